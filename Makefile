@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+APT := $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
+	apt-get install -y -qq --no-install-recommends
+TEX := texlive-latex-recommended texlive-fonts-recommended texlive-pictures lmodern
+
+.PHONY: demo test lint setup tex bench catalogue
+
+demo: setup
+	$(BIN)/quizgen build examples/midterm.toml --copies 100
+
+test: lint demo
+	$(BIN)/pytest -q -n auto
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python benchmarks/build.py
+	$(BIN)/python benchmarks/posing.py
+
+catalogue: setup
+	$(BIN)/python docs/catalogue.py > docs/catalogue.md
+
+setup: tex .venv/installed
+
+tex:
+	@{ command -v pdflatex && kpsewhich lmodern.sty && kpsewhich geometry.sty; } >/dev/null \
+		|| { $(APT) $(TEX); }
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c "import ensurepip" 2>/dev/null || { $(APT) python3 python3-venv; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e ".[dev]"
+	touch $@

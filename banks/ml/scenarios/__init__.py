@@ -1,0 +1,1 @@
+"""The stories that problems are set in."""

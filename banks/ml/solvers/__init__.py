@@ -1,0 +1,1 @@
+"""The course's mathematics, exact and free of any wording."""

@@ -1,0 +1,102 @@
+"""Exams with a different paper for every student, each with its own worked key.
+
+Every name loads on first use, so that a command imports only the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_HOMES = {
+    "sympy": "Rational log sqrt",
+    "quizgen.authoring.draw": "Draw require",
+    "quizgen.authoring.parts": (
+        "Choice Derived Drawing Given Matching Mistake MultipleChoice Number NumberTable "
+        "Ordering Part Step TrueFalse TupleSet Written YesNo"
+    ),
+    "quizgen.authoring.problem": "Card Parameters Problem problem",
+    "quizgen.authoring.question": "Question",
+    "quizgen.authoring.scenario": "Scenario",
+    "quizgen.browsing": "list_problems show",
+    "quizgen.building.build": "build",
+    "quizgen.checking.check": "check",
+    "quizgen.content.compose": "Content",
+    "quizgen.content.helpers": "cap count equals fraction linear percent plus",
+    "quizgen.content.plot": "Axis Box Curve Label Line Mark Marker Plot Points Region Stroke",
+    "quizgen.content.values": "Image Math Table Text",
+    "quizgen.errors": "QuizgenError",
+    "quizgen.exact": "Exact rounded",
+    "quizgen.tier": "Tier",
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+
+if TYPE_CHECKING:
+    from sympy import Rational as Rational
+    from sympy import log as log
+    from sympy import sqrt as sqrt
+
+    from quizgen.authoring.draw import Draw as Draw
+    from quizgen.authoring.draw import require as require
+    from quizgen.authoring.parts import Choice as Choice
+    from quizgen.authoring.parts import Derived as Derived
+    from quizgen.authoring.parts import Drawing as Drawing
+    from quizgen.authoring.parts import Given as Given
+    from quizgen.authoring.parts import Matching as Matching
+    from quizgen.authoring.parts import Mistake as Mistake
+    from quizgen.authoring.parts import MultipleChoice as MultipleChoice
+    from quizgen.authoring.parts import Number as Number
+    from quizgen.authoring.parts import NumberTable as NumberTable
+    from quizgen.authoring.parts import Ordering as Ordering
+    from quizgen.authoring.parts import Part as Part
+    from quizgen.authoring.parts import Step as Step
+    from quizgen.authoring.parts import TrueFalse as TrueFalse
+    from quizgen.authoring.parts import TupleSet as TupleSet
+    from quizgen.authoring.parts import Written as Written
+    from quizgen.authoring.parts import YesNo as YesNo
+    from quizgen.authoring.problem import Card as Card
+    from quizgen.authoring.problem import Parameters as Parameters
+    from quizgen.authoring.problem import Problem as Problem
+    from quizgen.authoring.problem import problem as problem
+    from quizgen.authoring.question import Question as Question
+    from quizgen.authoring.scenario import Scenario as Scenario
+    from quizgen.browsing import list_problems as list_problems
+    from quizgen.browsing import show as show
+    from quizgen.building.build import build as build
+    from quizgen.checking.check import check as check
+    from quizgen.content.compose import Content as Content
+    from quizgen.content.helpers import cap as cap
+    from quizgen.content.helpers import count as count
+    from quizgen.content.helpers import equals as equals
+    from quizgen.content.helpers import fraction as fraction
+    from quizgen.content.helpers import linear as linear
+    from quizgen.content.helpers import percent as percent
+    from quizgen.content.helpers import plus as plus
+    from quizgen.content.plot import Axis as Axis
+    from quizgen.content.plot import Box as Box
+    from quizgen.content.plot import Curve as Curve
+    from quizgen.content.plot import Label as Label
+    from quizgen.content.plot import Line as Line
+    from quizgen.content.plot import Mark as Mark
+    from quizgen.content.plot import Marker as Marker
+    from quizgen.content.plot import Plot as Plot
+    from quizgen.content.plot import Points as Points
+    from quizgen.content.plot import Region as Region
+    from quizgen.content.plot import Stroke as Stroke
+    from quizgen.content.values import Image as Image
+    from quizgen.content.values import Math as Math
+    from quizgen.content.values import Table as Table
+    from quizgen.content.values import Text as Text
+    from quizgen.errors import QuizgenError as QuizgenError
+    from quizgen.exact import Exact as Exact
+    from quizgen.exact import rounded as rounded
+    from quizgen.tier import Tier as Tier
+else:
+    __all__ = list(_HOME_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'quizgen' has no attribute '{name}'")
+        value = globals()[name] = getattr(import_module(_HOME_OF[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

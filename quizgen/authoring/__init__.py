@@ -1,0 +1,1 @@
+"""What an author writes: problems, questions and parts."""

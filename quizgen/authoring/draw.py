@@ -1,0 +1,79 @@
+"""The random source that a problem draws its parameters from."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from sympy import Rational
+
+from quizgen.errors import UnsuitableError
+from quizgen.exact import Exact, as_fraction
+
+T = TypeVar("T")
+
+PEOPLE = (
+    *("Aiko", "Amara", "Arjun", "Bashir", "Carmen", "Chidi", "Dalia", "Dmitri", "Elif", "Emeka"),
+    *("Farah", "Goran", "Hana", "Imani", "Ingrid", "Joaquin", "Kavya", "Kwame", "Leila", "Lucas"),
+    *("Mateo", "Meera", "Nadia", "Nikhil", "Olga", "Omar", "Priya", "Rafael", "Sana", "Sipho"),
+    *("Tariq", "Thandi", "Uma", "Viktor", "Wanjiru", "Xavier", "Yusuf", "Zofia"),
+)
+
+
+def require(condition: object, why: str) -> None:
+    """Refuse parameters that have no answer. `why` is shown to whoever set them."""
+    if not condition:
+        raise UnsuitableError(why)
+
+
+class Draw:
+    """One question's own stream of random choices. Ranges include both ends."""
+
+    def __init__(self, seed: int) -> None:
+        self.rng = np.random.default_rng(seed)
+
+    def require(self, condition: object, why: str = "a draw.require failed") -> None:
+        """Reject this draw, and start another, unless the condition holds."""
+        require(condition, why)
+
+    def integer(self, low: int, high: int, step: int = 1) -> int:
+        """One of low, low + step, … up to high. An empty range rejects the draw."""
+        require(low <= high, "a range of numbers is empty")
+        return int(low + step * int(self.rng.random() * ((high - low) // step + 1)))
+
+    def integers(self, count: int, low: int, high: int, step: int = 1) -> list[int]:
+        return [self.integer(low, high, step) for _ in range(count)]
+
+    def decimal(self, low: Exact, high: Exact, step: Exact) -> Rational:
+        """An exact decimal: `decimal(0.5, 0.9, 0.05)` may give 13/20."""
+        start, size = as_fraction(low), as_fraction(step)
+        value = start + size * self.integer(0, (as_fraction(high) - start) // size)
+        return Rational(value.numerator, value.denominator)
+
+    def chance(self, probability: float = 0.5) -> bool:
+        return bool(self.rng.random() < probability)
+
+    def choice(self, options: Iterable[T]) -> T:
+        listed = _listed(options)
+        require(listed, "there is nothing to choose from")
+        return listed[self.integer(0, len(listed) - 1)]
+
+    def sample(self, options: Iterable[T], count: int) -> list[T]:
+        """So many different options, in random order."""
+        listed = _listed(options)
+        require(count <= len(listed), "there are too few options to sample")
+        return [listed[index] for index in self.rng.permutation(len(listed))[:count].tolist()]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        listed = _listed(options)
+        return self.sample(listed, len(listed))
+
+    def people(self, count: int) -> list[str]:
+        """Different first names."""
+        return self.sample(PEOPLE, count)
+
+
+def _listed(options: Iterable[T]) -> Sequence[T]:
+    # A set's order changes from one run of Python to the next.
+    if isinstance(options, set | frozenset):
+        return sorted(options, key=repr)
+    return options if isinstance(options, list | tuple | range) else list(options)

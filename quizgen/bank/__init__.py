@@ -1,0 +1,1 @@
+"""Finding problems in folders of families."""

@@ -1,0 +1,1 @@
+"""The build: an exam file in, a folder of papers and keys out."""

@@ -1,0 +1,64 @@
+"""Holding a build to the one before it, whose papers may have been printed."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+from quizgen.manifest.model import Manifest, PaperRecord
+from quizgen.manifest.record import changed_answers, changed_question, held_in, record_of
+from quizgen.papers.paper import Paper
+
+_MOST_NAMED = 12
+
+
+class Earlier:
+    def __init__(self, manifest: Manifest | None, seed: int, folder: Path, replace: bool) -> None:
+        self._folder, self._may_replace = folder, replace
+        self._papers: dict[str, PaperRecord] = {}
+        self._corrected: dict[int, list[str]] = {}
+        self.is_replaced = False
+        if manifest and manifest.seed != seed:
+            self._change("another seed would change every question")
+        elif manifest:
+            self._papers = {one.student: one for one in [*manifest.papers, *manifest.retired]}
+        self.held = {student: held_in(record) for student, record in self._papers.items()}
+
+    def problems_by_slot(self) -> dict[str, str]:
+        first = next(iter(self.held.values()), {})
+        return {slot: question.problem for slot, question in first.items()}
+
+    def reconcile(self, paper: Paper) -> tuple[Paper, PaperRecord]:
+        """The paper and its record, once it is known to be the one that the student holds."""
+        record, before = record_of(paper), self._papers.get(paper.student)
+        if before is None:
+            return paper, record
+        if change := changed_question(before, record):
+            self._change(f"on paper {paper.student}, {change}")
+            return paper, record
+        for number in changed_answers(before, record):
+            self._corrected.setdefault(number, []).append(paper.student)
+        return replace(paper, code=before.code), record.model_copy(update={"code": before.code})
+
+    @property
+    def has_corrections(self) -> bool:
+        return bool(self._corrected)
+
+    def retired(self, students: list[str]) -> list[PaperRecord]:
+        left_out = self._papers.keys() - set(students)
+        return [] if self.is_replaced else [self._papers[name] for name in sorted(left_out)]
+
+    def notes(self) -> list[str]:
+        return [
+            f"The answer to question {number} changed on "
+            f"{len(students)} paper{'s' * (len(students) > 1)}: {', '.join(students[:_MOST_NAMED])}"
+            f"{', …' if students[_MOST_NAMED:] else '.'}"
+            for number, students in sorted(self._corrected.items())
+        ]
+
+    def _change(self, what: str) -> None:
+        if not self._may_replace:
+            raise QuizgenError(
+                f"{self._folder} holds papers that may have been printed, and {what}. "
+                "Build into another folder, or go ahead with --replace."
+            )
+        self.is_replaced = True

@@ -1,0 +1,1 @@
+"""The checker: many draws of each problem, searched for faults."""

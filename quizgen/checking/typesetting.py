@@ -1,0 +1,50 @@
+"""Whether a problem's draws compile and stay inside the margins."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from quizgen.authoring.problem import Card, Problem
+from quizgen.checking.report import Fault
+from quizgen.exam.model import Entry, Exam
+from quizgen.latex.layout import Layouts
+from quizgen.latex.run import Run
+from quizgen.latex.transcript import TexError
+from quizgen.papers.paper import Item, Paper
+from quizgen.papers.plan import Slot
+from quizgen.posing.drawing import preview
+
+_DRAWS = 40
+
+
+class Typesetter:
+    def __init__(self) -> None:
+        # A4 is the narrower paper.
+        self._entry = Entry(problem="")
+        self._layouts = Layouts(Exam(title="Check", question=[self._entry]))
+
+    def faults(self, problem: Problem, draws: int, cards: Sequence[Card]) -> list[Fault]:
+        slot = Slot("", (problem,), Fraction(10), {}, self._entry, None, ())
+        with TemporaryDirectory(prefix="quizgen-") as scratch:
+            run = Run(Path(scratch, "run"), self._layouts.preamble())
+            try:
+                for seed in range(min(draws, _DRAWS) if problem.draw else 1):
+                    paper = Paper(str(seed), "", (Item(slot, preview(problem, seed)),))
+                    run.add(self._layouts.paper(paper, () if seed else cards))
+                    run.add(self._layouts.key(paper))
+                run.close()
+                overflows = run.wait().overflows
+            except TexError as error:
+                if error.where.document is None:
+                    raise
+                cause = error.in_problem(problem).removeprefix(f"{problem.id} ")
+                return [Fault(problem.id, error.where.document // 2, "TeX", cause)]
+            finally:
+                run.kill()
+        if not overflows:
+            return []
+        where, excess = overflows[0]
+        seed, is_key = divmod(where.document or 0, 2)
+        what = "key" if is_key else "paper" if where.question else "formula sheet"
+        return [Fault(problem.id, seed, "margin", f"its {what} runs {excess:.0f} pt too far")]

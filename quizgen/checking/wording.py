@@ -1,0 +1,76 @@
+"""Ugly or unfinished text."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from quizgen.content import tree
+from quizgen.posing.posed import Blank, Posed
+
+_NOISE = {
+    r"\d*\.\d{12,}": "a number with floating-point noise",
+    r"<<|<%|%>": "an unfilled placeholder",
+}
+_IN_FORMULAS = _NOISE | {
+    r"(?:[+-]|\\times|\\cdot)\s*-\s*[\w\\.]+|\+\s*\+": "two signs in a row",
+    r"(?<![\w.^_\\])1 ?[a-zA-Z](?![a-zA-Z])": "a coefficient of 1",
+    r"(?:^|[=(,\[{]|\\approx)\s*-0(?:\.0+)?(?![\d.])": "a negative zero",
+}
+_COUNTS = "of|has|have|had|are|is|with|makes?|only|gets?|got|takes?|worth|for|in|on|the|by|exactly"
+_NOT_NOUNS = "is|was|has|as|does|gives|means|plus|minus|times|versus|counts|stands|marks|leaves"
+_IN_WORDS = _NOISE | {
+    r"[+−]\s*[−-]\s?\d+|- [−-]\d+": "two signs in a row",
+    r"(?<![\w.])1[xyz]\b": "a coefficient of 1",
+    r"(?<![\w)])[−-]0(?:\.0+)?(?!\d|\.\d)": "a negative zero",
+    rf"(?:^|[.:(] ?|\b(?:{_COUNTS}) )1 (?!(?:{_NOT_NOUNS})\b)[a-z]+[^su\W]s\b"
+    r"|(?<![\w.−-])(?<!class )1 (?:points|rows|errors|minutes)\b": "a plural after 1",
+    r"\{[a-z_]\w+\}|\b(?:nan|zoo|TODO)\b|(?<=[a-z,] )None\b": "an unfilled placeholder",
+    r"\\[a-zA-Z]{2,}": "TeX outside dollar signs",
+    r"\b(the|an?|of|to) \1\b|(?<!\.)\.\.(?!\.)|[a-z] [,.](?: |$)": "a slip of the pen",
+}
+_FORMULA_RULES, _WORD_RULES = (
+    [(re.compile(pattern), cause) for pattern, cause in rules.items()]
+    for rules in (_IN_FORMULAS, _IN_WORDS)
+)
+
+
+def every_run(posed: Posed) -> Iterator[tree.Inlines]:
+    """All the text of a question and its key."""
+    blocks = [posed.text, *posed.solution, posed.lesson]
+    for part in posed.parts:
+        ask, key = part.ask, part.key
+        blocks += [ask.prompt, *part.solution, key.full]
+        if isinstance(ask.field, tree.Grid | tree.Figure):
+            blocks.append((ask.field,))
+        elif isinstance(ask.field, Blank):
+            yield from (ask.field.label, ask.field.unit)
+        yield from (option.text for option in (*ask.options, *ask.items))
+        yield from (criterion.text for criterion in key.rubric)
+        yield from (run for wrong in key.wrong for run in (wrong.shown, wrong.explanation))
+    for some in blocks:
+        yield from tree.runs_of(some)
+
+
+def ugly_text(posed: Posed) -> Iterator[tuple[str, str]]:
+    """Each kind of blemish, with the words around it."""
+    for run in every_run(posed):
+        yield from _in_run(run)
+
+
+def _in_run(run: tree.Inlines) -> Iterator[tuple[str, str]]:
+    for inline in run:
+        if isinstance(inline, str):
+            yield from _blemishes(inline, False)
+        elif isinstance(inline, tree.Formula):
+            yield from _blemishes(inline.tex, True)
+        elif isinstance(inline, tree.Styled) and inline.style != "code":
+            yield from _in_run(inline.inlines)
+
+
+@lru_cache(maxsize=8192)
+def _blemishes(text: str, is_formula: bool) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (cause, text[max(found.start() - 25, 0) : found.end() + 25].strip())
+        for rule, cause in (_FORMULA_RULES if is_formula else _WORD_RULES)
+        if (found := rule.search(text))
+    )

@@ -1,0 +1,118 @@
+"""What `list` and `show` print."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from quizgen.authoring.problem import Problem
+from quizgen.browsing import Shown
+from quizgen.cli.formula import readable
+from quizgen.cli.sketch import sketch
+from quizgen.cli.terminal import styled
+from quizgen.content import tree
+from quizgen.content.plain import bullet
+from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
+
+_WIDEST = 100
+
+
+def print_problems(problems: Sequence[Problem]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    table.add_column("Problem", no_wrap=True, style="cyan")
+    table.add_column("Tier", no_wrap=True)
+    table.add_column("Min", justify="right")
+    table.add_column("What it asks")
+    for problem in problems:
+        title = Text(problem.title).append("".join(f" #{tag}" for tag in problem.tags), "dim")
+        table.add_row(problem.id, problem.tier.label, str(problem.minutes), title)
+    Console().print(table if problems else "No problem matches.")
+
+
+def print_question(shown: Shown, with_key: bool) -> None:
+    posed, problem = shown.question, shown.question.problem
+    heading = f"{problem.id} · {problem.tier.label} · {problem.minutes} min · seed {shown.seed}"
+    pieces: list[RenderableType] = [Rule(Text(heading), align="left"), _blocks(posed.text)]
+    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+        pieces += ["", _hanging([(label, Group(*_ask(part.ask)))])]
+    if with_key:
+        pieces += ["", Rule("Solution", align="left"), *_solution(posed)]
+    console = Console(highlight=False)
+    console.print(Group(*pieces), width=min(console.width, _WIDEST))
+
+
+def _hanging(rows: Iterable[tuple[str, RenderableType]]) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+    for label, body in rows:
+        table.add_row(Text(label), body)
+    return table
+
+
+def _ask(ask: Ask) -> Iterator[RenderableType]:
+    yield _blocks(ask.prompt)
+    if ask.instruction:
+        yield Text(ask.instruction, "dim italic")
+    for options in filter(None, (ask.options, ask.items)):
+        yield _hanging((f"{option.label}.", styled(option.caption)) for option in options)
+    if isinstance(ask.field, tree.Grid | tree.Figure):
+        yield _block(ask.field)
+
+
+def _solution(posed: Posed) -> Iterator[RenderableType]:
+    yield from map(_blocks, posed.solution)
+    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+        yield from (_hanging([(label, Group(*_worked(part)))]), "")
+    if posed.lesson:
+        yield _hanging([("Lesson", _blocks(posed.lesson))])
+    yield from (Text(f"Note: {note}", "yellow") for note in posed.notes)
+
+
+def _worked(part: PosedPart) -> Iterator[RenderableType]:
+    key = part.key
+    yield from map(_blocks, part.solution)
+    rows = [("Answer", _blocks(key.full) if key.full else styled(key.brief, "bold green"))]
+    rows += [("Accept", styled(key.accepted))] if key.accepted else []
+    rows += [("Credit", styled(criterion.text)) for criterion in key.rubric]
+    rows += [("Wrong", styled((*w.shown, " — ", *w.explanation), "dim")) for w in key.wrong]
+    yield _hanging(rows)
+
+
+def _blocks(blocks: tree.Blocks) -> RenderableType:
+    return Group(*map(_block, blocks))
+
+
+def _block(block: tree.Block) -> RenderableType:
+    match block:
+        case tree.Paragraph():
+            return styled(block.inlines)
+        case tree.Display():
+            return Padding(Text(readable(block.tex)), (0, 0, 0, 4), expand=False)
+        case tree.Listing():
+            return Padding(Text(block.code, "cyan"), (0, 0, 0, 4), expand=False)
+        case tree.Bullets():
+            return _hanging((bullet(block, i), _blocks(item)) for i, item in enumerate(block.items))
+        case tree.Grid():
+            return _table(block)
+        case tree.Figure():
+            return Group(sketch(block), styled(block.description, "dim"))
+        case tree.Picture():
+            return styled(("[Image: ", *block.description, "]"), "dim")
+
+
+def _table(grid: tree.Grid) -> Table:
+    rows, has_header = grid.rows, grid.header
+    if len(rows[0]) > 12 > len(rows):
+        # A terminal has rows to spare, but not columns.
+        rows, has_header = tuple(zip(*rows, strict=True)), grid.stub
+    table = Table(box=box.SQUARE, show_header=has_header)
+    for heading in rows[0]:
+        table.add_column(styled(heading), justify="right", overflow="fold")
+    for row in rows[has_header:]:
+        table.add_row(*map(styled, row))
+    return table

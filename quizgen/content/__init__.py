@@ -1,0 +1,1 @@
+"""Text, tables and plots: written once, filled with values, kept as a small tree."""

@@ -1,0 +1,81 @@
+"""An author's content, of any kind, as blocks of the tree."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from quizgen.content import tree
+from quizgen.content.figure import make_figure
+from quizgen.content.fill import Scope, fill_line, fill_text
+from quizgen.content.plot import Plot
+from quizgen.content.values import Image, Table, Text
+from quizgen.errors import AuthorError
+from quizgen.exact import as_fraction, is_number, places_needed, rounded
+
+Piece: TypeAlias = str | Text | Table | Plot | Image
+Content: TypeAlias = Piece | Sequence["Content"]
+
+_IMAGE_SUFFIXES = {".png": ".png", ".jpg": ".jpg", ".jpeg": ".jpg", ".pdf": ".pdf"}
+
+
+def compose(content: Content, scope: Scope) -> tree.Blocks:
+    match content:
+        case str():
+            return fill_text(content, scope)
+        case Text():
+            return fill_text(content.source, {**scope, **content.values})
+        case Table():
+            return (make_grid(content, scope),)
+        case Plot():
+            return (make_figure(content, scope),)
+        case Image():
+            return (_picture(content, scope),)
+        case list() | tuple():
+            return tuple(block for piece in content for block in compose(piece, scope))
+    raise AuthorError(f"expected a text, a table, a plot or an image, not {content!r:.60}.")
+
+
+def make_grid(table: Table, scope: Scope) -> tree.Grid:
+    widths = {len(row) for row in table.rows} | ({len(table.columns)} if table.columns else set())
+    if len(widths) != 1 or (table.labels and len(table.labels) != len(table.rows)):
+        raise AuthorError("a table's rows, columns and labels do not agree in length.", "Table")
+    columns = [_printed(column, table.decimals) for column in zip(*table.rows, strict=True)]
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    if table.labels:
+        rows = [[label, *row] for label, row in zip(table.labels, rows, strict=True)]
+    if table.columns:
+        rows.insert(0, [table.corner, *table.columns] if table.labels else list(table.columns))
+    cells = tuple(tuple(() if c is None else fill_line(c, scope) for c in row) for row in rows)
+    if table.sideways:
+        return tree.Grid(tuple(zip(*cells, strict=True)), bool(table.labels), bool(table.columns))
+    return tree.Grid(cells, bool(table.columns), bool(table.labels))
+
+
+def _printed(column: Sequence[object], decimals: int | None) -> Sequence[object]:
+    """The column with its numbers at one length, so that their points line up."""
+    if all(type(cell) in (int, str) for cell in column):
+        return column
+    needed = [places_needed(as_fraction(cell), 6) for cell in column if is_number(cell)]
+    if None not in needed:
+        longest = max(filter(None, needed), default=0)
+        decimals = longest if decimals is None else min(decimals, longest)
+    if decimals is None:
+        return column
+    return [rounded(cell, decimals) if is_number(cell) else cell for cell in column]
+
+
+def _picture(image: Image, scope: Scope) -> tree.Picture:
+    if isinstance(image.source, str | Path):
+        path = Path(image.source)
+        if path.suffix.lower() not in _IMAGE_SUFFIXES:
+            raise AuthorError(f"the image {path} must be a PNG, JPEG or PDF file.", path.name)
+        try:
+            data, suffix = path.read_bytes(), _IMAGE_SUFFIXES[path.suffix.lower()]
+        except OSError as error:
+            raise AuthorError(f"cannot read {path}: {error.strerror}.", path.name) from None
+    else:
+        buffer = io.BytesIO()
+        image.source.savefig(buffer, format="png", dpi=300, bbox_inches="tight")
+        data, suffix = buffer.getvalue(), ".png"
+    return tree.Picture(data, suffix, fill_line(image.description, scope), min(image.width, 1))

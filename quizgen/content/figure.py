@@ -1,0 +1,91 @@
+"""A plot made ready for any writer: axes fitted, curves sampled, labels filled."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+from quizgen.content import tree
+from quizgen.content.fill import Scope, fill_line
+from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plot, Points, Region
+from quizgen.errors import AuthorError
+from quizgen.exact import as_fraction, places_needed, rounded
+
+_MOST_TICKS = 20
+_CURVE_SEGMENTS = 60
+
+
+def make_figure(plot: Plot, scope: Scope) -> tree.Figure:
+    series = [_series(mark, scope) for mark in plot.marks]
+    x = _scale(plot.x, [point[0] for one in series for point in one.points], scope)
+    for index, mark in enumerate(plot.marks):
+        if isinstance(mark, Curve):
+            series[index] = replace(series[index], points=_sampled(mark, x))
+    y = _scale(plot.y, [point[1] for one in series for point in one.points], scope)
+    return tree.Figure(
+        x, y, tuple(series), fill_line(plot.description, scope), plot.grid, plot.square
+    )
+
+
+def _floats(points: Pairs) -> tuple[tree.Point, ...]:
+    return tuple((_float(x), _float(y)) for x, y in points)
+
+
+def _float(value: object) -> float:
+    return float(value) if isinstance(value, int | float) else float(as_fraction(value))
+
+
+def _series(mark: Mark, scope: Scope) -> tree.Series:
+    if isinstance(mark, Label):
+        return tree.Series(_floats([mark.at]), names=(fill_line(mark.text, scope),))
+    label = fill_line(mark.label, scope)
+    match mark:
+        case Points():
+            names = tuple(fill_line(name, scope) for name in mark.names)
+            return tree.Series(_floats(mark.points), mark.marker, label=label, names=names)
+        case Line():
+            return tree.Series(_floats(mark.points), mark.marker or "", mark.stroke, label=label)
+        case Curve():
+            return tree.Series((), "", mark.stroke, label=label)
+        case Region():
+            return tree.Series(_floats(mark.points), "", mark.stroke or "", True, True, label)
+        case Box(left, right, bottom, top):
+            corners = _floats([(left, bottom), (right, bottom), (right, top), (left, top)])
+            return tree.Series(corners, "", mark.stroke or "", True, mark.shaded, label)
+
+
+def _sampled(curve: Curve, x: tree.Scale) -> tuple[tree.Point, ...]:
+    step = (x.high - x.low) / _CURVE_SEGMENTS
+    places = (x.low + index * step for index in range(_CURVE_SEGMENTS + 1))
+    return tuple((place, float(curve.function(place))) for place in places)
+
+
+def _round_step(span: Fraction, ticks: int) -> Fraction:
+    power = Fraction(10) ** math.floor(math.log10(span / ticks))
+    return next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * ticks >= span)
+
+
+def _scale(axis: Axis, data: list[float], scope: Scope) -> tree.Scale:
+    seen = data + [_float(place) for place in axis.ticks or ()] or [0.0, 1.0]
+    low = as_fraction(min(seen) if axis.low is None else axis.low)
+    high = as_fraction(max(seen) if axis.high is None else axis.high)
+    # Air at a fitted end keeps markers off the frame.
+    air = (high - low) / 25 if high > low else max(abs(low) / 10, Fraction(1))
+    low -= air if axis.low is None else 0
+    high += air if axis.high is None else 0
+    if low >= high:
+        raise AuthorError(f"the axis '{axis.label}' must run from low to high.", axis.label)
+    if axis.ticks is not None:
+        ticks = [(_float(place), fill_line(text, scope)) for place, text in axis.ticks.items()]
+    else:
+        step = as_fraction(axis.step or 0)
+        if high - low > _MOST_TICKS * step:
+            step = _round_step(high - low, 10)
+        low = math.floor(low / step) * step if axis.low is None else low
+        high = math.ceil(high / step) * step if axis.high is None else high
+        decimals = places_needed(step)
+        steps = range(math.ceil(low / step), math.floor(high / step) + 1)
+        ticks = [
+            (float(place), fill_line(rounded(place, 2 if decimals is None else decimals), scope))
+            for place in (index * step for index in steps)
+        ]
+    return tree.Scale(fill_line(axis.label, scope), float(low), float(high), tuple(ticks))

@@ -1,0 +1,206 @@
+"""Filling a text with values, each written to suit where it stands.
+
+Jinja leaves a numbered slot for each value. The text with its slots is parsed once and
+kept, and the values go into the tree afterwards, so none of them can become markup.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import jinja2
+from jinja2.runtime import Context
+from sympy import Add, Basic, Rational, latex
+
+from quizgen.content import markdown, tree
+from quizgen.content.formula import SLOT, Tex, fill_formula, slot
+from quizgen.content.helpers import HELPERS, fraction
+from quizgen.content.values import Joined, Math, Result, Text, Verbatim
+from quizgen.errors import AuthorError, suggestion
+from quizgen.exact import Rounded, as_decimal, as_fraction, is_number
+
+Scope = Mapping[str, object]
+
+_SLOTS = " slots"
+_IN_TEXT_COMMAND = str.maketrans(
+    {mark: f"\\{mark}" for mark in "{}$&#%_"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+)
+
+
+@jinja2.pass_context
+def _leave_slot(context: Context, value: object) -> str:
+    if isinstance(value, jinja2.Undefined):
+        value._fail_with_undefined_error()
+    values: list[object] = context.parent[_SLOTS]
+    values.append(value)
+    return slot(len(values) - 1)
+
+
+_JINJA = jinja2.Environment(
+    "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=_leave_slot
+)
+_template = lru_cache(maxsize=8192)(_JINJA.from_string)
+
+
+def _with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
+    values: list[object] = []
+    if "<<" not in source and "<%" not in source:
+        return source, values
+    try:
+        template = _template(source)
+        context = template.new_context({**HELPERS, **scope, _SLOTS: values}, shared=True)
+        return "".join(template.root_render_func(context)), values
+    except jinja2.UndefinedError as error:
+        name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
+        hint = suggestion(name[0], [*scope, *HELPERS])
+        raise AuthorError(f"unknown placeholder: {error}.{hint}", f"<<{name[0]}") from None
+    except jinja2.TemplateSyntaxError as error:
+        raise AuthorError(f"cannot read a placeholder: {error.message}.", source[:30]) from None
+
+
+@lru_cache(maxsize=8192)
+def _parsed(source: str) -> tree.Blocks:
+    return markdown.parse(source, strict=True)
+
+
+def fill_text(source: str, scope: Scope) -> tree.Blocks:
+    """The blocks of a Markdown text, with its placeholders filled."""
+    if isinstance(source, Verbatim):
+        return (tree.Paragraph((str(source),)),)
+    skeleton, values = _with_slots(source, scope)
+    return _fill_blocks(_parsed(skeleton), values, scope) if values else _parsed(skeleton)
+
+
+def fill_line(value: object, scope: Scope) -> tree.Inlines:
+    """A short text or a value as one run, for an option, a cell or a label."""
+    if not isinstance(value, str):
+        return tuple(_as_inlines(value, scope))
+    blocks = fill_text(value, scope)
+    if len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph):
+        return blocks[0].inlines
+    if all(isinstance(block, tree.Paragraph | tree.Display) for block in blocks):
+        return tuple(inline for run in tree.runs_of(blocks) for inline in (" ", *run))[1:]
+    # A label such as "-" or "1." only looks like a list.
+    skeleton, values = _with_slots(value, scope)
+    return _fill_inlines((skeleton,), values, scope)
+
+
+def _fill_blocks(blocks: tree.Blocks, values: list[object], scope: Scope) -> tree.Blocks:
+    return tuple(_fill_block(block, values, scope) for block in blocks)
+
+
+def _fill_block(block: tree.Block, values: list[object], scope: Scope) -> tree.Block:
+    match block:
+        case tree.Paragraph():
+            return tree.Paragraph(_fill_inlines(block.inlines, values, scope))
+        case tree.Display():
+            return tree.Display(_fill_tex(block.tex, values, scope).source)
+        case tree.Bullets():
+            items = tuple(_fill_blocks(item, values, scope) for item in block.items)
+            return tree.Bullets(items, block.start)
+        case tree.Grid():
+            rows = (tuple(_fill_inlines(c, values, scope) for c in row) for row in block.rows)
+            return tree.Grid(tuple(rows), block.header, block.stub)
+        case tree.Listing():
+            return tree.Listing(SLOT.sub(lambda found: str(values[int(found[1])]), block.code))
+    return block
+
+
+def _fill_inlines(inlines: tree.Inlines, values: list[object], scope: Scope) -> tree.Inlines:
+    filled: list[tree.Inline] = []
+    for inline in inlines:
+        if isinstance(inline, str):
+            for index, piece in enumerate(SLOT.split(inline)):
+                if index % 2:
+                    filled.extend(_as_inlines(values[int(piece)], scope))
+                elif piece:
+                    filled.append(piece)
+        elif isinstance(inline, tree.Formula):
+            filled.append(tree.Formula(_fill_tex(inline.tex, values, scope).source))
+        elif isinstance(inline, tree.Styled):
+            filled.append(tree.Styled(inline.style, _fill_inlines(inline.inlines, values, scope)))
+    return tuple(_merged(filled))
+
+
+def _merged(inlines: Iterable[tree.Inline]) -> Iterator[tree.Inline]:
+    for is_text, run in groupby(inlines, lambda inline: isinstance(inline, str)):
+        pieces = list(run)
+        yield from ["".join(map(str, pieces))] if is_text else pieces
+
+
+def _fill_tex(source: str, values: Sequence[object], scope: Scope) -> Tex:
+    known = list(values)
+    for index, value in enumerate(values):
+        if isinstance(value, Result):
+            slots = (f"= {slot(len(known) + offset)}" for offset in range(len(value.forms)))
+            source = source.replace(slot(index), " ".join(slots))
+            known += value.forms
+    return fill_formula(source, lambda index: _as_tex(known[index], scope))
+
+
+def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
+    if isinstance(value, str):
+        return (str(value) if isinstance(value, Verbatim) else markdown.curl(value),)
+    if isinstance(value, Text):
+        return fill_line(value.source, {**scope, **value.values})
+    if isinstance(value, tree.Gap):
+        return (value,)
+    if isinstance(value, list):
+        pieces: list[tree.Inline] = []
+        for index, item in enumerate(value):
+            pieces += [" and " if index == len(value) - 1 else ", "] if index else []
+            pieces += _as_inlines(item, scope)
+        return pieces or ("none",)
+    digits = _digits(value)
+    if digits is not None:
+        return (digits.replace("-", "−"),)
+    return (tree.Formula(_as_tex(value, scope).source),)
+
+
+def _digits(value: object) -> str | None:
+    """A number as a decimal, if that is the natural way to write it."""
+    if type(value) is int or isinstance(value, Rounded):
+        return str(value)
+    if not is_number(value) or (isinstance(value, Basic) and not value.is_Number):
+        return None
+    # 1/128 reads better than its seven decimals do.
+    decimal = as_decimal(value, 6 if as_fraction(value).denominator < 1000 else 30)
+    return None if decimal is None else str(decimal)
+
+
+def _as_tex(value: object, scope: Scope) -> Tex:
+    digits = _digits(value)
+    if digits is not None:
+        return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
+    if isinstance(value, Math):
+        inner = {**scope, **value.values}
+        return _fill_tex(*_with_slots(value.source, inner), inner)
+    if isinstance(value, Result):
+        return _fill_tex(slot(0), [value], scope)
+    if isinstance(value, Joined):
+        source = f" {value.operator} ".join(map(slot, range(len(value.items)))) or "0"
+        joined = _fill_tex(source, value.items, scope)
+        return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
+    if isinstance(value, list | tuple):
+        items = [_as_tex(item, scope) for item in value]
+        is_rounded = any(item.is_rounded for item in items)
+        if isinstance(value, tuple):
+            return Tex(f"({', '.join(item.source for item in items)})", is_rounded)
+        return Tex(r",\allowbreak ".join(item.source for item in items), is_rounded)
+    if isinstance(value, str | Text):
+        return Tex("".join(map(_inline_as_tex, _as_inlines(value, scope))))
+    if isinstance(value, Basic) and not isinstance(value, Rational):
+        return Tex(latex(value, ln_notation=True), is_sum=isinstance(value, Add))
+    if is_number(value):
+        return _as_tex(fraction(value), scope)
+    raise AuthorError(f"a {type(value).__name__} cannot stand in a line of text: {value!r:.60}.")
+
+
+def _inline_as_tex(inline: tree.Inline) -> str:
+    if isinstance(inline, tree.Formula):
+        return inline.tex
+    if isinstance(inline, tree.Styled):
+        return "".join(map(_inline_as_tex, inline.inlines))
+    return rf"\text{{{str(inline).translate(_IN_TEXT_COMMAND)}}}"

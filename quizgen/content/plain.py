@@ -1,0 +1,53 @@
+"""The tree as plain text, with mathematics left as TeX between dollar signs."""
+
+import re
+from textwrap import indent
+
+from quizgen.content import tree
+
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
+_UNPRINTED = re.compile(r"[${}^_\\]")
+
+
+def plain_line(inlines: tree.Inlines) -> str:
+    return "".join(map(_inline, inlines))
+
+
+def plain_text(blocks: tree.Blocks) -> str:
+    return "\n\n".join(map(_block, blocks))
+
+
+def _inline(inline: tree.Inline) -> str:
+    if isinstance(inline, str):
+        return inline
+    if isinstance(inline, tree.Formula):
+        return f"${inline.tex}$"
+    return plain_line(inline.inlines) if isinstance(inline, tree.Styled) else "____"
+
+
+def _block(block: tree.Block) -> str:
+    match block:
+        case tree.Paragraph():
+            return plain_line(block.inlines).strip()
+        case tree.Display():
+            return f"$${block.tex}$$"
+        case tree.Listing():
+            return block.code
+        case tree.Bullets():
+            return "\n".join(
+                f"{bullet(block, index)} {indent(plain_text(item), '  ').lstrip()}"
+                for index, item in enumerate(block.items)
+            )
+        case tree.Grid():
+            return "\n".join(f"| {' | '.join(map(plain_line, row))} |" for row in block.rows)
+        case tree.Figure() | tree.Picture():
+            return f"[Figure: {plain_line(block.description)}]"
+
+
+def bullet(bullets: tree.Bullets, index: int) -> str:
+    return "•" if bullets.start is None else f"{bullets.start + index}."
+
+
+def printed_length(inlines: tree.Inlines) -> int:
+    """About how many characters wide the line is when typeset."""
+    return len(_UNPRINTED.sub("", _COMMAND.sub("x", plain_line(inlines))))

@@ -1,0 +1,30 @@
+"""The errors that users are meant to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class QuizgenError(Exception):
+    """A fault that the user can mend. The message names the place and the cause."""
+
+
+class AuthorError(QuizgenError):
+    """A slip in a problem. `snippet` is source text that helps to find its line."""
+
+    def __init__(self, message: str, snippet: str = "") -> None:
+        super().__init__(message)
+        self.snippet = snippet
+
+
+class UnsuitableError(QuizgenError):
+    """These parameters make no good question: a draw tries again, a user is told why."""
+
+
+class RejectedError(QuizgenError):
+    """No draw of a problem was suitable."""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing if none is near."""
+    nearest = get_close_matches(typed.lower(), list(known), n=1, cutoff=0.6)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

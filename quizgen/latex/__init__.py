@@ -1,0 +1,1 @@
+"""Papers and keys as LaTeX, and LaTeX as PDF."""

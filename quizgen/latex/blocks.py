@@ -1,0 +1,46 @@
+"""Blocks of the tree as LaTeX, in the commands that the preamble defines."""
+
+from quizgen.content import tree
+from quizgen.content.plain import bullet
+from quizgen.latex.figure import figure
+from quizgen.latex.table import table
+from quizgen.latex.text import escape, line, mathematics
+from quizgen.seeds import derive
+
+Pictures = dict[str, bytes]
+
+
+def write_blocks(blocks: tree.Blocks, pictures: Pictures) -> str:
+    """The source. Any image that it refers to is added to `pictures`, by file name."""
+    return "\n".join(_block(block, pictures) for block in blocks)
+
+
+def _centred(source: str) -> str:
+    return f"\\begin{{qgcentre}}\n{source}\n\\end{{qgcentre}}"
+
+
+def _block(block: tree.Block, pictures: Pictures) -> str:
+    match block:
+        case tree.Paragraph():
+            return rf"{line(block.inlines)}\par"
+        case tree.Display():
+            return rf"\qgdisplay{{{mathematics(block.tex)}}}"
+        case tree.Bullets():
+            return "\n".join(
+                f"\\begin{{qgitem}}{{{bullet(block, index)}}}\n"
+                f"{write_blocks(item, pictures)}\n\\end{{qgitem}}"
+                for index, item in enumerate(block.items)
+            )
+        case tree.Listing():
+            lines = (
+                escape(text).replace(" ", r"\ ") for text in block.code.expandtabs(4).split("\n")
+            )
+            return "\n".join([r"\smallskip", *(rf"\qgcode{{{text}}}" for text in lines)])
+        case tree.Grid():
+            return _centred(table(block))
+        case tree.Figure():
+            return _centred(figure(block))
+        case tree.Picture():
+            name = f"image-{derive(block.data.hex()):x}{block.suffix}"
+            pictures[name] = block.data
+            return _centred(rf"\qgimage{{{block.width:.2f}}}{{{name}}}")

@@ -1,0 +1,92 @@
+"""Reading what pdflatex printed: page counts, overflows, and the cause of a failure."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizgen.authoring.blame import place_of
+from quizgen.authoring.problem import Problem
+from quizgen.errors import QuizgenError
+
+INSTALL = (
+    "On Debian or Ubuntu, run: sudo apt-get install texlive-latex-recommended "
+    "texlive-fonts-recommended texlive-pictures lmodern"
+)
+
+_EVENT = re.compile(
+    r"^\[quizgen (?P<what>document|question|pages) (?P<number>\d+)\]"
+    r"|^Overfull \\[hv]box \((?P<excess>[\d.]+)pt too",
+    re.MULTILINE,
+)
+_ERROR = re.compile(r"^(?:(?P<file>\S+):(?P<line>\d+):|!) (?P<cause>.+)$", re.MULTILINE)
+_VISIBLE_EXCESS = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    """A document's index in its run, if any had begun, and a question's number or 0."""
+
+    document: int | None = None
+    question: int = 0
+
+
+@dataclass(frozen=True)
+class Transcript:
+    pages: list[int]
+    overflows: list[tuple[Where, float]]
+    """Where something ran into the margin, and by how many points."""
+    last: Where
+
+
+class TexError(QuizgenError):
+    def __init__(self, where: Where, cause: str, line: str, snippets: list[str]) -> None:
+        super().__init__(f"{cause}{f', in `{line}`' if line else ''}.")
+        self.where = where
+        self._snippets = snippets
+
+    def in_problem(self, problem: Problem) -> str:
+        return f"{problem.id} ({place_of(problem, *self._snippets)}): {self}"
+
+
+def read_transcript(output: str) -> Transcript:
+    pages, overflows, where = [], [], Where()
+    for event in _EVENT.finditer(output):
+        if event["what"] == "document":
+            where = Where(int(event["number"]))
+        elif event["what"] == "question":
+            where = Where(where.document, int(event["number"]))
+        elif event["what"] == "pages":
+            pages.append(int(event["number"]))
+        elif float(event["excess"]) > _VISIBLE_EXCESS:
+            overflows.append((where, float(event["excess"])))
+    return Transcript(pages, overflows, where)
+
+
+def read_failure(output: str, folder: Path, cause: str = "") -> TexError:
+    error = _ERROR.search(output)
+    where = read_transcript(output).last
+    if cause or not error:
+        return TexError(where, cause or "pdflatex stopped without finishing", "", [])
+    cause, snippets = _explained(error["cause"], output[error.end() :])
+    line = ""
+    if error["file"] and (source := folder / error["file"]).parent == folder:
+        lines = source.read_text(encoding="utf-8").split("\n")
+        line = "".join(lines[int(error["line"]) - 1 : int(error["line"])]).strip()
+    # Long stretches that no inserted number breaks are likeliest to stand so in the source.
+    stretches = re.split(r"\\qg\w+\{?|\\par\b|\\[()]|[\d.]+|\}$", line)
+    snippets += sorted((s.strip() for s in stretches if len(s.strip()) > 3), key=len, reverse=True)
+    start = max(line.find(snippets[0]) - 50, 0) if snippets else 0
+    shown = re.sub(r"^\\qg\w+|\\par$", "", line[start : start + 140])
+    return TexError(where, cause, shown, snippets)
+
+
+def _explained(cause: str, context: str) -> tuple[str, list[str]]:
+    """The cause in a user's words, with any text that it points at."""
+    if missing := re.search(r"File `(\S+\.(?:sty|cls))' not found|Font \S+ not loadable", cause):
+        return f"TeX lacks {missing[1] or 'a font'}. {INSTALL}", []
+    if character := re.search(r"Unicode character (\S+) (\(U\+\w+\))", cause):
+        return f"pdflatex cannot print the character {character[1]} {character[2]}", [character[1]]
+    if cause.startswith("Undefined control sequence"):
+        command = re.findall(r"\\[a-zA-Z]+", context.strip().split("\n")[0])[-1:]
+        return f"TeX does not know the command {''.join(command)}", command
+    return f'TeX says "{cause.removeprefix("LaTeX Error: ").rstrip(".")}"', []

@@ -1,0 +1,1 @@
+"""The record of every paper of a build."""

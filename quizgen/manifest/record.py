@@ -1,0 +1,67 @@
+"""Papers into records and back, and what differs between two records of one paper."""
+
+from itertools import zip_longest
+
+from quizgen.exact import as_json_number
+from quizgen.manifest.model import PaperRecord, PartRecord, QuestionRecord
+from quizgen.papers.deal import Held
+from quizgen.papers.paper import Paper
+from quizgen.posing.data import key_data
+
+
+def record_of(paper: Paper) -> PaperRecord:
+    questions = [
+        QuestionRecord(
+            slot=item.slot.name,
+            problem=item.posed.problem.id,
+            points=as_json_number(item.slot.points),
+            parameters=item.posed.parameters,
+            set=item.slot.settings,
+            parts=[
+                PartRecord(points=as_json_number(points), **key_data(part))
+                for _, points, part in item.parts()
+            ],
+        )
+        for item in paper.items
+    ]
+    return PaperRecord(student=paper.student, code=paper.code, questions=questions)
+
+
+def held_in(record: PaperRecord) -> dict[str, Held]:
+    return {q.slot: Held(q.problem, q.parameters, q.set, _orders(q)) for q in record.questions}
+
+
+def _orders(question: QuestionRecord) -> dict[tuple[str, str], list[str]]:
+    return {
+        (part.name, which): [option.name for option in options]
+        for part in question.parts
+        for which, options in (("options", part.options), ("items", part.items))
+        if options
+    }
+
+
+def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
+    """The first way in which the student would get other questions, if there is one."""
+    for number, (old, new) in enumerate(zip_longest(before.questions, after.questions), 1):
+        if old is None or new is None:
+            return f"question {number} ({(old or new).problem}) would be " + (
+                "added" if old is None else "removed"
+            )
+        if old.problem != new.problem:
+            return f"question {number} would be {new.problem} in place of {old.problem}"
+        if old.set != new.set or (old.slot != new.slot and old.parameters != new.parameters):
+            return f"question {number} ({new.problem}) would have other numbers"
+        if [(p.name, p.kind) for p in old.parts] != [(p.name, p.kind) for p in new.parts]:
+            return f"question {number} ({new.problem}) would have other parts"
+        if _orders(old) != _orders(new):
+            return f"question {number} ({new.problem}) would have other options"
+    return None
+
+
+def changed_answers(before: PaperRecord, after: PaperRecord) -> list[int]:
+    """The numbers of the questions whose answers differ, in two records of the same questions."""
+    return [
+        number
+        for number, (old, new) in enumerate(zip(before.questions, after.questions, strict=True), 1)
+        if [(p.answer, p.accept) for p in old.parts] != [(p.answer, p.accept) for p in new.parts]
+    ]

@@ -1,0 +1,1 @@
+"""From an exam to each student's questions."""

@@ -1,0 +1,1 @@
+"""From a problem and its parameters to a finished question with its key."""

@@ -1,0 +1,142 @@
+"""What the parts of one question share while it is posed."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from types import FunctionType
+from typing import Any
+
+from quizgen.authoring.parts import Derived, Mistake, Part
+from quizgen.content.fill import fill_line
+from quizgen.content.tree import Inlines
+from quizgen.errors import AuthorError, UnsuitableError, suggestion
+from quizgen.posing.posed import Field, Key, Wrong
+from quizgen.seeds import derive
+
+
+class Origin(Enum):
+    """Where the parameters came from, which decides what to do when they are awkward."""
+
+    DRAWN = auto()
+    STORED = auto()
+    SET = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """An earlier result, in the three forms that a student may go on from."""
+
+    exact: Any
+    printed: Any
+    """The exact value, rounded."""
+    chained: Any
+    """Worked from rounded values, and rounded again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    exact: Any
+    chained: Any
+    variants: tuple[Any, ...] = ()
+    """What comes of rounding along the way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    kind: str
+    instruction: str
+    field: Field
+    key: Key
+    needs_room: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a question is set out: by its seed, unless its order has been printed already."""
+
+    seed: int
+    as_choices: bool = False
+    printed: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
+    """Names in their printed order, by part and by "options" or "items"."""
+
+    def order(self, part: str, which: str, names: Sequence[str], shuffle: bool) -> list[str]:
+        printed = self.printed.get((part, which), ())
+        if set(printed) == set(names):
+            return list(printed)
+        if not shuffle:
+            return list(names)
+        return sorted(names, key=lambda name: derive(self.seed, part, which, name))
+
+
+class Desk:
+    def __init__(self, scope: dict[str, object], origin: Origin, layout: Layout) -> None:
+        self.origin = origin
+        self.layout = layout
+        self.scope = scope
+        self.solution_scope = dict(scope)
+        self.known: dict[str, Known] = {}
+        self.notes: list[str] = []
+
+    def remember(self, name: str, known: Known, shown: object) -> None:
+        self.known[name] = known
+        self.solution_scope[name] = shown
+
+    def awkward(self, why: str, remedy: str) -> None:
+        """Reject a draw. Parameters that cannot be redrawn get the remedy and a note."""
+        if self.origin is Origin.DRAWN:
+            raise UnsuitableError(why)
+        self.notes.append(f"{why}, so {remedy}.")
+
+    def work(self, name: str, answer: Any) -> Worked:
+        """The answer, calling it along each way of rounding if it is a function."""
+        if isinstance(answer, FunctionType):
+            listed = inspect.signature(answer).parameters.values()
+            answer = Derived(answer, *(one.name for one in listed if one.default is one.empty))
+        if not isinstance(answer, Derived):
+            return Worked(answer, answer)
+        inputs = [self._earlier(name, needed) for needed in answer.names]
+        exact = [known.exact for known in inputs]
+        chained = [known.chained for known in inputs]
+        paths = [chained, [known.printed for known in inputs]]
+        paths += [[*exact[:i], known.printed, *exact[i + 1 :]] for i, known in enumerate(inputs)]
+        value = answer.function(*exact)
+        tried, results = [exact], [value]
+        for path in paths:
+            if path not in tried:
+                # A student whose rounding made a divisor zero would keep more digits.
+                with suppress(ArithmeticError, UnsuitableError):
+                    results.append(answer.function(*path))
+                    tried.append(path)
+        last = results[tried.index(chained)] if chained in tried else value
+        return Worked(value, last, tuple(results[1:]))
+
+    def _earlier(self, name: str, needed: str) -> Known:
+        if needed not in self.known:
+            raise AuthorError(
+                f"'{name}' is worked from '{needed}', which is no earlier part or step."
+                + suggestion(needed, self.known),
+                f'"{name}"',
+            )
+        return self.known[needed]
+
+    def wrong(self, mistake: Mistake, answer: object, shown: Inlines) -> Wrong:
+        return Wrong(mistake.name, fill_line(mistake.explanation, self.scope), answer, shown)
+
+    def settle(self, part: Part, normal: Callable[[Any], Any]) -> Any:
+        """The answer of a part that is not rounded, which no rounding may overturn."""
+        worked = self.work(part.name, part.answer)
+        answer = normal(worked.exact)
+        if any(normal(variant) != answer for variant in worked.variants):
+            self.awkward(
+                f"rounding along the way changes the answer to '{part.name}'",
+                "markers should follow the student's own figures",
+            )
+        self.known[part.name] = Known(worked.exact, worked.exact, worked.exact)
+        return answer
+
+    def mistakes(self, part: Part) -> list[tuple[Mistake, Any]]:
+        """Each mistake that applies, with what it gives."""
+        found = ((m, self.work(part.name, gives).exact) for m, gives in part.mistakes.items())
+        return [(mistake, gives) for mistake, gives in found if gives is not None]

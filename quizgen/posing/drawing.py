@@ -1,0 +1,112 @@
+"""Drawing parameters until they make a good question, and posing stored ones again."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from quizgen import limits
+from quizgen.authoring.blame import blame, cause_of, place_of
+from quizgen.authoring.draw import Draw
+from quizgen.authoring.problem import Parameters, Problem
+from quizgen.errors import AuthorError, QuizgenError, RejectedError, UnsuitableError
+from quizgen.posing.desk import Layout, Origin
+from quizgen.posing.parameters import arguments, as_plain, checked_settings
+from quizgen.posing.pose import pose
+from quizgen.posing.posed import Posed
+from quizgen.seeds import derive
+
+# Values that a user set are usually at fault themselves, so more draws seldom help.
+_TRIES_AROUND_SETTINGS = 50
+
+
+def draw_question(
+    problem: Problem,
+    seed: int,
+    layout: Layout,
+    settings: Mapping[str, Any] | None = None,
+    rejections: Counter[str] | None = None,
+) -> Posed:
+    """A question from this stream. `rejections` counts why draws were thrown away."""
+    if settings:
+        return _with_settings(problem, Draw(seed), layout, settings)
+    draw, rejections = Draw(seed), Counter() if rejections is None else rejections
+    for _ in range(limits.DRAW_TRIES if problem.draw else 1):
+        try:
+            return pose(problem, _drawn(problem, draw), Origin.DRAWN, layout)
+        except UnsuitableError as rejection:
+            rejections[str(rejection).rstrip(".")] += 1
+        except Exception as error:
+            raise blame(problem, error) from error
+    [(why, _)] = rejections.most_common(1)
+    raise RejectedError(
+        f"{problem.id} ({place_of(problem)}): every draw was rejected, most often because {why}."
+    )
+
+
+def preview(
+    problem: Problem,
+    seed: int,
+    settings: Mapping[str, Any] | None = None,
+    rejections: Counter[str] | None = None,
+) -> Posed:
+    """The draw that `show` and `check` mean by this seed, from a stream that no exam shares."""
+    stream = derive("preview", seed, problem.id)
+    return draw_question(problem, stream, preview_layout(problem, seed), settings, rejections)
+
+
+def preview_layout(problem: Problem, seed: int) -> Layout:
+    return Layout(derive("preview layout", seed, problem.id))
+
+
+def _drawn(problem: Problem, draw: Draw) -> Parameters:
+    found = problem.draw(draw) if problem.draw else {}
+    if not isinstance(found, dict):
+        raise AuthorError(f"its draw must return a dict of parameters, not {found!r:.40}.")
+    plain: Parameters = as_plain(found)
+    return plain
+
+
+def _with_settings(
+    problem: Problem, draw: Draw, layout: Layout, settings: Mapping[str, Any]
+) -> Posed:
+    try:
+        own = checked_settings(problem, settings)
+    except QuizgenError as error:
+        raise QuizgenError(f"{problem.id}: {error}") from None
+    required = problem.types.keys() - problem.defaults.keys()
+    # A drawn story would not fit the user's data, so what has a default falls back on it.
+    has_own_data = bool((required - set(problem.apart)) & own.keys())
+    kept = (required if has_own_data else problem.types.keys()) - own.keys()
+    for tries_left in reversed(range(_TRIES_AROUND_SETTINGS if kept else 1)):
+        drawn = draw_question(problem, draw.integer(0, 2**53), layout).parameters if kept else {}
+        parameters = {name: value for name, value in drawn.items() if name in kept} | own
+        try:
+            return pose(problem, parameters, Origin.SET, layout)
+        except Exception as error:
+            if not tries_left:
+                raise _refusal(problem, error) from error
+    raise AssertionError("the last try returns or raises")
+
+
+def _refusal(problem: Problem, error: Exception) -> QuizgenError:
+    if isinstance(error, UnsuitableError):
+        why = str(error).rstrip(".")
+        return QuizgenError(f"{problem.id} has no answer for these values: {why}.")
+    return QuizgenError(f"These values cannot be posed by {blame(problem, error)}")
+
+
+def pose_stored(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
+    """The question for parameters that a manifest holds, upgraded if the problem has changed."""
+    try:
+        if problem.upgrade:
+            parameters = as_plain(problem.upgrade(dict(parameters)))
+        arguments(problem, parameters)
+    except Exception as error:
+        raise QuizgenError(
+            f"{problem.id} no longer takes the parameters that were stored for it: "
+            f"{cause_of(error)} Its author can supply an `upgrade`."
+        ) from error
+    try:
+        return pose(problem, parameters, origin, layout)
+    except Exception as error:
+        raise _refusal(problem, error) from error

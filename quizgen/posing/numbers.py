@@ -1,0 +1,184 @@
+"""Posing steps, numbers and tables of numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from quizgen.authoring.parts import Given, Mistake, Number, NumberTable, Step
+from quizgen.content import tree
+from quizgen.content.compose import make_grid
+from quizgen.content.fill import fill_line
+from quizgen.content.values import Table
+from quizgen.errors import AuthorError, UnsuitableError
+from quizgen.exact import Exact, Rounded, as_decimal, as_fraction, as_json_number, rounded
+from quizgen.posing.as_choice import as_choice
+from quizgen.posing.desk import Desk, Known, Solved
+from quizgen.posing.interval import Bounds, Interval, accepted, is_possible
+from quizgen.posing.posed import Blank, Key
+from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
+
+_LONGEST_BRIEF_TABLE = 24
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    """A number or nested lists of them, as printed."""
+
+    printed: Any
+    variants: tuple[Any, ...]
+    decimals: int | None
+
+    def intervals(self, within: Bounds = (None, None)) -> list[Interval]:
+        columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
+        if self.decimals is None:
+            return [Interval(cell.fraction, cell.fraction) for cell, *_ in columns]
+        return [accepted(cell, others, within) for cell, *others in columns]
+
+    def instruction(self, what: str) -> str:
+        if self.decimals is None:
+            return ""
+        if self.decimals == 0:
+            return f"Give {what} to the nearest whole number."
+        return f"Give {what} to {self.decimals} decimal place{'s' * (self.decimals > 1)}."
+
+
+def _printed(value: Exact, decimals: int | None) -> Rounded:
+    if decimals is not None:
+        return rounded(value, decimals)
+    return as_decimal(value, 20) or rounded(value, 3)
+
+
+def _json(printed: Any) -> Any:
+    return each(lambda number: as_json_number(as_fraction(number.exact)), printed)
+
+
+def _result(name: str, answer: Any, asked: int | None, desk: Desk) -> _Result:
+    worked = desk.work(name, answer)
+    exact = exactly(name, worked.exact)
+    decimals = decimals_for(name, list(numbers_in(exact)), asked, desk)
+    if decimals is None and any(exactly(name, other) != exact for other in worked.variants):
+        desk.awkward(
+            f"rounding along the way changes the exact answer to '{name}'",
+            "markers should follow the student's own figures",
+        )
+    printed = each(lambda number: _printed(number, decimals), exact)
+    values = chained = each(lambda number: number.value, printed)
+    if worked.chained is not worked.exact:
+        try:
+            chained = each(lambda number: _printed(number, decimals).value, worked.chained)
+        except UnsuitableError:
+            chained = values
+    desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
+    return _Result(printed, tuple(each(lambda v: v, other) for other in worked.variants), decimals)
+
+
+def solve_step(step: Step, desk: Desk) -> None:
+    _result(step.name, step.value, step.decimals, desk)
+
+
+def _mistakes(
+    part: Number | NumberTable, result: _Result, intervals: Sequence[Interval], desk: Desk
+) -> Iterator[tuple[Mistake, Any]]:
+    """Each mistake's printed value, if a marker can tell it from the answer."""
+    for mistake, gives in part.mistakes.items():
+        about = f"the mistake '{mistake.name}' of '{part.name}'"
+        try:
+            value = desk.work(part.name, gives).exact
+            if value is None:
+                continue
+            printed = each(lambda n: _printed(n, result.decimals), exactly(mistake.name, value))
+        except (ZeroDivisionError, UnsuitableError):
+            desk.awkward(f"{about} is undefined", "it is left out")
+            continue
+        cells = list(numbers_in(printed))
+        if len(cells) != len(intervals):
+            raise AuthorError(f"{about} has another shape than the answer.", f'"{part.name}"')
+        if all(map(Interval.holds, intervals, cells)):
+            desk.awkward(f"{about} lies inside the accepted interval", "it is left out")
+        else:
+            yield mistake, printed
+
+
+def solve_number(part: Number, desk: Desk) -> Solved:
+    result = _result(part.name, part.answer, part.decimals, desk)
+    answer = result.printed
+    if not isinstance(answer, Rounded):
+        raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')
+    if not is_possible(as_fraction(answer.exact), part.within):
+        # A drawn answer out of bounds is a faulty solver, which redrawing would hide.
+        raise AuthorError(f"'{part.name}' is {answer}, outside {part.within}.", f'"{part.name}"')
+    [interval] = result.intervals(part.within)
+    unit = fill_line(part.unit, desk.scope)
+    after = () if not unit else unit if unit[0] in ("%", "°") else (" ", *unit)
+
+    def shown(number: Rounded) -> tree.Inlines:
+        return (*fill_line(number, {}), *after)
+
+    mistakes = list(_mistakes(part, result, [interval], desk))
+    instruction = result.instruction("your answer")
+    if desk.layout.as_choices:
+        return as_choice(part, answer, interval, mistakes, shown, desk)
+    key = Key(
+        _json(answer),
+        shown(answer),
+        accept=interval.as_json(),
+        accepted=() if result.decimals is None else (str(interval),),
+        wrong=tuple(desk.wrong(m, _json(value), shown(value)) for m, value in mistakes),
+    )
+    field = Blank(fill_line(part.label, desk.scope), unit)
+    return Solved("number", instruction, field, key, needs_room=True)
+
+
+def _as_rows(printed: Any) -> list[list[Any]]:
+    return [list(row) for row in printed] if isinstance(printed[0], list | tuple) else [printed]
+
+
+def _asked(rows: list[list[Any]]) -> list[list[Any]]:
+    return list(filter(None, (list(numbers_in(row)) for row in rows)))
+
+
+def _in_a_line(printed: Any) -> tree.Inlines:
+    rows = _asked(_as_rows(printed))
+    if sum(map(len, rows)) > _LONGEST_BRIEF_TABLE:
+        cells = list(chain.from_iterable(rows))[:6]
+        return (", ".join(map(str, cells)).replace("-", "−") + ", …",)
+    return ("; ".join(", ".join(map(str, row)) for row in rows).replace("-", "−"),)
+
+
+def solve_table(part: NumberTable, desk: Desk) -> Solved:
+    result = _result(part.name, part.answer, part.decimals, desk)
+    rows = _as_rows(result.printed)
+    intervals = result.intervals()
+
+    def grid(fill: Any) -> tree.Grid:
+        cells = [[c.value if isinstance(c, Given) else fill(c) for c in row] for row in rows]
+        table = Table(cells, columns=part.columns, labels=part.labels, corner=part.corner)
+        return make_grid(table, desk.scope)
+
+    def json_rows(printed: Any) -> Any:
+        return [[None if isinstance(c, Given) else _json(c) for c in r] for r in _as_rows(printed)]
+
+    ranges = iter(intervals)
+    accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
+    key = Key(
+        json_rows(result.printed),
+        _in_a_line(result.printed),
+        full=(grid(lambda cell: cell),),
+        accept=accept,
+        accepted=_table_ranges(result, intervals),
+        wrong=tuple(
+            desk.wrong(mistake, json_rows(value), _in_a_line(value))
+            for mistake, value in _mistakes(part, result, intervals, desk)
+        ),
+    )
+    instruction = result.instruction("each entry")
+    return Solved("table", instruction, grid(lambda _: tree.Gap()), key, needs_room=True)
+
+
+def _table_ranges(result: _Result, intervals: Sequence[Interval]) -> tree.Inlines:
+    if result.decimals is None:
+        return ()
+    if any((one.high - one.low) * 10**result.decimals > 1 for one in intervals):
+        return ("; ".join(map(str, intervals)),)
+    return (f"each ±0.{'0' * result.decimals}5",)

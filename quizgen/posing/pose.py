@@ -1,0 +1,105 @@
+"""Posing: parameters in, finished question out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from quizgen.authoring import parts
+from quizgen.authoring.problem import Parameters, Problem
+from quizgen.authoring.question import Question
+from quizgen.content.compose import Content, compose
+from quizgen.content.fill import Scope
+from quizgen.content.tree import Blocks
+from quizgen.errors import AuthorError
+from quizgen.posing import free, numbers, options
+from quizgen.posing.desk import Desk, Layout, Origin, Solved
+from quizgen.posing.parameters import arguments
+from quizgen.posing.posed import Ask, Lines, Posed, PosedPart
+
+_SOLVERS: dict[type, Callable[[Any, Desk], Solved]] = {
+    parts.Number: numbers.solve_number,
+    parts.NumberTable: numbers.solve_table,
+    parts.Choice: options.solve_choice,
+    parts.TrueFalse: options.solve_true_false,
+    parts.MultipleChoice: options.solve_multiple,
+    parts.Matching: options.solve_matching,
+    parts.Ordering: options.solve_ordering,
+    parts.TupleSet: free.solve_tuples,
+    parts.Written: free.solve_written,
+}
+
+_LINES_A_MINUTE = 1.0
+_FEWEST_LINES, _MOST_LINES = 1, 12
+_FEWEST_RULED_LINES = 3
+
+
+def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
+    """The question for these parameters. Raises `UnsuitableError` if there is no good one."""
+    given = {**problem.defaults, **arguments(problem, parameters)}
+    question = problem.pose(**given)
+    if not isinstance(question, Question):
+        raise AuthorError(f"it must return a Question, not {question!r:.40}.")
+    desk = Desk({**given, **question.values}, origin, layout)
+    solved = _solve_all(question, desk)
+    lines_a_weight = problem.minutes * _LINES_A_MINUTE / sum(part.weight for part, _ in solved)
+    posed_parts = tuple(
+        PosedPart(
+            part.name,
+            found.kind,
+            part.weight,
+            part.fixed,
+            Ask(
+                compose(part.prompt, desk.scope),
+                found.instruction,
+                found.field,
+                _space(part, found, lines_a_weight),
+            ),
+            found.key,
+            _steps(part.solution, desk.solution_scope),
+        )
+        for part, found in solved
+    )
+    return Posed(
+        problem,
+        parameters,
+        compose(question.text, desk.scope),
+        posed_parts,
+        _steps(question.solution, desk.solution_scope),
+        compose(question.lesson, desk.solution_scope),
+        tuple(desk.notes),
+    )
+
+
+def _solve_all(question: Question, desk: Desk) -> list[tuple[parts.Part, Solved]]:
+    solved = []
+    names = [item.name for item in question.working]
+    for item in question.working:
+        if not item.name.isidentifier() or names.count(item.name) > 1:
+            raise AuthorError(
+                f"'{item.name}' cannot name a part or step: names are distinct, and made of "
+                "letters, digits and _.",
+                f'"{item.name}"',
+            )
+        if isinstance(item, parts.Step):
+            numbers.solve_step(item, desk)
+        elif item.weight <= 0:
+            raise AuthorError(f"'{item.name}' needs a weight above zero.", f'"{item.name}"')
+        else:
+            solver = next(_SOLVERS[kind] for kind in type(item).__mro__ if kind in _SOLVERS)
+            solved.append((item, solver(item, desk)))
+    if not solved:
+        raise AuthorError("a question needs at least one part.")
+    return solved
+
+
+def _space(part: parts.Part, solved: Solved, lines_a_weight: float) -> int:
+    if part.space is not None:
+        return part.space
+    if not solved.needs_room:
+        return 0
+    fewest = _FEWEST_RULED_LINES if isinstance(solved.field, Lines) else _FEWEST_LINES
+    return min(max(round(lines_a_weight * part.weight), fewest), _MOST_LINES)
+
+
+def _steps(solution: Content, scope: Scope) -> tuple[Blocks, ...]:
+    steps = solution if isinstance(solution, list | tuple) else [solution]
+    return tuple(filter(None, (compose(step, scope) for step in steps)))

@@ -1,0 +1,137 @@
+"""A finished question. What a student sees (`Ask`) is kept apart from the `Key`."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from quizgen.authoring.problem import Parameters, Problem
+from quizgen.content.tree import Blocks, Figure, Grid, Inlines
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    label: str
+    text: Inlines
+
+    @property
+    def caption(self) -> Inlines:
+        """What to print after the label: nothing, for a letter that labels itself."""
+        return () if self.text == (self.label,) else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A box for a short answer."""
+
+    label: Inlines = ()
+    unit: Inlines = ()
+    wide: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ticks:
+    options: tuple[Option, ...]
+    several: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """A box beside each item, for an option's letter."""
+
+    items: tuple[Option, ...]
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ranks:
+    """A row of boxes, for the options' letters in order."""
+
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """Ruled lines to write on."""
+
+
+Field: TypeAlias = Blank | Ticks | Pairs | Ranks | Lines | Grid | Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    prompt: Blocks
+    instruction: str
+    field: Field
+    space: int
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.field.options if isinstance(self.field, Ticks | Pairs | Ranks) else ()
+
+    @property
+    def items(self) -> tuple[Option, ...]:
+        return self.field.items if isinstance(self.field, Pairs) else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wrong:
+    """A wrong answer to expect."""
+
+    name: str
+    explanation: Inlines
+    answer: Any
+    shown: Inlines
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    text: Inlines
+    weight: int
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    answer: Any
+    """Plain data: a number, an option's name, and so on."""
+    brief: Inlines
+    """The answer in a few words, for the page of final answers."""
+    full: Blocks = ()
+    """The answer at length, where `brief` is not all of it."""
+    accept: Any = None
+    """`[low, high]`, or rows of them."""
+    accepted: Inlines = ()
+    wrong: tuple[Wrong, ...] = ()
+    rubric: tuple[Criterion, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PosedPart:
+    name: str
+    kind: str
+    weight: int
+    fixed: bool
+    ask: Ask
+    key: Key
+    solution: tuple[Blocks, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    problem: Problem
+    parameters: Parameters
+    text: Blocks
+    parts: tuple[PosedPart, ...]
+    solution: tuple[Blocks, ...]
+    lesson: Blocks
+    notes: tuple[str, ...]
+    """What had to be adjusted because the numbers could not be redrawn."""
+
+
+def letter(index: int) -> str:
+    """A to Z, then AA."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def part_labels(parts: tuple[PosedPart, ...]) -> list[str]:
+    """(a), (b) and so on. An only part needs no label."""
+    return [f"({letter(index).lower()})" if parts[1:] else "" for index in range(len(parts))]

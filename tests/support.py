@@ -1,0 +1,37 @@
+"""Questions as an oracle sees them: through the public JSON, and nothing else."""
+
+import quizgen
+
+DRAWS = 200
+
+
+class Seen:
+    """`seen.parameters`, `seen.text`, and `seen["mae"]` for a part's answer."""
+
+    def __init__(self, data):
+        self.data = data
+        self.parameters = data["parameters"]
+        self.text = data["text"]
+        self.solution = data["solution"]
+        self.parts = {part["name"]: part for part in data["parts"]}
+
+    def __getitem__(self, name):
+        return self.parts[name]["answer"]
+
+    @property
+    def numbers(self):
+        """The answers of the number parts, in order."""
+        return [part["answer"] for part in self.parts.values() if part["kind"] == "number"]
+
+    def mistakes(self, name):
+        return {wrong["name"]: wrong["answer"] for wrong in self.parts[name]["mistakes"]}
+
+
+def draws(problem_id, count=DRAWS):
+    [problem] = quizgen.list_problems(problem_id)
+    return (Seen(quizgen.show(problem, seed=seed).as_json()) for seed in range(count))
+
+
+def posed(problem, **parameters):
+    """The problem with a user's own values."""
+    return Seen(quizgen.show(problem, seed=0, set=parameters).as_json())
