@@ -99,7 +99,7 @@ class Press:
                 raise QuizgenError(f"{place}{error}") from None
             for where, _ in transcript.overflows:
                 problem = batch.problem_at(where)
-                what = problem.id if problem else "A title or an instruction"
+                what = problem.id if problem else "The layout"
                 self.notes[f"{what} runs into the margin of some {kind}."] = None
             printed = pdf.Batch(run.pdf, transcript.pages)
             pdf.split(printed, [self._stage / kind / f"{name}.pdf" for name in batch.problems])

@@ -13,12 +13,13 @@ from quizgen.authoring.problem import Problem
 from quizgen.browsing import Shown
 from quizgen.cli.formula import readable
 from quizgen.cli.sketch import sketch
-from quizgen.cli.terminal import styled
+from quizgen.cli.terminal import plain, styled
 from quizgen.content import tree
+from quizgen.content.bands import in_bands
 from quizgen.content.plain import bullet
 from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
 
-_WIDEST = 100
+_WIDEST, _TABLE_WIDTH, _WIDEST_DATUM = 100, 68, 24
 
 
 def print_problems(problems: Sequence[Problem]) -> None:
@@ -105,14 +106,23 @@ def _block(block: tree.Block) -> RenderableType:
             return styled(("[Image: ", *block.description, "]"), "dim")
 
 
-def _table(grid: tree.Grid) -> Table:
-    rows, has_header = grid.rows, grid.header
-    if len(rows[0]) > 12 > len(rows):
-        # A terminal has rows to spare, but not columns.
-        rows, has_header = tuple(zip(*rows, strict=True)), grid.stub
-    table = Table(box=box.SQUARE, show_header=has_header)
-    for heading in rows[0]:
-        table.add_column(styled(heading), justify="right", overflow="fold")
-    for row in rows[has_header:]:
-        table.add_row(*map(styled, row))
+def _table(grid: tree.Grid) -> RenderableType:
+    """The table, continued below where it has more columns of data than a terminal holds."""
+    widths = [
+        max(len(plain(cell)) + 3 for cell in column) for column in zip(*grid.rows, strict=True)
+    ]
+    room = _TABLE_WIDTH - widths[0] * grid.stub
+    is_prose = max(widths[grid.stub :]) > _WIDEST_DATUM
+    most = (
+        len(widths) if is_prose or sum(widths) <= _TABLE_WIDTH else room // max(widths[grid.stub :])
+    )
+    return Group(*(_band(grid, band) for band in in_bands(len(widths), grid.stub, most)))
+
+
+def _band(grid: tree.Grid, columns: list[int]) -> Table:
+    table = Table(box=box.SQUARE, show_header=grid.header)
+    for index in columns:
+        table.add_column(styled(grid.rows[0][index]), justify="right", overflow="fold")
+    for row in grid.rows[grid.header :]:
+        table.add_row(*(styled(row[index]) for index in columns))
     return table

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pylatex import NoEscape, Tabular
 
 from quizgen.content import tree
+from quizgen.content.bands import in_bands
 from quizgen.content.plain import plain_line, printed_length
 from quizgen.latex.text import line
 
@@ -29,11 +30,11 @@ def table(grid: tree.Grid) -> str:
         else:
             fixed = (widths[0] + _PADDING) * grid.stub
             most = int((_LINE - fixed) / (max(widths[grid.stub :]) + _PADDING))
-            bands = _split(len(columns), grid.stub, max(most, 1))
+            bands = in_bands(len(columns), grid.stub, most)
     return "\n".join(
         _tabular(grid, rows, band, specs)
         for band in bands
-        for rows in _split(len(grid.rows), grid.header, _MOST_ROWS)
+        for rows in in_bands(len(grid.rows), grid.header, _MOST_ROWS)
     )
 
 
@@ -52,14 +53,6 @@ def _wrapped(specs: list[str], widths: list[int]) -> list[str]:
     spare = _LINE - sum(w for w in widths if w <= _PROSE) - _PADDING * len(widths)
     each = max(spare, _PROSE) / _LINE / sum(prose)
     return [f"P{{{each * p:.3f}}}" if p else spec for spec, p in zip(specs, prose, strict=True)]
-
-
-def _split(count: int, has_labels: bool, most: int) -> list[list[int]]:
-    """Indices in even groups of at most `most`, each led by the labels' index."""
-    body = range(has_labels, count)
-    size = math.ceil(len(body) / math.ceil(len(body) / most)) if body else 1
-    starts = range(0, len(body) or 1, size)
-    return [[0] * has_labels + list(body[start : start + size]) for start in starts]
 
 
 def _tabular(grid: tree.Grid, rows: list[int], columns: list[int], specs: list[str]) -> str:

@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 import numpy as np
@@ -102,7 +103,7 @@ def _typed(value: Any, hint: Any, where: str) -> Any:
     kind, inner = _shape(hint)
     if kind is Any:
         kind = Rational if isinstance(value, float) else type(value)
-    if kind in (int, bool, type(None)) and type(value) is kind:
+    if kind in (int, bool, NoneType) and type(value) is kind:
         return value
     if kind is str and type(value) in (str, int, float):
         return Verbatim(value)
@@ -121,12 +122,13 @@ def _typed(value: Any, hint: Any, where: str) -> Any:
     if kind is Literal and value in inner:
         return value
     if kind in (Union, UnionType):
-        for member in inner[:-1]:
-            try:
+        if value is None and NoneType in inner:
+            return None
+        *others, last = (member for member in inner if member is not NoneType)
+        for member in others:
+            with suppress(QuizgenError):
                 return _typed(value, member, where)
-            except QuizgenError:
-                continue
-        return _typed(value, inner[0] if inner[-1] is type(None) else inner[-1], where)
+        return _typed(value, last, where)
     if isinstance(kind, type) and issubclass(kind, Scenario):
         return kind.named(str(value))
     raise QuizgenError(f"{where} must be {_described(kind, inner)}, not {value!r:.60}.")
