@@ -321,7 +321,7 @@ def most_specific(
             weight=2,
             mistakes={S_ALWAYS_FITS: True},
             solution=[
-                "Every rectangle that covers the positives contains $S = <<box>>$.",
+                "Every rectangle that covers the positives contains $$S = <<box>>.$$",
                 "$S$ holds <<count(len(trapped), 'negative example')>>: <<trapped>>. Any larger "
                 "rectangle does too, so no hypothesis is consistent with the data."
                 if trapped
