@@ -1,0 +1,122 @@
+"""ROC curves. A score at or above the threshold is predicted positive."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Self
+
+from quizgen import Exact, Rational, require
+
+from .confusion import require_binary
+
+MOST_EXAMPLES = 5000
+
+
+@dataclass(frozen=True)
+class Roc:
+    """The different scores from the highest down, and how many of each class have each.
+
+    Lists of operating points are one longer: they start with flagging nothing.
+    """
+
+    scores: Sequence[Exact]
+    positives_at: Sequence[int]
+    negatives_at: Sequence[int]
+
+    @classmethod
+    def of_examples(cls, labels: Sequence[int], scores: Sequence[Exact]) -> Self:
+        require(len(labels) == len(scores), "there must be one score for each label")
+        require(len(labels) <= MOST_EXAMPLES, f"there can be at most {MOST_EXAMPLES} examples")
+        require_binary(labels)
+        found = Counter(zip(scores, labels, strict=True))
+        levels = list(set(scores))
+        return cls.of_counts(levels, [found[s, 1] for s in levels], [found[s, 0] for s in levels])
+
+    @classmethod
+    def of_counts(
+        cls, scores: Sequence[Exact], positives: Sequence[int], negatives: Sequence[int]
+    ) -> Self:
+        require(
+            len(scores) == len(positives) == len(negatives),
+            "each score must have a count of positives and a count of negatives",
+        )
+        require(len(set(scores)) == len(scores), "each score must be listed once")
+        require(all(n >= 0 for n in (*positives, *negatives)), "a count cannot be negative")
+        require(any(positives) and any(negatives), "there must be examples of both classes")
+        require(all(map(max, positives, negatives)), "each score must have at least one example")
+        rows = sorted(zip(scores, positives, negatives, strict=True), reverse=True)
+        return cls(*map(list, zip(*rows, strict=True)))
+
+    @property
+    def positives(self) -> int:
+        return sum(self.positives_at)
+
+    @property
+    def negatives(self) -> int:
+        return sum(self.negatives_at)
+
+    @property
+    def counts(self) -> list[tuple[int, int]]:
+        """FP and TP at each operating point."""
+        fp, tp = (accumulate(at, initial=0) for at in (self.negatives_at, self.positives_at))
+        return list(zip(fp, tp, strict=True))
+
+    @property
+    def points(self) -> list[tuple[Rational, Rational]]:
+        """FPR and TPR at each operating point."""
+        negatives, positives = self.negatives, self.positives
+        return [(Rational(fp, negatives), Rational(tp, positives)) for fp, tp in self.counts]
+
+    @property
+    def pairs(self) -> int:
+        return self.positives * self.negatives
+
+    @property
+    def won(self) -> int:
+        """Pairs of a positive and a negative in which the positive scores higher."""
+        return sum(n * tp for n, (_, tp) in zip(self.negatives_at, self.counts, strict=False))
+
+    @property
+    def tied(self) -> int:
+        return sum(p * n for p, n in zip(self.positives_at, self.negatives_at, strict=True))
+
+    @property
+    def lost(self) -> int:
+        return self.pairs - self.won - self.tied
+
+    @property
+    def area(self) -> Rational:
+        return Rational(2 * self.won + self.tied, 2 * self.pairs)
+
+    @property
+    def strips(self) -> list[tuple[Rational, Rational, Rational]]:
+        """Width, left height and right height of each piece under the curve, level runs joined."""
+        strips: list[tuple[Rational, Rational, Rational]] = []
+        for (left, low), (right, high) in pairwise(self.points):
+            if right > left:
+                is_level = bool(strips) and strips[-1][1] == high
+                strips.append((right - left + (strips.pop()[0] if is_level else 0), low, high))
+        return strips
+
+    def costs(self, of_all_misses: Exact, of_all_alarms: Exact) -> list[Exact]:
+        """Each point's cost, given those of missing every positive and flagging every negative."""
+        return [of_all_misses * (1 - tpr) + of_all_alarms * fpr for fpr, tpr in self.points]
+
+    def useful(self) -> list[int]:
+        """The operating points that are the only cheapest for some positive costs."""
+        counts = self.counts
+
+        def is_dent(before: int, middle: int, after: int) -> bool:
+            (x0, y0), (x1, y1), (x2, y2) = counts[before], counts[middle], counts[after]
+            return (y1 - y0) * (x2 - x0) <= (y2 - y0) * (x1 - x0)
+
+        hull: list[int] = []
+        for index in range(len(counts)):
+            while len(hull) > 1 and is_dent(hull[-2], hull[-1], index):
+                hull.pop()
+            hull.append(index)
+        # An end is no use if its neighbour equals it on one rate and beats it on the other.
+        start = int(counts[hull[1]][0] == 0)
+        stop = len(hull) - int(counts[hull[-2]][1] == self.positives)
+        return hull[start:stop]
