@@ -1,0 +1,71 @@
+"""Entropy as it is worked by hand, from a table of logarithms that may have been rounded."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from sympy import factorint
+
+from quizgen import Exact, Rational, log, require, rounded
+
+Counts = Sequence[Sequence[int]]
+
+_PLACES = 50
+
+
+@lru_cache(maxsize=4096)
+def log2(number: int) -> Exact:
+    """A rational far closer than anything printed, and much quicker than a symbolic logarithm.
+
+    It is summed over prime factors, so logarithms that should cancel do so exactly.
+    """
+    factors = factorint(number)
+    if number in factors:
+        return rounded((log(number) / log(2)).evalf(_PLACES + 10), _PLACES).value
+    return sum((power * log2(prime) for prime, power in factors.items()), Rational(0))
+
+
+def logs_needed(rows: Counts) -> list[int]:
+    """The numbers above 1 whose logarithms the rows' entropies call for."""
+    mixed = [row for row in rows if sum(map(bool, row)) > 1]
+    return sorted({number for row in mixed for number in (*row, sum(row)) if number > 1})
+
+
+def entropy_from(counts: Sequence[int], logs: Mapping[int, Exact] | None = None) -> Exact:
+    """The entropy from these logarithms, or from true ones. With no examples it is 0."""
+    present = [count for count in counts if count]
+    if len(present) < 2:
+        return Rational(0)
+    find = log2 if logs is None else logs.__getitem__
+    total = sum(present)
+    return (total * find(total) - sum(n * find(n) for n in present if n > 1)) / total
+
+
+def weighted(entropies: Sequence[Exact], counts: Counts) -> Exact:
+    """The mean of the rows' entropies, each weighted by its row's size."""
+    sizes = list(map(sum, counts))
+    return sum(size * one for size, one in zip(sizes, entropies, strict=True)) / sum(sizes)
+
+
+def class_totals(counts: Counts) -> list[int]:
+    require(len(set(map(len, counts))) == 1, "there must be rows of counts, all equally long")
+    require(all(n >= 0 for row in counts for n in row), "a count cannot be negative")
+    require(any(map(any, counts)), "the counts cannot all be zero")
+    return list(map(sum, zip(*counts, strict=True)))
+
+
+def gain_of(counts: Counts) -> Exact:
+    return _gain(tuple(sorted(map(tuple, counts))))
+
+
+@lru_cache(maxsize=4096)
+def _gain(counts: Counts) -> Exact:
+    parent = entropy_from(class_totals(counts))
+    return parent - weighted([entropy_from(row) for row in counts], counts)
+
+
+def grouped(labels: Sequence[int], *features: Sequence[int]) -> dict[tuple[int, ...], list[int]]:
+    """For each combination of values that occurs, its counts of the labels 0 and 1."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for values, label in zip(zip(*features, strict=True), labels, strict=True):
+        groups.setdefault(values, [0, 0])[label] += 1
+    return dict(sorted(groups.items()))
