@@ -1,0 +1,37 @@
+"""Whether two accuracies differ by more than sampling noise."""
+
+from math import isqrt
+
+from quizgen import Exact, Rational, require
+
+CUTOFF = 2
+"""A change is real when it is larger than this many standard errors."""
+
+
+def variance(accuracy: Exact, cases: int) -> Exact:
+    """The squared standard error of an accuracy."""
+    require(0 <= accuracy <= 1, "an accuracy must be a number from 0 to 1")
+    require(cases > 0, "a test needs at least one case")
+    return accuracy * (1 - accuracy) * Rational(1, cases)
+
+
+def root(value: Rational) -> Rational:
+    """The square root: exact if it is rational, and otherwise good to 40 places.
+
+    sympy's `sqrt` factorises its argument, which costs more than the rest of a question.
+    """
+    scale = 10**40
+    return Rational(isqrt(value.p * value.q * scale**2), value.q * scale)
+
+
+def direction(change: Exact, change_variance: Exact) -> int:
+    """1 for a real rise, -1 for a real fall, and 0 for a change within the noise."""
+    if change**2 <= CUTOFF**2 * change_variance:
+        return 0
+    return 1 if change > 0 else -1
+
+
+def break_even_cases(before: Exact, after: Exact) -> Exact:
+    """The test size at which the change lies exactly on the cutoff."""
+    require(before != after, "no test is large enough to show a change of zero")
+    return CUTOFF**2 * (variance(before, 1) + variance(after, 1)) / (after - before) ** 2
