@@ -1,0 +1,31 @@
+"""Groups and histograms of values on a line."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from quizgen import Exact, require
+
+from .statistics import centred, sum_of_squares
+
+
+def split(values: Sequence[Exact], cut: Exact) -> list[list[Exact]]:
+    """The values below the cut, and those above it."""
+    require(min(values) < cut < max(values), "a cut must have values on both sides")
+    require(cut not in values, "a cut cannot fall on a value")
+    return [[v for v in values if v < cut], [v for v in values if v > cut]]
+
+
+def scatter(group: Sequence[Exact]) -> Exact:
+    return sum_of_squares(centred(group))
+
+
+def bin_counts(values: Sequence[Exact], edges: Sequence[Exact]) -> list[int]:
+    """A bin holds its left edge, and the last one its right edge too."""
+    require(len(edges) > 1 and all(a < b for a, b in pairwise(edges)), "the edges must increase")
+    require(edges[0] <= min(values) and max(values) <= edges[-1], "the bins must hold every value")
+    return [sum(1 for v in values if a <= v < b or v == b == edges[-1]) for a, b in pairwise(edges)]
+
+
+def overlaps(edges: Sequence[Exact], low: Exact, high: Exact) -> list[Exact]:
+    """How much of each bin's width lies between low and high."""
+    return [max(min(b, high) - max(a, low), 0) for a, b in pairwise(edges)]
