@@ -1,8 +1,15 @@
-"""Questions as an oracle sees them: through the public JSON, and nothing else."""
+"""Questions and builds as a user sees them: through public JSON and files, and nothing else."""
+
+from contextlib import closing
+from pathlib import Path
+
+from pypdfium2 import PdfDocument
 
 import quizgen
 
 DRAWS = 200
+ROOT = Path(__file__).parents[1]
+SAMPLE_BANK = ROOT / "tests" / "sample_bank"
 
 
 class Seen:
@@ -35,3 +42,15 @@ def draws(problem_id, count=DRAWS):
 def posed(problem, **parameters):
     """The problem with a user's own values."""
     return Seen(quizgen.show(problem, seed=0, set=parameters).as_json())
+
+
+def pages(pdf):
+    """The text of each page, with white space folded."""
+    with closing(PdfDocument(pdf)) as document:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
+
+
+def snapshot(folder):
+    """Every file of a build, by name."""
+    files = (path for path in folder.rglob("*") if path.is_file() and ".quizgen" not in path.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -22,7 +22,7 @@ _IN_WORDS = _NOISE | {
     r"[+−]\s*[−-]\s?\d+|- [−-]\d+": "two signs in a row",
     r"(?<![\w.])1[xyz]\b": "a coefficient of 1",
     r"(?<![\w)])[−-]0(?:\.0+)?(?!\d|\.\d)": "a negative zero",
-    rf"(?:^|[.:(] ?|\b(?:{_COUNTS}) )1 (?!(?:{_NOT_NOUNS})\b)[a-z]+[^su\W]s\b"
+    rf"(?:^|[.:] |\(|\b(?:{_COUNTS}) )1 (?!(?:{_NOT_NOUNS})\b)[a-z]+[^su\W]s\b"
     r"|(?<![\w.−-])(?<!class )1 (?:points|rows|errors|minutes)\b": "a plural after 1",
     r"\{[a-z_]\w+\}|\b(?:nan|zoo|TODO)\b|(?<=[a-z,] )None\b": "an unfilled placeholder",
     r"\\[a-zA-Z]{2,}": "TeX outside dollar signs",

@@ -14,7 +14,7 @@ from jinja2.runtime import Context
 from sympy import Add, Basic, Rational, latex
 
 from quizgen.content import markdown, tree
-from quizgen.content.formula import SLOT, Tex, fill_formula, slot
+from quizgen.content.formula import SLOT, Tex, check_formula, fill_formula, slot
 from quizgen.content.helpers import HELPERS, fraction
 from quizgen.content.values import Joined, Math, Result, Text, Verbatim
 from quizgen.errors import AuthorError, suggestion
@@ -62,7 +62,18 @@ def _with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
 
 @lru_cache(maxsize=8192)
 def _parsed(source: str) -> tree.Blocks:
-    return markdown.parse(source, strict=True)
+    blocks = markdown.parse(source, strict=True)
+    for run in tree.runs_of(blocks):
+        _check_formulas(run)
+    return blocks
+
+
+def _check_formulas(run: tree.Inlines) -> None:
+    for inline in run:
+        if isinstance(inline, tree.Formula):
+            check_formula(inline.tex)
+        elif isinstance(inline, tree.Styled):
+            _check_formulas(inline.inlines)
 
 
 def fill_text(source: str, scope: Scope) -> tree.Blocks:

@@ -87,7 +87,7 @@ def _placed(value: Tex, place: _Slot) -> str:
 @lru_cache(maxsize=8192)
 def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
     tokens = list(_TOKEN.finditer(source))
-    _check_braces(source, [token[0] for token in tokens])
+    check_formula(source)
     pieces: list[str | _Slot | _Equals] = []
     side: list[int] = []
     last_equals: _Equals | None = None
@@ -117,7 +117,9 @@ def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
     return pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)]
 
 
-def _check_braces(source: str, tokens: list[str]) -> None:
+def check_formula(source: str) -> None:
+    """Refuse the slips that TeX would report far from where they stand."""
+    tokens = re.findall(r"\\.|[{}%]", source)
     snippet = max(SLOT.sub("\n", source).split("\n"), key=len)
     shown = SLOT.sub("…", source)
     if "%" in tokens:
