@@ -11,7 +11,7 @@ _HOMES = {
     "quizgen.authoring.draw": "Draw require",
     "quizgen.authoring.parts": (
         "Choice Derived Drawing Given Matching Mistake MultipleChoice Number NumberTable "
-        "Ordering Part Step TrueFalse TupleSet Written YesNo"
+        "Ordering Part Step TrueFalse TupleSet Written YesNo unless"
     ),
     "quizgen.authoring.problem": "Card Parameters Problem problem",
     "quizgen.authoring.question": "Question",
@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from quizgen.authoring.parts import TupleSet as TupleSet
     from quizgen.authoring.parts import Written as Written
     from quizgen.authoring.parts import YesNo as YesNo
+    from quizgen.authoring.parts import unless as unless
     from quizgen.authoring.problem import Card as Card
     from quizgen.authoring.problem import Parameters as Parameters
     from quizgen.authoring.problem import Problem as Problem

@@ -21,45 +21,58 @@ _PLACES = 40
 def is_number(value: object) -> bool:
     if isinstance(value, Expr):
         return bool(value.is_number)
-    return isinstance(value, Integral | Fraction | Decimal | float) and not isinstance(value, bool)
+    return (
+        isinstance(value, int | Fraction | Decimal | float | Integral) and type(value) is not bool
+    )
 
 
-def as_fraction(value: Exact) -> Fraction:
-    """The value itself if it is rational, otherwise its first 40 decimal places."""
+def _ratio(value: Exact) -> tuple[int, int]:
+    """Numerator and denominator. Every printed number comes this way, so it builds no objects."""
+    if type(value) is int:
+        return value, 1
     if isinstance(value, Rational):
-        return Fraction(value.p, value.q)
-    if isinstance(value, int | Fraction | Decimal):
-        return Fraction(value)
-    if isinstance(value, Integral):
-        return Fraction(int(value))
+        return value.p, value.q
     if isinstance(value, float):
-        return Fraction(str(value))
+        return Decimal(str(value)).as_integer_ratio()
+    if isinstance(value, Fraction | Decimal):
+        return value.as_integer_ratio()
     if not is_number(value):
         raise AuthorError(f"{value!r} is not a number.")
-    return _approximated(value)
+    return (int(value), 1) if isinstance(value, Integral) else _approximated(value)
 
 
 @lru_cache(maxsize=4096)
-def _approximated(value: Exact) -> Fraction:
+def _approximated(value: Exact) -> tuple[int, int]:
     near = value.evalf(_PLACES + 20, chop=True)
     if not (near.is_Number and near.is_finite):
         raise UnsuitableError("a value is undefined, as when dividing by zero.")
     close = Rational(near)
-    return Fraction(_units(Fraction(close.p, close.q), _PLACES), 10**_PLACES)
+    return Fraction(_units(close.p, close.q, _PLACES), 10**_PLACES).as_integer_ratio()
 
 
-def _units(value: Fraction, decimals: int) -> int:
-    size: int = (2 * abs(value.numerator) * 10**decimals + value.denominator) // (
-        2 * value.denominator
-    )
-    return size if value.numerator >= 0 else -size
+def as_fraction(value: Exact) -> Fraction:
+    """The value itself if it is rational, otherwise its first 40 decimal places."""
+    return Fraction(*_ratio(value))
 
 
-def places_needed(value: Fraction, most: int = 30) -> int | None:
+def as_float(value: Exact) -> float:
+    numerator, denominator = _ratio(value)
+    return numerator / denominator
+
+
+def _units(numerator: int, denominator: int, decimals: int) -> int:
+    size: int = (2 * abs(numerator) * 10**decimals + denominator) // (2 * denominator)
+    return size if numerator >= 0 else -size
+
+
+def places_needed(value: Exact, most: int = 30) -> int | None:
     """How many decimals write the value exactly, or None if `most` are too few."""
-    if 10**most % value.denominator:
-        return None
-    return next(places for places in range(most + 1) if 10**places % value.denominator == 0)
+    return _places(_ratio(value)[1], most)
+
+
+@lru_cache(maxsize=4096)
+def _places(denominator: int, most: int) -> int | None:
+    return next((places for places in range(most + 1) if 10**places % denominator == 0), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,35 +91,56 @@ class Rounded:
     @property
     def value(self) -> Exact:
         """The printed number, to calculate with."""
+        if self.is_exact and isinstance(self.exact, Rational):
+            return self.exact
         return Rational(self.units, 10**self.decimals)
 
     def trimmed(self) -> "Rounded":
         """The same number, without trailing zeros if it is exact."""
         units, decimals = self.units, self.decimals
-        while self.is_exact and decimals and units % 10 == 0:
+        if not (self.is_exact and decimals):
+            return self
+        while decimals and units % 10 == 0:
             units, decimals = units // 10, decimals - 1
         return Rounded(self.exact, units, decimals, self.is_exact)
 
     def __str__(self) -> str:
-        digits = str(abs(self.units)).rjust(self.decimals + 1, "0")
-        if self.decimals:
-            digits = f"{digits[: -self.decimals]}.{digits[-self.decimals :]}"
-        return f"-{digits}" if self.units < 0 else digits
+        return _written(self.units, self.decimals)
+
+
+def _written(units: int, decimals: int) -> str:
+    if not decimals:
+        return str(units)
+    digits = str(abs(units)).rjust(decimals + 1, "0")
+    return f"{'-' * (units < 0)}{digits[:-decimals]}.{digits[-decimals:]}"
 
 
 def rounded(value: Exact, decimals: int) -> Rounded:
     """The value to so many decimals, halves away from zero."""
     exact = value.exact if isinstance(value, Rounded) else value
-    fraction = as_fraction(exact)
-    is_exact = 10**decimals % fraction.denominator == 0
-    return Rounded(exact, _units(fraction, decimals), decimals, is_exact)
+    numerator, denominator = _ratio(exact)
+    units = _units(numerator, denominator, decimals)
+    return Rounded(exact, units, decimals, 10**decimals % denominator == 0)
 
 
 def as_decimal(value: Exact, most: int = 30) -> Rounded | None:
     """The value with just the decimals that it needs, or None if they do not end."""
-    places = places_needed(as_fraction(value), most)
+    places = places_needed(value, most)
     return None if places is None else rounded(value, places)
 
 
-def as_json_number(value: Fraction) -> int | float:
-    return value.numerator if value.denominator == 1 else float(value)
+def natural_digits(value: object) -> str | None:
+    """A number as a decimal, if that is the natural way to write it."""
+    if type(value) is int or type(value) is Rounded:
+        return str(value)
+    if not (value.is_Number if isinstance(value, Expr) else is_number(value)):
+        return None
+    numerator, denominator = _ratio(value)
+    # 1/128 reads better than its seven decimals do.
+    places = _places(denominator, 6 if denominator < 1000 else 30)
+    return None if places is None else _written(numerator * 10**places // denominator, places)
+
+
+def as_json_number(value: Exact) -> int | float:
+    numerator, denominator = _ratio(value)
+    return numerator if denominator == 1 else numerator / denominator

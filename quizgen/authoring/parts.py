@@ -7,11 +7,13 @@ None where it does not apply.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from quizgen.content.compose import Content
 from quizgen.content.plot import Plot
 from quizgen.exact import Exact
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Mistake:
 
     name: str
     explanation: str
+
+
+def unless(right: object, wrong: T) -> T | None:
+    """A mistake's answer, or None where it happens to be right, so that no redraw follows."""
+    return None if wrong == right else wrong
 
 
 Options: TypeAlias = Mapping[Any, object] | Sequence[str]

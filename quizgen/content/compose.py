@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
+from sympy import Integer
+
 from quizgen.content import tree
 from quizgen.content.figure import make_figure
 from quizgen.content.fill import Scope, fill_line, fill_text
 from quizgen.content.plot import Plot
 from quizgen.content.values import Image, Table, Text
 from quizgen.errors import AuthorError
-from quizgen.exact import as_fraction, is_number, places_needed, rounded
+from quizgen.exact import Rounded, is_number, places_needed, rounded
 
 Piece: TypeAlias = str | Text | Table | Plot | Image
 Content: TypeAlias = Piece | Sequence["Content"]
 
+_WHOLE_OR_WRITTEN = (int, Integer, str, Rounded, tree.Gap)
 _IMAGE_SUFFIXES = {".png": ".png", ".jpg": ".jpg", ".jpeg": ".jpg", ".pdf": ".pdf"}
 
 
@@ -54,9 +57,9 @@ def make_grid(table: Table, scope: Scope) -> tree.Grid:
 
 def _printed(column: Sequence[object], decimals: int | None) -> Sequence[object]:
     """The column with its numbers at one length, so that their points line up."""
-    if all(type(cell) in (int, str) for cell in column):
+    if all(isinstance(cell, _WHOLE_OR_WRITTEN) for cell in column):
         return column
-    needed = [places_needed(as_fraction(cell), 6) for cell in column if is_number(cell)]
+    needed = [places_needed(cell, 6) for cell in column if is_number(cell)]
     if None not in needed:
         longest = max(filter(None, needed), default=0)
         decimals = longest if decimals is None else min(decimals, longest)

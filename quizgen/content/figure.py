@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.fill import Scope, fill_line
 from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plot, Points, Region
 from quizgen.errors import AuthorError
-from quizgen.exact import as_fraction, places_needed, rounded
+from quizgen.exact import Exact, as_float, as_fraction, places_needed, rounded
 
 _MOST_TICKS = 20
 _CURVE_SEGMENTS = 60
@@ -27,11 +28,11 @@ def make_figure(plot: Plot, scope: Scope) -> tree.Figure:
 
 
 def _floats(points: Pairs) -> tuple[tree.Point, ...]:
-    return tuple((_float(x), _float(y)) for x, y in points)
+    return tuple((_coordinate(x), _coordinate(y)) for x, y in points)
 
 
-def _float(value: object) -> float:
-    return float(value) if isinstance(value, int | float) else float(as_fraction(value))
+def _coordinate(value: Exact) -> float:
+    return value if type(value) is float else as_float(value)
 
 
 def _series(mark: Mark, scope: Scope) -> tree.Series:
@@ -65,7 +66,7 @@ def _round_step(span: Fraction, ticks: int) -> Fraction:
 
 
 def _scale(axis: Axis, data: list[float], scope: Scope) -> tree.Scale:
-    seen = data + [_float(place) for place in axis.ticks or ()] or [0.0, 1.0]
+    seen = data + [_coordinate(place) for place in axis.ticks or ()] or [0.0, 1.0]
     low = as_fraction(min(seen) if axis.low is None else axis.low)
     high = as_fraction(max(seen) if axis.high is None else axis.high)
     # Air at a fitted end keeps markers off the frame.
@@ -75,17 +76,21 @@ def _scale(axis: Axis, data: list[float], scope: Scope) -> tree.Scale:
     if low >= high:
         raise AuthorError(f"the axis '{axis.label}' must run from low to high.", axis.label)
     if axis.ticks is not None:
-        ticks = [(_float(place), fill_line(text, scope)) for place, text in axis.ticks.items()]
+        ticks = [(_coordinate(place), fill_line(text, scope)) for place, text in axis.ticks.items()]
     else:
         step = as_fraction(axis.step or 0)
         if high - low > _MOST_TICKS * step:
             step = _round_step(high - low, 10)
         low = math.floor(low / step) * step if axis.low is None else low
         high = math.ceil(high / step) * step if axis.high is None else high
-        decimals = places_needed(step)
-        steps = range(math.ceil(low / step), math.floor(high / step) + 1)
-        ticks = [
-            (float(place), fill_line(rounded(place, 2 if decimals is None else decimals), scope))
-            for place in (index * step for index in steps)
-        ]
+        ticks = _ticks(math.ceil(low / step), math.floor(high / step), step)
     return tree.Scale(fill_line(axis.label, scope), float(low), float(high), tuple(ticks))
+
+
+@lru_cache(maxsize=1024)
+def _ticks(first: int, last: int, step: Fraction) -> list[tuple[float, tree.Inlines]]:
+    decimals = places_needed(step)
+    return [
+        (float(place), fill_line(rounded(place, 2 if decimals is None else decimals), {}))
+        for place in (index * step for index in range(first, last + 1))
+    ]

@@ -5,20 +5,19 @@ kept, and the values go into the tree afterwards, so none of them can become mar
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
 
 import jinja2
 from jinja2.runtime import Context
 from sympy import Add, Basic, Rational, latex
 
 from quizgen.content import markdown, tree
-from quizgen.content.formula import SLOT, Tex, check_formula, fill_formula, slot
+from quizgen.content.formula import SLOT, Tex, check_formula, fill_formula, slot, slots_in
 from quizgen.content.helpers import HELPERS, fraction
 from quizgen.content.values import Joined, Math, Result, Text, Verbatim
 from quizgen.errors import AuthorError, suggestion
-from quizgen.exact import Rounded, as_decimal, as_fraction, is_number
+from quizgen.exact import Rounded, is_number, natural_digits
 
 Scope = Mapping[str, object]
 
@@ -50,7 +49,7 @@ def _with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
         return source, values
     try:
         template = _template(source)
-        context = template.new_context({**HELPERS, **scope, _SLOTS: values}, shared=True)
+        context = Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
         return "".join(template.root_render_func(context)), values
     except jinja2.UndefinedError as error:
         name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
@@ -88,6 +87,17 @@ def fill_line(value: object, scope: Scope) -> tree.Inlines:
     """A short text or a value as one run, for an option, a cell or a label."""
     if not isinstance(value, str):
         return tuple(_as_inlines(value, scope))
+    if isinstance(value, Verbatim) or "<" in value:
+        return _filled_line(value, scope)
+    return _fixed_line(value)
+
+
+@lru_cache(maxsize=8192)
+def _fixed_line(source: str) -> tree.Inlines:
+    return _filled_line(source, {})
+
+
+def _filled_line(value: str, scope: Scope) -> tree.Inlines:
     blocks = fill_text(value, scope)
     if len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph):
         return blocks[0].inlines
@@ -132,26 +142,32 @@ def _fill_inlines(inlines: tree.Inlines, values: list[object], scope: Scope) -> 
             filled.append(tree.Formula(_fill_tex(inline.tex, values, scope).source))
         elif isinstance(inline, tree.Styled):
             filled.append(tree.Styled(inline.style, _fill_inlines(inline.inlines, values, scope)))
-    return tuple(_merged(filled))
+    return _merged(filled)
 
 
-def _merged(inlines: Iterable[tree.Inline]) -> Iterator[tree.Inline]:
-    for is_text, run in groupby(inlines, lambda inline: isinstance(inline, str)):
-        pieces = list(run)
-        yield from ["".join(map(str, pieces))] if is_text else pieces
+def _merged(inlines: Iterable[tree.Inline]) -> tree.Inlines:
+    merged: list[tree.Inline] = []
+    for inline in inlines:
+        if isinstance(inline, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += inline
+        else:
+            merged.append(inline)
+    return tuple(merged)
 
 
 def _fill_tex(source: str, values: Sequence[object], scope: Scope) -> Tex:
-    known = list(values)
-    for index, value in enumerate(values):
-        if isinstance(value, Result):
-            slots = (f"= {slot(len(known) + offset)}" for offset in range(len(value.forms)))
-            source = source.replace(slot(index), " ".join(slots))
-            known += value.forms
-    return fill_formula(source, lambda index: _as_tex(known[index], scope))
+    indices = slots_in(source)
+    for index in indices:
+        if isinstance(result := values[index], Result):
+            slots = (f"= {slot(len(values) + offset)}" for offset in range(len(result.forms)))
+            opened = source.replace(slot(index), " ".join(slots))
+            return _fill_tex(opened, [*values, *result.forms], scope)
+    return fill_formula(source, {index: _as_tex(values[index], scope) for index in indices})
 
 
 def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
+    if type(value) is not str and (digits := natural_digits(value)) is not None:
+        return (digits.replace("-", "−"),)
     if isinstance(value, str):
         return (str(value) if isinstance(value, Verbatim) else markdown.curl(value),)
     if isinstance(value, Text):
@@ -164,25 +180,11 @@ def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
             pieces += [" and " if index == len(value) - 1 else ", "] if index else []
             pieces += _as_inlines(item, scope)
         return pieces or ("none",)
-    digits = _digits(value)
-    if digits is not None:
-        return (digits.replace("-", "−"),)
     return (tree.Formula(_as_tex(value, scope).source),)
 
 
-def _digits(value: object) -> str | None:
-    """A number as a decimal, if that is the natural way to write it."""
-    if type(value) is int or isinstance(value, Rounded):
-        return str(value)
-    if not is_number(value) or (isinstance(value, Basic) and not value.is_Number):
-        return None
-    # 1/128 reads better than its seven decimals do.
-    decimal = as_decimal(value, 6 if as_fraction(value).denominator < 1000 else 30)
-    return None if decimal is None else str(decimal)
-
-
 def _as_tex(value: object, scope: Scope) -> Tex:
-    digits = _digits(value)
+    digits = natural_digits(value)
     if digits is not None:
         return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):

@@ -5,9 +5,10 @@ where either side holds a number that printing rounded.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from quizgen.errors import AuthorError
 
@@ -27,8 +28,7 @@ def slot(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-@dataclass(frozen=True, slots=True)
-class Tex:
+class Tex(NamedTuple):
     """A value written as mathematics."""
 
     source: str
@@ -48,24 +48,28 @@ class _Equals:
     beside: list[int]
 
 
-def fill_formula(source: str, value_at: Callable[[int], Tex]) -> Tex:
-    pieces, indices = _compile(source)
-    values = {index: value_at(index) for index in indices}
+def slots_in(source: str) -> list[int]:
+    return _compile(source)[1]
+
+
+def fill_formula(source: str, values: Mapping[int, Tex]) -> Tex:
+    rough = {index for index, value in values.items() if value.is_rounded}
     written = []
-    for piece in pieces:
+    for piece in _compile(source)[0]:
         if isinstance(piece, str):
             written.append(piece)
         elif isinstance(piece, _Slot):
             written.append(_placed(values[piece.index], piece))
         else:
-            rough = any(values[index].is_rounded for index in piece.beside)
-            written.append(r"\approx " if rough else "=")
+            written.append("=" if rough.isdisjoint(piece.beside) else r"\approx ")
     tex = "".join(written).replace(r"\approx  ", r"\approx ")
-    return Tex(tex, any(value.is_rounded for value in values.values()))
+    return Tex(tex, bool(rough))
 
 
 def _placed(value: Tex, place: _Slot) -> str:
     tex = value.source
+    if tex[:1].isdigit() and not value.is_sum and place.before not in ("^", "_"):
+        return tex
     if place.before in ("^", "_"):
         return f"{{{tex}}}"
     negative = tex.startswith("-")

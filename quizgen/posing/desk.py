@@ -1,6 +1,5 @@
 """What the parts of one question share while it is posed."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -92,11 +91,11 @@ class Desk:
     def work(self, name: str, answer: Any) -> Worked:
         """The answer, calling it along each way of rounding if it is a function."""
         if isinstance(answer, FunctionType):
-            listed = inspect.signature(answer).parameters.values()
-            answer = Derived(answer, *(one.name for one in listed if one.default is one.empty))
+            needed = answer.__code__.co_argcount - len(answer.__defaults__ or ())
+            answer = Derived(answer, *answer.__code__.co_varnames[:needed])
         if not isinstance(answer, Derived):
             return Worked(answer, answer)
-        inputs = [self._earlier(name, needed) for needed in answer.names]
+        inputs = [self._earlier(name, earlier) for earlier in answer.names]
         exact = [known.exact for known in inputs]
         chained = [known.chained for known in inputs]
         paths = [chained, [known.printed for known in inputs]]

@@ -50,7 +50,7 @@ def _printed(value: Exact, decimals: int | None) -> Rounded:
 
 
 def _json(printed: Any) -> Any:
-    return each(lambda number: as_json_number(as_fraction(number.exact)), printed)
+    return each(lambda number: as_json_number(number.exact), printed)
 
 
 def _result(name: str, answer: Any, asked: int | None, desk: Desk) -> _Result:

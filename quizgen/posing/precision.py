@@ -4,29 +4,31 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sympy import Float, Integer, MatrixBase, Rational
+from sympy import Expr, Float, Integer, MatrixBase, Rational
 
 from quizgen.authoring.parts import Given
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, as_fraction, is_number, places_needed, rounded
 from quizgen.posing.desk import Desk, Origin
 
+_ARRAYS = (np.ndarray, MatrixBase)
 _MOST_DECIMALS = 20
 _FALLBACK_DECIMALS = 3
 
 
 def each(function: Callable[[Any], Any], value: Any) -> Any:
     """The function of each number, through any nesting of lists."""
-    if isinstance(value, np.ndarray | MatrixBase):
-        value = value.tolist()
-    if isinstance(value, list | tuple):
-        kind = tuple if isinstance(value, tuple) else list
-        return kind(each(function, item) for item in value)
+    if isinstance(value, list):
+        return [each(function, item) for item in value]
+    if isinstance(value, tuple):
+        return tuple(each(function, list(value)))
+    if isinstance(value, _ARRAYS):
+        return each(function, value.tolist())
     return value if isinstance(value, Given) else function(value)
 
 
 def numbers_in(value: Any) -> Iterator[Any]:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         for item in value:
             yield from numbers_in(item)
     elif not isinstance(value, Given):
@@ -37,6 +39,8 @@ def exactly(name: str, value: Any) -> Any:
     """The value as sympy numbers, so that later division stays exact."""
 
     def convert(number: Any) -> Exact:
+        if isinstance(number, Rational):
+            return number
         if type(number) is int:
             return Integer(number)
         if isinstance(number, float | Float) or not is_number(number):
@@ -45,21 +49,20 @@ def exactly(name: str, value: Any) -> Any:
                 "Divide with Rational(a, b), and take sqrt and log from quizgen.",
                 f'"{name}"',
             )
-        return number if hasattr(number, "evalf") else Rational(as_fraction(number))
+        try:
+            fraction = as_fraction(number)
+        except UnsuitableError:
+            raise UnsuitableError(f"'{name}' is undefined, as when dividing by zero.") from None
+        return number if isinstance(number, Expr) else Rational(fraction)
 
-    value = each(convert, value)
-    try:
-        each(as_fraction, value)
-    except UnsuitableError:
-        raise UnsuitableError(f"'{name}' is undefined, as when dividing by zero.") from None
-    return value
+    return each(convert, value)
 
 
 def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: Desk) -> int | None:
     """The decimals asked for, or more for a user's own numbers. None means exact."""
     if asked is None:
         most = 6 if desk.origin is Origin.DRAWN else _MOST_DECIMALS
-        if all(places_needed(as_fraction(value), most) is not None for value in values):
+        if all(places_needed(value, most) is not None for value in values):
             return None
         desk.awkward(f"'{name}' has no decimals stated and is not exact", "it is rounded")
     decimals = _FALLBACK_DECIMALS if asked is None else asked
