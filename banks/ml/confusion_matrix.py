@@ -207,6 +207,7 @@ def precision_recall(labels: list[int], predicted: list[int], story: Detector = 
             "negatives (TN).",
             answer=m.listed,
             columns=CELL_NAMES,
+            weight=2,
             mistakes={TRANSPOSED: [m.tp, m.fn, m.fp, m.tn]},
             solution=[
                 "Name the outcome of each prediction, then count each kind.",
@@ -256,7 +257,10 @@ def rare_positives(draw: Draw) -> Parameters:
     return told(draw, tp, fp, positives - tp, total - positives - fp)
 
 
-VERDICTS = {(True, True): "both", (True, False): "accuracy", (False, True): "f1"}
+def verdict(accuracy: Rational, f1: Rational, baseline: list[Rational]) -> str:
+    if accuracy > baseline[0]:
+        return "both" if f1 > baseline[1] else "accuracy"
+    return "f1" if f1 > baseline[1] else "neither"
 
 
 @problem(Tier.MODERATE, rare_positives, minutes=6)
@@ -265,9 +269,9 @@ def f1(
 ) -> Question:
     """Compare a model with the majority baseline, on F1 and on accuracy."""
     m = Cells(tp, fp, fn, tn)
+    require(tp or fp or fn, "F1 is undefined when TP, FP and FN are all zero")
     base = m.majority_baseline()
     base_f1 = base.f1 if m.positives else 0
-    beats = (bool(m.accuracy > base.accuracy), bool(m.f1 > base_f1))
     return Question(
         SETTING + " The table counts its results on a test set. " + AXES,
         matrix(m, story, rows),
@@ -291,8 +295,11 @@ def f1(
             solution=[
                 READING,
                 F1,
-                "This is also the harmonic mean of the precision, <<shares[0]>>, and the recall, "
-                "<<shares[1]>>.",
+                "This is also $2PR / (P + R)$, the harmonic mean of the precision "
+                "$P = <<tp>>/<<m.flagged>> = <<shares[0]>>$ and the recall "
+                "$R = <<tp>>/<<m.positives>> = <<shares[1]>>$."
+                if tp
+                else "With no true positives, precision and recall are 0 too.",
             ],
         ),
         Number(
@@ -338,8 +345,8 @@ def f1(
                 "f1": "On F1 but not on accuracy",
                 "neither": "On neither accuracy nor F1",
             },
-            answer=VERDICTS.get(beats, "neither"),
-            mistakes={TRUSTS_ACCURACY: "both" if beats[0] else "neither"},
+            answer=verdict,
+            mistakes={TRUSTS_ACCURACY: "both" if m.accuracy > base.accuracy else "neither"},
             solution=[
                 "The model's accuracy is <<accuracy>> against the baseline's <<baseline[0]>>, and "
                 "its F1 score is <<f1>> against <<baseline[1]>>."
@@ -554,7 +561,9 @@ def prevalence(
             },
             solution=[
                 r"A precision of <<target>> needs $\mathrm{TP} / \mathrm{FP} = <<target>> / "
-                r"<<1 - target>> = <<odds>>$. Let $p$ be the share of positives.",
+                r"<<1 - target>> = <<odds>>$. Let $p$ be the share of positives. As shares of all "
+                r"<<story.things>>, TP is $\mathrm{TPR} \times p$ and FP is "
+                r"$\mathrm{FPR} \times (1 - p)$.",
                 r"$$<<m.recall>> \times p = <<odds>> \times <<m.fpr>> \times (1 - p)$$",
                 r"$$p = \frac{<<odds>> \times <<m.fpr>>}{<<m.recall>> + <<odds>> \times "
                 r"<<m.fpr>>} = <<needed_prevalence>>\%$$",
@@ -592,11 +601,10 @@ def prevalence(
 def bookwork() -> Question:
     """Define the two-class measures, and say when accuracy misleads."""
     return Question(
-        "A two-class classifier's results on $N$ test examples are summed up by four counts: TP, "
-        "FP, FN and TN.",
+        "A two-class classifier's results on $N$ test examples are given as TP, FP, FN and TN.",
         Written(
             "measures",
-            "Say what each count is. Then use the counts to define accuracy, precision, recall, "
+            "Say what each of these counts. Then use them to define accuracy, precision, recall, "
             "the false positive rate and the F1 score.",
             answer=[
                 "TP counts the positive examples that are predicted positive, and FN those "
@@ -608,8 +616,7 @@ def bookwork() -> Question:
             rubric=[
                 "The four counts, with FP and FN the right way round",
                 "Accuracy",
-                "Precision, over the predicted positives",
-                "Recall, over the examples that are truly positive",
+                "Precision over the predicted positives, and recall over the truly positive",
                 "False positive rate, over the examples that are truly negative",
                 "F1, from the counts or as a harmonic mean",
             ],
