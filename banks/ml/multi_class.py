@@ -85,6 +85,9 @@ WRONG_AVERAGE = Mistake(
     "wrong-average",
     "Macro F1 counts classes equally, weighted F1 counts them by size, and micro F1 pools counts.",
 )
+WRONG_AIM = Mistake(
+    "wrong-aim", "Macro F1 gives every class an equal say, and micro F1 gives every example one."
+)
 BY_PREDICTIONS = Mistake(
     "weighted-by-predictions", "The weights are the true class sizes, not the predictions' totals."
 )
@@ -100,7 +103,7 @@ EXTRA_COPIES = Mistake(
 AXES = "Rows are true classes and columns are predictions."
 NUMBERED = (
     "<% if names[0] is string %>: <% for name in names %><% if not loop.first %>, <% endif %>"
-    "$C_<<loop.index>>$ (<<name>>)<% endfor %><% endif %>."
+    "$C_<<loop.index>>$\N{NO-BREAK SPACE}(<<name>>)<% endfor %><% endif %>."
 )
 F1_FORMULA = r"$F_1 = 2\,\mathrm{TP} / (2\,\mathrm{TP} + \mathrm{FP} + \mathrm{FN})$"
 COUNTING = (
@@ -168,7 +171,7 @@ def one_hot(labels: list[int], classes: int, focus: int = 1, story: Sorter = PLA
             "negatives",
             "A hypothesis $h_<<focus>>$ is trained to tell class $C_<<focus>>$ from the rest. How "
             "many of these examples are negative examples for it?",
-            answer=len(labels) - labels.count(focus),
+            answer=lambda targets: sum(1 - row[focus - 1] for row in targets),
             within=(0, None),
             mistakes={OWN_CLASS: labels.count(focus), ALL_ZEROS: len(labels) * (classes - 1)},
             solution=[
@@ -232,6 +235,7 @@ def one_class(matrix: list[list[int]], focus: int = 1, story: Sorter = PLAIN) ->
             "How many true negatives are there for *<<name>>*?",
             answer=m.tn,
             within=(0, m.total),
+            weight=2,
             mistakes={DIAGONAL_ONLY: overall.tp - m.tp, WHOLE_REST: m.negatives},
             solution=[
                 "They are all the cells outside that row and that column.",
@@ -289,8 +293,12 @@ def total_error(labels: list[int], outputs: list[list[int]], story: Sorter = PLA
         Table.across({"$t$": numbers, "True class": truth, **series}),
         Number(
             "error",
-            f"Find the total error $E = {TOTAL_ERROR}$ over all the examples, where $r^t$ is the "
-            "one-hot target. It is a sum, not a mean.",
+            [
+                "Find the total error over all $N$ examples and $K$ classes, rejected examples "
+                "included. Here $r^t$ is the one-hot target, and $1(a)$ is 1 if $a$ is true and 0 "
+                "otherwise.",
+                f"$$E = {TOTAL_ERROR}$$",
+            ],
             answer=sum(errors),
             within=(0, len(labels) * classes),
             weight=2,
@@ -464,6 +472,11 @@ def of_means(models: Iterable[list[Cells]], micro: list[Rational]) -> list[list[
     return None if any(macro is None for macro, _ in rows) else rows
 
 
+def favoured(averages: list[list[Rational]], average: str) -> str:
+    p, q = (row[["macro", "micro"].index(average)] for row in averages)
+    return f"{average}-{'P' if p > q else 'Q'}"
+
+
 @problem(Tier.VERY_HARD, rivals, minutes=18)
 def reversal(
     first: list[list[int]],
@@ -488,6 +501,11 @@ def reversal(
     require(max(gains) > 0, "the winner on macro F1 must be right more often on some class")
     rare = min((i for i, gain in enumerate(gains) if gain > 0), key=sizes.__getitem__)
     extra = lead // gains[rare] + 1
+    swing = max(range(len(sizes)), key=lambda i: scores[keen][i] - scores[blunt][i])
+    require(
+        sizes[swing] < max(sizes),
+        "the winner on macro F1 must gain most on a smaller class, or sizes do not explain it",
+    )
     micro = [Rational(right[model], sum(sizes)) for model in "PQ"]
     names = story.names(len(sizes))
     return Question(
@@ -527,12 +545,12 @@ def reversal(
                 for model in "PQ"
             },
             shuffle=False,
-            answer=f"macro-{keen}" if aim == "classes" else f"micro-{blunt}",
-            mistakes={WRONG_AVERAGE: f"micro-{blunt}" if aim == "classes" else f"macro-{keen}"},
+            answer=lambda averages: favoured(averages, "macro" if aim == "classes" else "micro"),
+            mistakes={WRONG_AIM: f"micro-{blunt}" if aim == "classes" else f"macro-{keen}"},
             solution=[
                 "Macro F1 counts every class equally, and favours model <<keen>>. Micro F1 counts "
-                "every <<story.thing>> equally, and favours model <<blunt>>. The owners need the "
-                "<<'first' if aim == 'classes' else 'second'>>."
+                "every <<story.thing>> equally, and favours model <<blunt>>. The owners need "
+                "<<'macro' if aim == 'classes' else 'micro'>> F1."
             ],
         ),
         Written(
@@ -558,9 +576,9 @@ def reversal(
         Number(
             "copies",
             "Suppose that each <<story.thing>> whose true class is *<<names[rare]>>* appeared $k$ "
-            "times in the test set instead of once, with the same predictions. What is the least "
-            "whole number $k$ for which the model that now has the lower micro F1 would have the "
-            "strictly higher one?",
+            "times in the test set instead of once, with the same predictions. One model is now "
+            "behind on micro F1. What is the least whole number $k$ that would put it strictly "
+            "ahead?",
             answer=extra + 1,
             within=(1, None),
             weight=3,
@@ -588,7 +606,7 @@ def reversal(
         rare=rare,
         lead=lead,
         gain=gains[rare],
-        swing=max(range(len(sizes)), key=lambda i: scores[keen][i] - scores[blunt][i]),
+        swing=swing,
     )
 
 
@@ -608,12 +626,12 @@ def bookwork() -> Question:
             "$h_i(x^t) = r_i^t$. A new $x$ is given class $C_i$ if $h_i(x) = 1$ and every other "
             "hypothesis outputs 0. If none outputs 1, or several do, the case is in doubt and is "
             "rejected.",
-            rubric=[
-                "Defines the one-hot targets",
-                "One hypothesis for each class, with all other classes negative",
-                "Chooses the class of the one hypothesis that outputs 1",
-                "Rejects when none or several output 1",
-            ],
+            rubric={
+                "Defines the one-hot targets": 1,
+                "One hypothesis for each class, with all other classes negative": 2,
+                "Chooses the class of the one hypothesis that outputs 1": 1,
+                "Rejects when none or several output 1": 1,
+            },
             weight=4,
             space=8,
         ),

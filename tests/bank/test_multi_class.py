@@ -124,6 +124,11 @@ def test_reversal():
         ("total-error", {"labels": [1], "outputs": [[1, 1]]}, "every example is rejected"),
         ("reversal", {"first": [[9, 1], [1, 4]], "second": [[8, 2], [2, 3]]}, "opposite orders"),
         ("reversal", {"first": [[9, 1], [1, 4]], "second": [[8, 1], [2, 3]]}, "same row totals"),
+        (
+            "reversal",
+            {"first": [[20, 0], [15, 5]], "second": [[12, 8], [8, 12]]},
+            "sizes do not explain it",
+        ),
     ],
 )
 def test_refusals(name, values, why):
