@@ -37,7 +37,7 @@ from .scenarios.multi_class import SORTERS, Sorter
 from .scenarios.roc import PLAIN_STAKES, SETTING, STAKES, Stakes
 from .solvers.confusion import Cells, share
 from .solvers.multi_class import columns_of, one_hot, require_classes
-from .solvers.roc import Roc
+from .solvers.roc import Roc, area_under
 
 CARD = Card(
     "ROC curves",
@@ -83,7 +83,7 @@ EQUAL_COSTS = Mistake(
 )
 COSTS_SWAPPED = Mistake("costs-swapped", "The costs of the two kinds of error are exchanged.")
 NEXT_THRESHOLD = Mistake(
-    "next-threshold", "The next threshold down is never the best: a lower one takes over first."
+    "next-threshold", "This tries only the next threshold down. Here a lower one takes over first."
 )
 ONLY_DOMINATED = Mistake(
     "only-dominated",
@@ -97,8 +97,8 @@ LABELLED = (
     "1 for <<story.positive>> and 0 for <<story.negative>>."
 )
 TIES = (
-    "Neighbouring points of the curve are joined by straight lines, so a tie between a positive "
-    "and a negative earns half credit."
+    "Neighbouring points of the curve are joined by straight lines, so any tie between a "
+    "positive and a negative counts half in the area."
 )
 SWEEP = (
     "The data hold <<count(roc.positives, 'positive')>> and <<count(roc.negatives, 'negative')>>. "
@@ -197,9 +197,9 @@ def operating_point(
     is_on_grid = all((10 * rate).is_integer for point in points for rate in point)
     return Question(
         SETTING + " The figure shows its ROC curve, with <<len(points)>> thresholds marked"
-        "<% if not is_on_grid %>: <<places>><% endif %>. It is run at point X on a batch of "
-        "<<positives + negatives>> <<story.things>>: <<positives>> truly <<story.positive>> and "
-        "<<negatives>> truly <<story.negative>>.",
+        "<% if not is_on_grid %>: <<places>><% endif %>. The threshold of point X is used on a "
+        "batch of <<positives + negatives>> <<story.things>>: <<positives>> truly "
+        "<<story.positive>> and <<negatives>> truly <<story.negative>>.",
         blank_axes().adding(
             Line([(0, 0), *path, (1, 1)]),
             Points(points, names=list(named)),
@@ -207,28 +207,31 @@ def operating_point(
         ),
         Number(
             "false_positives",
-            "How many false positives should be expected?",
+            "What is the expected number of false positives?",
             answer=fpr * negatives,
             within=(0, negatives),
             space=1,
             mistakes={SWAPPED_AXES: tpr * negatives, WRONG_CLASS: fpr * positives},
             solution=[
-                "Across, X has a false positive rate of <<fpr>>. That is a share of the negatives: "
+                "Read X's false positive rate on the horizontal axis: <<fpr>>. It is a share of "
+                "the negatives, so the count is "
                 r"$<<fpr>> \times <<negatives>> = <<false_positives>>$."
             ],
         ),
         Number(
             "missed",
-            "How many <<story.positive>> <<story.things>> should it be expected to miss?",
+            "What is the expected number of <<story.positive>> <<story.things>> that are missed?",
             answer=(1 - tpr) * positives,
             within=(0, positives),
+            weight=2,
             space=1,
             mistakes={
                 FOUND: unless(tpr * positives, (1 - tpr) * positives),
                 SWAPPED_AXES: (1 - fpr) * positives,
             },
             solution=[
-                "Up, X has a true positive rate of <<tpr>>. The other positives are missed: "
+                "Read X's true positive rate on the vertical axis: <<tpr>>. The other positives "
+                "are missed, so the count is "
                 r"$(1 - <<tpr>>) \times <<positives>> = <<missed>>$."
             ],
         ),
@@ -240,8 +243,8 @@ def operating_point(
             answer=name_of[path[-1]],
             mistakes={BACKWARDS: name_of[path[0]]},
             solution=[
-                "Lowering the threshold flags more <<story.things>> of both classes, which moves "
-                "the point up and to the right. The furthest along is <<last>>."
+                "Lowering the threshold flags more <<story.things>>, so the point can only move up "
+                "and to the right. The furthest along is <<last>>."
             ],
         ),
         lesson="Each point of an ROC curve is one threshold, and each of its coordinates is a "
@@ -303,8 +306,9 @@ def rates(
                 OVER_ALL: share(m.tp, m.total),
             },
             solution=[
-                "Scores of at least <<threshold>> with label 1: <<reached[1]>>. Divide their "
-                "number by that of all the <<story.positive>> <<story.things>>.",
+                "Scores of at least <<threshold>> with label 1: <<reached[1]>>. These are the "
+                "true positives, and the other <<story.positive>> <<story.things>> are false "
+                "negatives.",
                 r"$$\mathrm{TPR} = \frac{\mathrm{TP}}{\mathrm{TP} + \mathrm{FN}}"
                 r" = \frac{<<m.tp>>}{<<m.tp>> + <<m.fn>>} <<equals(tpr)>>$$",
             ],
@@ -321,8 +325,9 @@ def rates(
                 OVER_ALL: share(m.fp, m.total),
             },
             solution=[
-                "Scores of at least <<threshold>> with label 0: <<reached[0]>>. Divide their "
-                "number by that of all the <<story.negative>> <<story.things>>.",
+                "Scores of at least <<threshold>> with label 0: <<reached[0]>>. These are the "
+                "false positives, and the other <<story.negative>> <<story.things>> are true "
+                "negatives.",
                 r"$$\mathrm{FPR} = \frac{\mathrm{FP}}{\mathrm{FP} + \mathrm{TN}}"
                 r" = \frac{<<m.fp>>}{<<m.fp>> + <<m.tn>>} <<equals(fpr)>>$$",
             ],
@@ -379,15 +384,13 @@ def area(labels: list[int], scores: list[Rational], story: Detector = PLAIN) -> 
             solution=[
                 "For each <<story.positive>> <<story.thing>>, from the top score down, count the "
                 "<<story.negative>> ones above it.",
-                "$$<<plus(above)>> = <<wrong_pairs>>$$",
+                "$$<% if roc.positives > 1 %><<plus(roc.negatives_above)>> = <% endif %>"
+                "<<wrong_pairs>>$$",
             ],
         ),
         lesson="The area is the chance that a random positive outscores a random negative, with "
         "ties counting half. It depends on the order of the scores, not on their sizes.",
         roc=roc,
-        above=[
-            fp for n, (fp, _) in zip(roc.positives_at, roc.counts, strict=False) for _ in range(n)
-        ],
     )
 
 
@@ -437,10 +440,12 @@ def tied_scores(
         "the score for *<<name>>* is at least a threshold. " + TIES,
         TupleSet(
             "points",
-            "List every point that some threshold gives, including the two ends of the curve.",
+            "Which pairs of false positive rate (FPR) and true positive rate (TPR) can a threshold "
+            "give? Include the two ends of the curve.",
             fields=["FPR", "TPR"],
             answer=roc.points,
-            weight=3,
+            weight=4,
+            space=3,
             mistakes={SWAPPED_AXES: [(tpr, fpr) for fpr, tpr in roc.points]},
             solution=[
                 "Only the scores for *<<name>>* matter, and every other class is negative. "
@@ -453,7 +458,7 @@ def tied_scores(
         Number(
             "area",
             "What is the area under this curve, as a number from 0 to 1?",
-            answer=roc.area,
+            answer=lambda points: area_under(points),
             decimals=3,
             within=(0, 1),
             weight=2,
@@ -463,9 +468,9 @@ def tied_scores(
         Number(
             "best_area",
             "Suppose that the scores were given to more decimal places, which broke every tie but "
-            "left unequal scores in the same order. What is the greatest that the area could then "
-            "be?",
-            answer=Rational(roc.won + roc.tied, roc.pairs),
+            "left unequal scores in the same order. What is the largest possible area under "
+            "the new curve, as a number from 0 to 1?",
+            answer=lambda area: area + Rational(roc.tied, 2 * roc.pairs),
             decimals=3,
             within=(0, 1),
             weight=2,
@@ -474,7 +479,13 @@ def tied_scores(
                 "At best, each tie is broken with its positives first. Every sloping step then "
                 "goes up before it goes across, and every tied pair of a positive and a negative "
                 "earns a whole instead of a half.",
-                r"$$\frac{<<roc.won>> + <<roc.tied>>}{<<roc.pairs>>} <<equals(best_area)>>$$",
+                "Multiply the positives by the negatives at each score that they share, to count "
+                r"the tied pairs: $<<plus(roc.ties, '#1 \\times #2')>> = <<roc.tied>>$, out of "
+                "<<roc.pairs>>."
+                if roc.tied
+                else "Here no positive ties with a negative, so the area cannot change.",
+                r"$$<<area>> + \frac{1}{2} \times \frac{<<roc.tied>>}{<<roc.pairs>>}"
+                " = <<best_area>>$$",
             ],
         ),
         lesson="A tie between the classes makes a sloping step. Its area lies halfway between the "
@@ -527,6 +538,44 @@ def cheapest(costs: Sequence[Rational]) -> int:
     return min(range(len(costs)), key=costs.__getitem__)
 
 
+def pounds(cost: Rational) -> Text:
+    """With both digits of the pence, if there are any."""
+    has_pence = not cost.is_integer and (100 * cost).is_integer
+    return Text("£<<cost>>", cost=rounded(cost, 2) if has_pence else cost)
+
+
+def hull_working(roc: Roc) -> list[Content]:
+    useful, points = roc.useful(), roc.points
+    return [
+        "Cost is linear in FPR and TPR, so points of equal cost lie on a rising straight line. "
+        "Slide that line down from the top left: the first point that it meets is a corner of the "
+        "curve's upper convex hull, which is dashed here.",
+        curve_of(roc).adding(
+            Line([points[i] for i in useful], stroke="dashed"),
+            description="The ROC curve, with its upper convex hull dashed.",
+        ),
+        Text(
+            "<% for score, at in dents %>Threshold <<score>>, at <<at>>, is not a corner of the "
+            "hull, so some other choice is always at least as cheap. <% else %>Every threshold "
+            "gives a corner, so each is the cheapest for some costs.<% endfor %>",
+            dents=[(s, points[i]) for i, s in enumerate(roc.scores, 1) if i not in useful],
+        ),
+    ]
+
+
+def gains_table(roc: Roc, best: int) -> Table:
+    """What each threshold below the cheapest adds to it. Each adds FPR, or it would be cheaper."""
+    rises = [roc.rise(best, lower) for lower in range(best + 1, len(roc.scores) + 1)]
+    return Table.across(
+        {
+            "Threshold": roc.scores[best:],
+            "Extra TPR": [up for _, up in rises],
+            "Extra FPR": [across for across, _ in rises],
+            "Ratio": [rounded(up / across, 3) for across, up in rises],
+        }
+    )
+
+
 @problem(Tier.VERY_HARD, graded_test_set, minutes=18)
 def costs(
     scores: list[Rational],
@@ -543,18 +592,12 @@ def costs(
     require(0 < prevalence < 1, "prevalence must lie strictly between 0 and 1")
     require(min(fp_cost, fn_cost) > 0, "both costs must be positive")
     real, rest = 1000 * prevalence, 1000 * (1 - prevalence)
-    bills = roc.costs(real * fn_cost, rest * fp_cost)
+    alarms = rest * fp_cost
+    bills = roc.costs(real * fn_cost, alarms)
     best, useful, points = cheapest(bills), roc.useful(), roc.points
     require(bills.count(bills[best]) == 1, "two thresholds tie for the least cost")
     require(best != useful[-1], "the best threshold misses nothing, so no dearer miss changes it")
     rival = useful[useful.index(best) + 1]
-
-    def break_even(
-        other: int, per_positive: Rational = real, per_negative: Rational = rest
-    ) -> Rational | None:
-        across, up = (b - a for a, b in zip(points[best], points[other], strict=True))
-        return share(per_negative * fp_cost * across, per_positive * up)
-
     # The first operating point flags nothing, and the rest are named after their thresholds.
     keys = ["nothing", *(f"from-{float(score):.15g}" for score in roc.scores)]
     rules = ["Flag nothing", *(Text("Threshold <<s>>", s=score) for score in roc.scores)]
@@ -571,10 +614,11 @@ def costs(
             }
         ),
         "In service, <<percent(prevalence)>> of <<story.things>> are <<story.positive>>, and each "
-        "class's scores are spread as in the table. A false positive costs £<<fp_cost>>"
-        "<% if stakes.alarm %> (<<stakes.alarm>>)<% endif %>, a false negative costs £<<fn_cost>>"
+        "class's scores are spread as in the table. A false positive costs <<fp_price>>"
+        "<% if stakes.alarm %> (<<stakes.alarm>>)<% endif %>, a false negative costs <<fn_price>>"
         "<% if stakes.miss %> (<<stakes.miss>>)<% endif %>, and a right answer costs nothing. The "
-        "owners may take any score in the table as the threshold, or flag nothing.",
+        "owners may take any score in the table as the threshold, or *flag nothing*: predict "
+        "*<<story.negative>>* every time.",
         Choice(
             "threshold",
             "Which choice has the least expected cost in service?",
@@ -607,13 +651,13 @@ def costs(
         Number(
             "cost",
             "What is the least expected cost per 1000 <<story.things>> in service?",
-            answer=bills[best],
+            answer=lambda threshold: bills[keys.index(threshold)],
             decimals=0,
             unit="pounds",
             within=(0, None),
             mistakes={
                 TEST_SHARES: 1000 * min(in_table) / (roc.positives + roc.negatives),
-                COSTS_SWAPPED: roc.costs(real * fp_cost, rest * fn_cost)[best],
+                COSTS_SWAPPED: min(roc.costs(real * fp_cost, rest * fn_cost)),
             },
             solution=[
                 r"$$<<real * fn_cost>> \times (1 - <<here[1]>>) + <<rest * fp_cost>> \times "
@@ -630,36 +674,29 @@ def costs(
             weight=2,
             space=4,
             mistakes={ONLY_DOMINATED: ["none"] if all([*positives, *negatives]) else None},
-            solution=[
-                "Cost is linear in FPR and TPR, so points of equal cost lie on a rising straight "
-                "line. Slide that line down from the top left: the first point that it meets is a "
-                "corner of the curve's upper convex hull, which is dashed here.",
-                curve_of(roc).adding(
-                    Line([points[i] for i in useful], stroke="dashed"),
-                    description="The ROC curve, with its upper convex hull dashed.",
-                ),
-                "<% for score, at in dents %>The point <<at>> of threshold <<score>> is not a "
-                "corner of that line, so another choice always costs no more. <% else %>Every "
-                "threshold gives a corner, so each is the cheapest for some costs.<% endfor %>",
-            ],
+            solution=hull_working(roc),
         ),
         Number(
             "break_even",
-            "The cost of a false negative now rises from £<<fn_cost>>, and nothing else changes. "
+            "The cost of a false negative now rises from <<fn_price>>, and nothing else changes. "
             "Above what cost does a different choice become the cheapest?",
-            answer=break_even(rival),
+            answer=lambda threshold: roc.break_even(keys.index(threshold), rival, real, alarms),
             decimals=2,
             unit="pounds",
             within=(0, None),
             weight=3,
             mistakes={
-                NEXT_THRESHOLD: None if rival == best + 1 else break_even(best + 1),
-                TEST_SHARES: break_even(rival, roc.positives, roc.negatives),
+                NEXT_THRESHOLD: None
+                if rival == best + 1
+                else roc.break_even(best, best + 1, real, alarms),
+                TEST_SHARES: roc.break_even(best, rival, roc.positives, roc.negatives * fp_cost),
             },
             solution=[
                 "Dearer misses favour lower thresholds. The first to take over is the one that "
-                "gains the most TPR for each unit of extra FPR, going from <<here>>. That is the "
-                "next corner of the hull: threshold <<next_score>>, at <<there>>.",
+                "gains the most TPR for each unit of extra FPR, going from <<here>>.",
+                gains_table(roc, best),
+                "The greatest ratio leads to the next corner of the hull: threshold "
+                "<<next_score>>, at <<there>>.",
                 "The two cost the same when the misses saved, at $c$ pounds each, pay for the "
                 "extra false positives.",
                 r"$$<<real>> \times (<<there[1]>> - <<here[1]>>) \times c"
@@ -677,7 +714,8 @@ def costs(
         here=points[best],
         there=points[rival],
         next_score=roc.scores[rival - 1],
-        dents=[(roc.scores[i - 1], points[i]) for i in useless],
+        fp_price=pounds(fp_cost),
+        fn_price=pounds(fn_cost),
     )
 
 
@@ -694,11 +732,11 @@ def bookwork() -> Question:
             "false positive rate FP / (FP + TN) across, one point for each threshold. A threshold "
             "above every score flags nothing, which gives (0, 0). Lowering it moves the point up "
             "and to the right, until everything is flagged at (1, 1).",
-            rubric=[
-                "TPR up and FPR across, both defined",
-                "Each point is one threshold",
-                "(0, 0) flags nothing and (1, 1) flags everything",
-            ],
+            rubric={
+                "TPR up and FPR across, both defined": 2,
+                "Each point is one threshold": 1,
+                "(0, 0) flags nothing and (1, 1) flags everything": 1,
+            },
             mistakes={
                 SWAPPED_AXES: "FPR is plotted upwards",
                 OVER_FLAGGED: "FPR is FP / (TP + FP)",
@@ -709,9 +747,9 @@ def bookwork() -> Question:
         Written(
             "diagonal",
             "What does it mean if the curve lies along the diagonal? What if it lies below it?",
-            answer="On the diagonal TPR equals FPR: positives and negatives are flagged equally "
-            "often, so the scores do no better than guessing at random. Below it, negatives are "
-            "flagged more often than positives. The scores then hold information but point the "
+            answer="On the diagonal TPR equals FPR: positives and negatives are flagged at the "
+            "same rate, so the scores do no better than guessing at random. Below it, negatives "
+            "are flagged at the higher rate. The scores then hold information but point the "
             "wrong way, and reversing them gives a curve above the diagonal.",
             rubric=[
                 "The diagonal is random guessing, with TPR equal to FPR",

@@ -117,6 +117,14 @@ def test_costs_of_other_curves(positives, negatives):
     assert_costs_agree(posed("roc/costs", **counts, prevalence=0.03, fp_cost=2.5, fn_cost=47))
 
 
+def test_exchanged_costs_lead_to_their_own_cheapest_choice():
+    counts = {"scores": [3, 2, 1], "positives": [6, 3, 1], "negatives": [1, 3, 6]}
+    seen = posed("roc/costs", **counts, prevalence=0.1, fp_cost=2.5, fn_cost=10)
+    assert seen["threshold"] == "from-3"
+    assert seen.mistakes("cost")["costs-swapped"] == 100 * 2.5  # by flagging nothing
+    assert "£2.50," in seen.text
+
+
 EVEN = {"scores": [2, 1], "positives": [3, 1], "negatives": [1, 3], "prevalence": 0.5, "fp_cost": 1}
 
 

@@ -23,7 +23,7 @@ STAKES = [
     Stakes("payments", "a call to the customer", "a refund", (4, 5, 10)),
     Stakes("welds", "a second inspection", "a repair on site", (20, 40, 50)),
     Stakes("emails", "a check by the help desk", "cleaning a computer", (2, 4, 5)),
-    Stakes("leaves", "needless spraying", "lost crop", (2, 5, 10)),
+    Stakes("leaves", "a laboratory test", "lost crop as the blight spreads", (5, 10, 20)),
     Stakes("boards", "testing by hand", "a warranty claim", (2, 4, 5)),
     Stakes("water", "a laboratory test", "flushing the mains", (40, 50, 100)),
     Stakes("bearings", "a workshop visit", "a breakdown", (50, 100, 200)),

@@ -1,16 +1,21 @@
 """ROC curves. A score at or above the threshold is predicted positive."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Self
 
 from quizgen import Exact, Rational, require
 
-from .confusion import require_binary
+from .confusion import require_binary, share
 
 MOST_EXAMPLES = 5000
+
+
+def area_under(points: Iterable[Sequence[Exact]]) -> Exact:
+    """The area under the straight lines that join the points of a rising curve."""
+    return sum((b[0] - a[0]) * (a[1] + b[1]) for a, b in pairwise(sorted(map(tuple, points)))) / 2
 
 
 @dataclass(frozen=True)
@@ -78,12 +83,23 @@ class Roc:
         return sum(n * tp for n, (_, tp) in zip(self.negatives_at, self.counts, strict=False))
 
     @property
+    def ties(self) -> list[tuple[int, int]]:
+        """The numbers of positives and negatives at each score that both classes have."""
+        return [at for at in zip(self.positives_at, self.negatives_at, strict=True) if all(at)]
+
+    @property
     def tied(self) -> int:
-        return sum(p * n for p, n in zip(self.positives_at, self.negatives_at, strict=True))
+        return sum(p * n for p, n in self.ties)
 
     @property
     def lost(self) -> int:
         return self.pairs - self.won - self.tied
+
+    @property
+    def negatives_above(self) -> list[int]:
+        """For each positive, from the top score down, the negatives that score higher."""
+        at = zip(self.positives_at, self.counts, strict=False)
+        return [fp for positives, (fp, _) in at for _ in range(positives)]
 
     @property
     def area(self) -> Rational:
@@ -102,6 +118,18 @@ class Roc:
     def costs(self, of_all_misses: Exact, of_all_alarms: Exact) -> list[Exact]:
         """Each point's cost, given those of missing every positive and flagging every negative."""
         return [of_all_misses * (1 - tpr) + of_all_alarms * fpr for fpr, tpr in self.points]
+
+    def rise(self, start: int, end: int) -> tuple[Rational, Rational]:
+        """The FPR and the TPR that are added between two operating points."""
+        (fp, tp), (more_fp, more_tp) = self.counts[start], self.counts[end]
+        return Rational(more_fp - fp, self.negatives), Rational(more_tp - tp, self.positives)
+
+    def break_even(
+        self, start: int, end: int, positives: Exact, of_all_alarms: Exact
+    ) -> Rational | None:
+        """The cost of one miss at which two operating points cost the same."""
+        across, up = self.rise(start, end)
+        return share(of_all_alarms * across, positives * up)
 
     def useful(self) -> list[int]:
         """The operating points that are the only cheapest for some positive costs."""
