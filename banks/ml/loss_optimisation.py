@@ -134,7 +134,8 @@ def three_choices(project: Project) -> Question:
         ),
         Choice(
             "result",
-            r"Training seeks $\arg\min_\theta E(\theta \mid \mathcal{X})$. What is that?",
+            r"Let $E$ be the loss on the sample $\mathcal{X}$. Training seeks "
+            r"$\arg\min_\theta E(\theta \mid \mathcal{X})$. What is that?",
             options={
                 "parameters": "The parameters with the least loss",
                 MIN_FOR_ARGMIN: "The least value that the loss can take",
@@ -153,7 +154,7 @@ def three_choices(project: Project) -> Question:
 def three_slopes(draw: Draw) -> Parameters:
     story = draw.choice(RATES)
     slope, x = draw.integer(*story.rates), sorted(draw.sample(range(1, 6), 3))
-    r = [slope * at + draw.choice([-2, -1, 1, 2, 3]) for at in x]
+    r = [slope * at + draw.choice([-2, -1, 1, 2]) for at in x]
     lowest = slope - draw.integer(0, 2)
     return {
         "x": x,
@@ -179,7 +180,6 @@ def candidates(
     squares, sizes = list(map(sum_of_squares, errors)), [sum(map(abs, row)) for row in errors]
     totals, others = (squares, sizes) if loss == "squared" else (sizes, squares)
     require(totals.count(min(totals)) == 1, "two slopes tie for the least loss")
-    winner = slopes[totals.index(min(totals))]
     term = "#^2" if loss == "squared" else r"\lvert{#}\rvert"
     return Question(
         r"The model $g(x \mid w) = wx$ predicts <<story.aim>>. Its loss is the total <<loss>> "
@@ -214,7 +214,7 @@ def candidates(
         Number(
             "best",
             r"What is $\arg\min_w E(w)$ over the allowed values?",
-            answer=winner,
+            answer=lambda losses: slopes[losses.index(min(losses))],
             space=0,
             mistakes={MIN_FOR_ARGMIN: min(totals)},
             solution=[
@@ -233,7 +233,7 @@ def skewed_values(draw: Draw) -> Parameters:
     outlier = story.usual[1] + draw.integer(10, 30)
     # A whole mean keeps the arithmetic light.
     r = draw.shuffled([*usual, outlier - (sum(usual) + outlier) % size])
-    draw.require(r[size // 2] != median(r))
+    draw.require(r[size // 2] != median(r) and mean(r) >= median(r) + 2)
     return {"r": r, "rise": size * draw.integer(3, 9), "story": story}
 
 
@@ -271,8 +271,9 @@ def best_constant(r: list[Rational], rise: Rational = 10, story: Sample = PLAIN_
             weight=2,
             mistakes={OTHER_LOSS: centre, UNSORTED: r[len(r) // 2], MIN_FOR_ARGMIN: least},
             solution=[
-                "Raising $w$ brings it nearer to each value above it, and equally further from "
-                "each below. So the loss falls until $w$ reaches the median, and then rises.",
+                "A small rise in $w$ shortens its distance to each value above it, and adds as "
+                "much to its distance from each value below. So the loss falls while more values "
+                "lie above $w$ than below, and is least at the median.",
                 "In order the values are <<ordered>>, so the median is <<absolute>>.",
                 Plot(
                     Line([(w, sum(distances(w))) for w in ordered], marker="dot"),
@@ -288,15 +289,18 @@ def best_constant(r: list[Rational], rise: Rational = 10, story: Sample = PLAIN_
             answer=lambda absolute: sum(distances(absolute)),
             within=(0, None),
             mistakes={AT_THE_MEAN: at_mean, MEAN_FOR_SUM: least / len(r)},
-            solution=["$$E_1(<<absolute>>) = <<plus(gaps)>> = <<least>>$$"],
+            solution=[
+                "Add up the values' distances from the median.",
+                "$$E_1(<<absolute>>) = <<plus(gaps)>> = <<least>>$$",
+            ],
         ),
         NumberTable(
             "shift",
             "Suppose that one value were changed from <<ordered[-1]>> to <<ordered[-1] + rise>>. "
-            "By how much would the best constant rise under each loss?",
+            "By how much would the best $w$ rise under each loss?",
             answer=[rise / len(r), 0],
             decimals=1,
-            columns=["Squared loss", "Absolute loss"],
+            columns=["Under squared loss", "Under absolute loss"],
             weight=2,
             mistakes={OTHER_LOSS: [0, rise / len(r)], MEDIAN_FOLLOWS: [rise / len(r)] * 2},
             solution=[
@@ -321,7 +325,7 @@ def descent_start(draw: Draw) -> Parameters:
     form = draw.choice(FORMS)
     story, x, r = _small_sample(draw, form, 4)
     start = (draw.integer(0, 2), draw.integer(1, 2))
-    draw.require(all(gradient(x, r, start, 1)))
+    draw.require(all(gradient(x, line_errors(x, r, start), 1)))
     # The curvature is at most this, so these rates lower the loss and barely overshoot.
     steepest = 2 * _scale(form, len(x)) * (sum_of_squares(x) + len(x))
     rate = max(rate for rate in (1, 2, 5) if rate * steepest <= 130)
@@ -347,12 +351,12 @@ def gradient_steps(
     """Derive a gradient, and take two steps of gradient descent."""
     table = _data(x, r)
     require(rate > 0, "the step size must be positive")
-    scale = _scale(form, len(x))
-    slopes = gradient(x, r, start, scale)
+    scale, before = _scale(form, len(x)), line_errors(x, r, start)
+    slopes = gradient(x, before, scale)
 
     def twice(size: Exact) -> list[Exact]:
         halfway = step(start, slopes, size)
-        return step(halfway, gradient(x, r, halfway, scale), size)
+        return step(halfway, gradient(x, line_errors(x, r, halfway), scale), size)
 
     def derivatives(errors: str, result: str) -> list[str]:
         return [
@@ -379,7 +383,8 @@ def gradient_steps(
             r"Derive formulas for $\partial E/\partial w_0$ and $\partial E/\partial w_1$.",
             answer=[
                 r"Write $u^t = r^t - w_0 - w_1 x^t$. The derivative of $(u^t)^2$ is $2u^t$ times "
-                "that of $u^t$, which is $-1$ for $w_0$ and $-x^t$ for $w_1$. So",
+                "that of $u^t$, which is $-1$ for $w_0$ and $-x^t$ for $w_1$. Add over $t$"
+                "<% if scale != 1 %>, and multiply by the loss's $<<factor>>$<% endif %>.",
                 r"$$\frac{\partial E}{\partial w_0} = <<front>>\sum_t u^t, \qquad "
                 r"\frac{\partial E}{\partial w_1} = <<front>>\sum_t u^t x^t.$$",
             ],
@@ -413,9 +418,7 @@ def gradient_steps(
             solution=updates("start", "slope", "first"),
         ),
         Step("after", lambda first: line_errors(x, r, first), decimals=3),
-        Step(
-            "again", lambda after: [-2 * scale * sum(after), -2 * scale * dot(after, x)], decimals=4
-        ),
+        Step("again", lambda after: gradient(x, after, scale), decimals=4),
         NumberTable(
             "second",
             "Find the weights after two steps.",
@@ -438,7 +441,8 @@ def gradient_steps(
         "be found afresh every time.",
         factor=_before_sum(scale),
         front=_before_sum(-2 * scale),
-        before=line_errors(x, r, start),
+        before=before,
+        scale=scale,
     )
 
 
@@ -480,13 +484,16 @@ def step_size(
     curvature, optimum = 2 * scale * squares, dot(x, r) / squares
     ratio = 1 - rate * curvature
     naive = sum(r) / sum(x) if sum(x) else optimum
-    band = [(1 - shrink) / curvature, (1 + shrink) / curvature]
+
+    def band(limit: Exact) -> list[Exact]:
+        return [(1 - shrink) * limit / 2, (1 + shrink) * limit / 2]
+
     return Question(
         "The model $g(x) = wx$ is to predict <<story.aim>>. Its loss on the data below is "
         r"$$E(w) = <<factor>>\sum_{t=1}^{<<len(x)>>} (r^t - w x^t)^2.$$",
         table,
         r"*Gradient descent* repeatedly replaces $w$ by $w - \eta\,E'(w)$, with a fixed step size "
-        r"$\eta > 0$. The first $w$ is not the best one. You may use the fact that "
+        r"$\eta > 0$. It does not start at the minimum. You may use the fact that "
         r"$q^k$ tends to 0 as $k$ grows exactly when $|q| < 1$.",
         Number(
             "best",
@@ -515,9 +522,10 @@ def step_size(
             weight=4,
             mistakes={DROPPED_TWO: 4 / curvature, NO_OVERSHOOT: 1 / curvature},
             solution=[
-                r"The derivative is linear in $w$ and zero at $w^*$, so $E'(w) = a(w - w^*)$, "
-                r"where $a = <<fraction(2 * scale)>> \times <<squares>> = <<a>>$. Take $w^*$ "
-                "from both sides of the update.",
+                "Put the sums into the derivative, and write $w^*$ for the best $w$.",
+                r"$$E'(w) = <<front>>(<<products>> - <<squares>>w) = a(w - w^*), \qquad "
+                "a = <<a>>$$",
+                "Take $w^*$ from both sides of the update.",
                 r"$$w_{\text{new}} - w^* = (1 - \eta a)(w - w^*)$$",
                 r"Each step multiplies the gap by $q = 1 - \eta a$, so the descent converges when "
                 r"$-1 < 1 - \eta a < 1$.",
@@ -552,8 +560,8 @@ def step_size(
             columns=["Least", "Greatest"],
             weight=2,
             mistakes={
-                DROPPED_TWO: [2 * end for end in band],
-                NO_OVERSHOOT: [band[0], 1 / curvature],
+                DROPPED_TWO: band(4 / curvature),
+                NO_OVERSHOOT: [(1 - shrink) / curvature, 1 / curvature],
             },
             solution=[
                 r"This needs $|1 - \eta a| \le <<shrink>>$, which allows a step to overshoot.",
@@ -566,7 +574,7 @@ def step_size(
             "Suppose that every $x^t$ is multiplied by the same $s > 0$. With "
             r"$\eta = <<rate>>$, the descent then converges exactly when $s$ is below some bound. "
             "Find that bound.",
-            answer=sqrt(2 / (rate * curvature)),
+            answer=lambda limit: sqrt(limit / rate),
             decimals=2,
             within=(0, None),
             weight=2,
@@ -575,16 +583,15 @@ def step_size(
                 NO_OVERSHOOT: sqrt(1 / (rate * curvature)),
             },
             solution=[
-                r"Each $(x^t)^2$ is multiplied by $s^2$, and so is $a$. Convergence needs "
-                r"$\eta a s^2 < 2$.",
-                r"$$s < \sqrt{\frac{2}{<<rate>> \times <<a>>}} = <<stretch>>$$",
+                r"Each $(x^t)^2$ is multiplied by $s^2$, and so is $a$. The bound $2/a$ on the "
+                r"step size is therefore divided by $s^2$, and must stay above $\eta$.",
+                r"$$s < \sqrt{\frac{<<limit>>}{<<rate>>}} = <<stretch>>$$",
             ],
         ),
         lesson="The loss's curvature limits the step size. Here it depends on the inputs alone, "
         "which is why their scale matters.",
         factor=_before_sum(scale),
         front=_before_sum(-2 * scale),
-        scale=scale,
         products=dot(x, r),
         squares=squares,
         a=curvature,
@@ -622,10 +629,10 @@ def bookwork() -> Question:
         Written(
             "failures",
             "For each of the three choices, say how choosing badly can spoil the result.",
-            answer="A model that is too rigid holds no good approximation to the true function. A "
-            "loss that does not reflect the real cost of errors makes the wrong hypothesis look "
-            "best. A poor optimiser may diverge or stop at a local minimum, and so miss a good "
-            "hypothesis that the model does hold.",
+            answer="A model that is too rigid holds no good approximation to the true function, "
+            "and one that is too flexible fits the noise. A loss that does not reflect the real "
+            "cost of errors makes the wrong hypothesis look best. A poor optimiser may diverge or "
+            "stop at a local minimum, and so miss a good hypothesis that the model does hold.",
             rubric=[
                 "Model: too rigid, or too flexible for the data",
                 "Loss: rewards the wrong behaviour",

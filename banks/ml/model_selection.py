@@ -94,7 +94,7 @@ BIAS_FADES = Mistake("bias-fades", "With $c$ fixed, the pull towards the guess n
 def one_model(draw: Draw) -> Parameters:
     floor = draw.integer(2, 12)
     near, far = draw.integer(0, 1), draw.integer(9, 20)
-    shortfall, gap = draw.choice([(far, 1), (-near, far), (near, 1)])
+    shortfall, gap = draw.choice([(far, 1), (-near, far), (-near, 1)])
     training = floor + shortfall
     task = draw.choice(TASKS)
     return {"training": training, "validation": training + gap, "floor": floor, "task": task}
@@ -113,15 +113,18 @@ def diagnose(
     require(all(0 <= rate <= 100 for rate in rates), "errors are percentages, from 0 to 100")
     under, over = training - floor > negligible, validation - training > negligible
     require(not (under and over), "the model shows signs of both faults")
-    require(
-        (validation - floor > negligible) == (under or over),
-        "the differences are too near the negligible size for a clear diagnosis",
-    )
+    if validation - floor > negligible:
+        require(under or over, "two negligible differences add up to leave no clear diagnosis")
+    else:
+        require(
+            not (under or over),
+            "the training error suggests a fault, but the validation error is as low as can be",
+        )
     verdict = "under" if under else "over" if over else "sound"
     return Question(
         "A model that <<task.job>> has an error of <<training>>% on its training set and "
-        "<<validation>>% on a validation set. Noise in the data makes about <<floor>>% the least "
-        "error possible on new cases. Ignore differences of up to "
+        "<<validation>>% on a validation set. Because of noise, the least error possible on new "
+        "cases is about <<floor>>%. Ignore differences of up to "
         "<<count(negligible, 'percentage point')>>.",
         Choice(
             "fit",
@@ -188,6 +191,23 @@ def candidates(draw: Draw) -> Parameters:
     return errors | {"complexity": task.values, "task": task}
 
 
+def _error_curves(
+    setting: str, complexity: list[Rational], training: list[Rational], validation: list[Rational]
+) -> Plot:
+    # A setting such as a degree has no values between the ones tried.
+    gaps = {b - a for a, b in pairwise(complexity)}
+    even = len(gaps) == 1 and len(complexity) <= 10
+    ticks = {value: Text("<<value>>", value=value) for value in complexity}
+    seen, unseen = (list(zip(complexity, row, strict=True)) for row in (training, validation))
+    return Plot(
+        Line(seen, label="Training", stroke="dashed", marker="ring"),
+        Line(unseen, label="Validation", marker="dot"),
+        x=Axis(setting, ticks=ticks) if even else setting,
+        y=Axis("Error (%)", 0),
+        description="Training and validation error against complexity.",
+    )
+
+
 @problem(Tier.EASY, candidates, minutes=4)
 def choose(
     complexity: list[Rational],
@@ -208,6 +228,7 @@ def choose(
         "errors are percentages, from 0 to 100",
     )
     by_training, best, by_test = (row.index(min(row)) for row in rows.values())
+    models = [f"model-{index + 1}" for index in range(len(complexity))]
     return Question(
         "A team is building a model that <<task.job>>. It fits <<len(complexity)>> versions, from "
         "the simplest on the left to the most flexible on the right, and finds each one's error on "
@@ -219,41 +240,24 @@ def choose(
             "chosen",
             "Which version should the team choose?",
             options={
-                f"model-{index + 1}": Text("<<task.setting>>: <<value>>", value=value)
-                for index, value in enumerate(complexity)
+                model: Text("<<task.setting>>: <<value>>", value=value)
+                for model, value in zip(models, complexity, strict=True)
             },
             shuffle=False,
-            answer=f"model-{best + 1}",
+            answer=models[best],
             weight=2,
-            mistakes={
-                TRUSTED_TRAINING: f"model-{by_training + 1}",
-                CHOSE_ON_TEST: f"model-{by_test + 1}",
-            },
+            mistakes={TRUSTED_TRAINING: models[by_training], CHOSE_ON_TEST: models[by_test]},
             solution=[
-                "Choose on the validation set alone. Its lowest error is <<validation[best]>>%, "
-                "and the simplest version with that error is the one headed <<complexity[best]>>.",
-                Plot(
-                    Line(
-                        list(zip(complexity, training, strict=True)),
-                        label="Training",
-                        stroke="dashed",
-                        marker="ring",
-                    ),
-                    Line(
-                        list(zip(complexity, validation, strict=True)),
-                        label="Validation",
-                        marker="dot",
-                    ),
-                    x=task.setting,
-                    y=Axis("Error (%)", 0),
-                    description="Training and validation error against complexity.",
-                ),
+                "Choose on the validation set alone. Its lowest error is <<validation[best]>>%, in "
+                "the column headed <<complexity[best]>>."
+                "<% if tied %> That is the simplest of the versions that tie.<% endif %>",
+                _error_curves(task.setting, complexity, training, validation),
             ],
         ),
         Number(
             "reported",
             "What error should it report as its estimate for new cases, as a percentage?",
-            answer=test[best],
+            answer=lambda chosen: test[models.index(chosen)],
             unit="%",
             within=(0, 100),
             space=0,
@@ -275,6 +279,7 @@ def choose(
         ),
         lesson="Fit on the training set, choose on the validation set, and report the test error.",
         best=best,
+        tied=validation.count(validation[best]) > 1,
     )
 
 
@@ -316,6 +321,20 @@ def three_polynomials(draw: Draw) -> Parameters:
     }
 
 
+FITS = ["P", "Q", "R"]
+
+
+def _verdicts(
+    seen: list[Exact], judged_by: list[Exact], looser: str = "under", closer: str = "over"
+) -> dict[str, str]:
+    """Each fit's diagnosis, from how its training error compares with the winner's."""
+    winner = judged_by.index(min(judged_by))
+    return {
+        name: "best" if at == winner else looser if seen[at] > seen[winner] else closer
+        for at, name in enumerate(FITS)
+    }
+
+
 @problem(Tier.MODERATE, three_polynomials, minutes=9)
 def three_fits(
     training: list[Rational],
@@ -326,21 +345,14 @@ def three_fits(
 ) -> Question:
     """Compute the training and validation errors of three fits, and diagnose each."""
     require(len(on_training) == len(on_validation) == 3, "there must be three fits' predictions")
-    names = ["P", "Q", "R"]
     seen = [mean_squared_error(training, fit) for fit in on_training]
     unseen = [mean_squared_error(validation, fit) for fit in on_validation]
     require(unseen.count(min(unseen)) == 1, "two fits tie for the lowest validation error")
-    require(len(set(seen)) == 3, "two fits tie on training error")
     best = unseen.index(min(unseen))
-
-    def verdicts(winner: int, looser: str = "under", closer: str = "over") -> dict[str, str]:
-        return {
-            name: "best" if error == seen[winner] else looser if error > seen[winner] else closer
-            for name, error in zip(names, seen, strict=True)
-        }
+    require(seen.count(seen[best]) == 1, "the best fit ties with another on training error")
 
     def data(title: str, r: list[Rational], fits: list[list[Rational]]) -> Table:
-        guesses = {f"Fit {name}": fit for name, fit in zip(names, fits, strict=True)}
+        guesses = {f"Fit {name}": fit for name, fit in zip(FITS, fits, strict=True)}
         return Table.across({title: range(1, len(r) + 1), "<<trend.r>>, $r^t$": r} | guesses)
 
     def errors(name: str, title: str, r: list[Rational], fits: list[list[Rational]]) -> NumberTable:
@@ -352,7 +364,7 @@ def three_fits(
             f"Find each fit's mean squared error on the {title} set.",
             answer=[total / len(r) for total in totals],
             decimals=2,
-            columns=names,
+            columns=FITS,
             weight=3,
             mistakes={
                 SUM_FOR_MEAN: totals,
@@ -362,7 +374,7 @@ def three_fits(
                 "Take each prediction from the observed value, square, and average.",
                 *(
                     Text(line, fit=fit, n=len(r), e=e, mse=total / len(r))
-                    for fit, e, total in zip(names, misses, totals, strict=True)
+                    for fit, e, total in zip(FITS, misses, totals, strict=True)
                 ),
             ],
         )
@@ -383,20 +395,20 @@ def three_fits(
         Matching(
             "diagnosis",
             "Diagnose each fit, by comparison with the others.",
-            items={name: f"Fit {name}" for name in names},
+            items={name: f"Fit {name}" for name in FITS},
             options={"under": "Underfits", "best": "Generalises best", "over": "Overfits"},
             reuse=True,
             shuffle=False,
-            answer=verdicts(best),
+            answer=lambda seen, unseen: _verdicts(seen, unseen),
             weight=2,
             mistakes={
-                SWAPPED: verdicts(best, "over", "under"),
-                TRUSTED_TRAINING: verdicts(seen.index(min(seen))),
+                SWAPPED: _verdicts(seen, unseen, "over", "under"),
+                TRUSTED_TRAINING: _verdicts(seen, seen),
             },
-            solution=[f"{name} {reasons[verdict]}" for name, verdict in verdicts(best).items()],
+            solution=[f"{name} {reasons[kind]}" for name, kind in _verdicts(seen, unseen).items()],
         ),
         lesson="As complexity grows, training error keeps falling; validation error turns back up.",
-        winner=names[best],
+        winner=FITS[best],
     )
 
 
@@ -448,7 +460,7 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
         "<<trend.aim>>. *Leave-one-out* validation has a fold for each of the <<n>> points: it "
         "fits the model to the others, and predicts the one left out. A model's score is the sum "
         "of these squared errors divided by <<n>>. The simpler model wins a tie.",
-        r"On $N$ points, the least-squares constant is $\bar{r}$, and the line is "
+        r"Fitted to any $N$ points, the constant is the mean output $\bar{r}$, and the line is "
         r"$g(x) = \bar{r} + w_1 (x - \bar{x})$ with "
         r"$$w_1 = \frac{\sum_t x^t r^t - N \bar{x} \bar{r}}{\sum_t (x^t)^2 - N \bar{x}^2}.$$",
         Table.across(
@@ -456,7 +468,7 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
                 "Point $t$": range(1, size + 1),
                 "<<trend.x>>, $x^t$": x,
                 "<<trend.r>>, $r^t$": r,
-                "Line's prediction when left out": given,
+                "Line's prediction from the others": given,
             }
         ),
         Step("means", flat, decimals=2),
@@ -499,7 +511,10 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
                 NOT_LEFT_OUT: mean_squared_error(r, fitted),
                 SUM_FOR_MEAN: sum_of_squares(residuals(r, sloped)),
             },
-            solution=[score.replace("GUESSES", "ends[:1] + inner + ends[1:]") + " = <<line>>$$"],
+            solution=[
+                "Compare each output with the line's prediction from the other points.",
+                score.replace("GUESSES", "ends[:1] + inner + ends[1:]") + " = <<line>>$$",
+            ],
         ),
         Choice(
             "winner",
@@ -512,7 +527,8 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
         ),
         Written(
             "why",
-            "Without calculating, explain why training error could never favour the constant.",
+            "Without calculating, explain why the constant can never have a lower training error "
+            "than the line.",
             answer="A constant is a line with slope 0, so it is among the lines that least squares "
             "considers. The best line therefore fits the training points at least as well.",
             rubric=["Every constant is also a line, so the best line can be no worse"],
@@ -556,12 +572,12 @@ def shrinkage(
     require(0 < weight < 1, "the weight must be above 0 and below 1")
     require(noise > 0 and size > 0, "the noise variance and the sample size must be positive")
     offset, spread = abs(truth - guess), noise / size
-    bias, variance, _ = terms = error_split(weight, offset, noise, size)
+    bias, variance, _ = error_split(weight, offset, noise, size)
     require(bias + variance != spread, "the two estimates are equally good")
     edge = spread * (1 + weight) / (1 - weight)
     ideal = offset**2 / (offset**2 + spread)
     return Question(
-        r"A forecaster studies <<story.what>>. Observations of it are independent, with "
+        r"A forecaster studies <<story.what>>. The observations are independent, with "
         r"mean $f$ and variance $\sigma^2 = <<noise>>$. The next one, $r$, is to be predicted from "
         r"a sample of $N = <<size>>$. The *plain* estimate is the sample mean $\bar{r}$. The "
         r"*shrunken* estimate is $g = c\bar{r} + (1 - c)m$, where $c = <<weight>>$ and "
@@ -571,18 +587,19 @@ def shrinkage(
         r"$\mathrm{Var}(aY + b) = a^2\,\mathrm{Var}(Y)$, and this split of any estimate's expected "
         r"squared error into squared bias, variance and noise: "
         r"$$\mathrm{E}[(r - g)^2] = (\mathrm{E}[g] - f)^2 + \mathrm{Var}(g) + \sigma^2.$$",
+        Step("terms", [bias, variance], decimals=2),
         NumberTable(
             "split",
             "Find the squared bias and the variance of the shrunken estimate, and its expected "
             "squared error.",
-            answer=[bias, variance, sum(terms)],
+            answer=lambda terms: [*terms, sum(terms) + noise],
             decimals=2,
-            columns=["Squared bias", "Variance", "Expected error"],
+            columns=["Squared bias", "Variance", "Expected squared error"],
             weight=3,
             mistakes={
                 mistake: [one, two, one + two + noise]
                 for mistake, one, two in (
-                    (UNSQUARED_BIAS, (1 - weight) * offset, variance),
+                    (UNSQUARED_BIAS, (1 - weight) * (guess - truth), variance),
                     (UNSQUARED_WEIGHT, bias, weight * spread),
                     (ONE_READING, bias, weight**2 * noise),
                 )
@@ -602,7 +619,7 @@ def shrinkage(
             "Which estimate has the smaller expected squared error?",
             options={"plain": "The plain estimate", "shrunken": "The shrunken estimate"},
             shuffle=False,
-            answer="shrunken" if bias + variance < spread else "plain",
+            answer=lambda split: "shrunken" if split[2] < spread + noise else "plain",
             mistakes={UNBIASED_IS_BEST: "plain", STEADY_IS_BEST: "shrunken"},
             solution=[
                 r"The plain estimate has no bias, so its error is $0 + <<spread>> + <<noise>> "

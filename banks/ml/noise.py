@@ -171,7 +171,7 @@ def terms(
     """Recover the noise terms from readings and the true function."""
     truth = [slope * at + intercept for at in x]
     errors = residuals(r, truth)
-    require(len(set(x)) == len(x), "the values of x must all differ")
+    require(len(set(x)) == len(x), "x must not repeat, so that a curve can fit every reading")
     require(any(errors), "at least one reading must differ from the true function")
     return Question(
         r"<<cap(gauge.setting)>>. Each reading is $r^t = f(x^t) + \epsilon^t$, where the true "
@@ -215,8 +215,12 @@ def terms(
         Choice(
             "fresh",
             "A curve $g$ passes exactly through every reading. New readings are taken at the same "
-            "inputs. Which has the smaller expected squared error on them?",
-            options={"truth": "The function $f$", ZERO_IS_BEST: "The curve $g$", "same": "Neither"},
+            "inputs. Which of $f$ and $g$ has the smaller expected squared error on them?",
+            options={
+                "truth": "The function $f$",
+                ZERO_IS_BEST: "The curve $g$",
+                "same": "They tie",
+            },
             answer="truth",
             fixed=True,
             solution=[
@@ -247,8 +251,8 @@ def two_boundaries(draw: Draw) -> Parameters:
         labels.append(int(above != is_odd))
         bends = is_odd and index not in ignored
         height = y + side * 2 if bends else y - side * draw.integer(2, 3)
-        # A flat stretch over each point keeps the steep pieces clear of it.
-        corners += [(Rational(5 * index + at, 5), height) for at in (3, 7)]
+        # A flat stretch keeps the steep pieces clear of each point, and of the number to its right.
+        corners += [(index + Rational(at, 100), height) for at in (72, 165)]
     draw.require(3 <= sum(labels) <= size - 3 and all(0 < y <= 10 for _, y in corners))
     return {
         "points": points,
@@ -286,7 +290,6 @@ def simple_or_complex(
     )
     on_record, in_truth = list(map(len, noisy_misses)), list(map(len, clean_misses))
     require(in_truth[0] != in_truth[1], "the hypotheses tie on the true labels")
-    names = ["simple", "complex"]
     marks = [
         Points([points[t - 1] for t in ts], names=ts, marker=marker, label=f"Labelled {label}")
         for label, marker in CLASS_MARKERS
@@ -343,7 +346,7 @@ def simple_or_complex(
             "On this evidence, which hypothesis describes the real classes better?",
             options={"simple": "$h_1$", "complex": "$h_2$"},
             shuffle=False,
-            answer=names[in_truth[1] < in_truth[0]],
+            answer=lambda corrected: "complex" if corrected[1] < corrected[0] else "simple",
             mistakes={ZERO_IS_BEST: "complex" if on_record[1] < on_record[0] else None},
             solution=[
                 "Judge by the true labels: $h_1$ makes <<count(corrected[0].exact, 'error')>> and "
@@ -475,8 +478,8 @@ def hidden_variable(
         ),
         Written(
             "when",
-            "State exactly when observing a hidden variable lowers the least error among the cases "
-            "with one value of $x$. Is it enough that it changes the classes' proportions?",
+            "Consider the cases that share one value of $x$. Exactly when does knowing $z$ lower "
+            "their least error rate? Is it enough that the classes' proportions vary with $z$?",
             answer="It is not enough. The error falls only if one class is the commoner at some "
             "value of $z$ and the other class at another. Otherwise the best answer is the same "
             "for every $z$, and so are the errors.",
@@ -530,8 +533,9 @@ def flipped_labels(
         "A very large test set of <<story.things>> has two classes: <<story.classes>>. "
         "<<story.cause>> has flipped <<percent(flip)>> of its labels to the other class. "
         "Classifier P agrees with <<percent(measured)>> of the labels as they now stand.",
-        "The flawed labels were later copied, and the copying flipped each one with probability "
-        "<<reflip>>. Classifier Q agrees with <<percent(rival)>> of the labels in the copy.",
+        "All of these labels, right and wrong alike, were later copied. The copying flipped each "
+        "with probability <<reflip>>. Classifier Q agrees with <<percent(rival)>> of the labels in "
+        "the copy.",
         "Unless told otherwise, take all flips to be independent of each other and of the "
         "classifiers' errors. Ignore sampling error, and answer with numbers from 0 to 1.",
         Number(
@@ -563,8 +567,9 @@ def flipped_labels(
             weight=2,
             mistakes={FLIP_RATE_ITSELF: flip},
             solution=[
-                "In these cases P is right and the label is flipped. Divide by all disagreements.",
-                r"$$\frac{<<accuracy>> \times <<flip>>}{1 - <<measured>>} <<equals(blameless)>>$$",
+                "P is right and yet disagrees only where the label is flipped. The chance of both "
+                "is its true accuracy times the flip rate. Divide by the chance of disagreeing.",
+                r"$$\frac{<<accuracy>> \times <<flip>>}{1 - <<measured>>} = <<blameless>>$$",
             ],
         ),
         Step("net", twice, decimals=4),
@@ -580,7 +585,8 @@ def flipped_labels(
                 ONE_ROUND: before_flips(rival, reflip),
             },
             solution=[
-                "A label in the copy is wrong if it was flipped exactly once.",
+                "A label in the copy is wrong if it was flipped exactly once. That gives the net "
+                r"flip rate $\rho$, and Q's agreement is $\rho + (1 - 2\rho)a$.",
                 r"$$\rho = <<flip>> \times <<1 - reflip>> + <<1 - flip>> \times <<reflip>> "
                 "= <<net>>$$",
                 r"$$a = \frac{<<rival>> - <<net>>}{1 - 2 \times <<net>>} <<equals(second)>>$$",
@@ -591,14 +597,15 @@ def flipped_labels(
             "Which classifier is truly the more accurate?",
             options={"p": "P", "q": "Q"},
             shuffle=False,
-            answer="p" if true_p > true_q else "q",
+            answer=lambda accuracy, second: "p" if accuracy > second else "q",
             mistakes={TRUSTED_SCORES: "p" if measured > rival else "q"},
             solution=["Compare the true accuracies: <<accuracy>> for P and <<second>> for Q."],
         ),
         Number(
             "worst",
-            "For this part, drop independence: <<percent(flip)>> of P's test labels are flipped, "
-            "but they could be any of them. What is the lowest that P's true accuracy could be?",
+            "For this part, drop independence. P still agrees with <<percent(measured)>> of its "
+            "test labels, but the flipped <<percent(flip)>> could be any of them. What is the "
+            "lowest that P's true accuracy could be?",
             answer=measured - flip,
             decimals=3,
             within=(0, 1),

@@ -22,14 +22,18 @@ SHRUNK = {"truth": 10.5, "guess": 9.25, "weight": 0.35, "noise": 2.4, "size": 3}
 
 
 def test_diagnosis():
+    tasks = set()
     for seen in draws("model-selection/diagnose"):
         given = seen.parameters
+        tasks.add(given["task"])
+        assert given["validation"] - given["floor"] != 2
         gaps = {
             "under": given["training"] - given["floor"],
             "over": given["validation"] - given["training"],
             "sound": 2.5,
         }
         assert seen["fit"] == seen["next"] == max(gaps, key=gaps.get)
+    assert len(tasks) >= 24
 
 
 def test_choice_is_made_on_validation_and_reported_on_test():
@@ -63,6 +67,12 @@ def test_three_fits():
 def test_two_fits_can_both_underfit():
     seen = posed("model-selection/three-fits", **FITS)
     assert seen["diagnosis"] == {"P": "under", "Q": "under", "R": "best"}
+
+
+def test_two_fits_can_both_make_no_training_errors():
+    exact = FITS["training"]
+    seen = posed("model-selection/three-fits", **FITS | {"on_training": [exact, exact, [1, 2]]})
+    assert seen["diagnosis"] == {"P": "over", "Q": "over", "R": "best"}
 
 
 def check_folds(seen):
@@ -127,10 +137,12 @@ def test_shrinkage_with_decimals(truth):
     [
         ("diagnose", {"training": 20, "validation": 40, "floor": 5}, "both faults"),
         ("diagnose", {"training": 7, "validation": 9, "floor": 5}, "clear diagnosis"),
+        ("diagnose", {"training": 0, "validation": 11, "floor": 10}, "as low as can be"),
         ("diagnose", {"training": 7, "validation": 120, "floor": 5}, "percentages"),
         ("choose", ERRORS | {"validation": [1, 2]}, "all three errors"),
         ("choose", ERRORS | {"validation": [1, 2, 3], "complexity": [3, 2, 1]}, "must increase"),
         ("three-fits", FITS | {"on_validation": [[0], [2], [2]]}, "tie"),
+        ("three-fits", FITS | {"on_training": [[0, 0], [1, 1], [1, 1]]}, "best fit ties"),
         ("leave-one-out", {"x": [1, 2], "r": [1, 2]}, "three or more"),
         ("leave-one-out", {"x": [1, 1, 2], "r": [1, 2, 3]}, "two different values"),
         ("shrinkage", SHRUNK | {"weight": 1}, "below 1"),

@@ -148,6 +148,7 @@ def test_subtracting_the_flip_rate_is_a_named_mistake():
     [
         ("terms", {"x": [1, 2], "r": [3], "slope": 1, "intercept": 0}, "equally long"),
         ("terms", {"x": [1, 2], "r": [1, 2], "slope": 1, "intercept": 0}, "must differ"),
+        ("terms", {"x": [1, 1], "r": [1, 2], "slope": 1, "intercept": 0}, "must not repeat"),
         ("simple-or-complex", SCATTER | {"wrong": [9]}, "numbered from 1"),
         ("simple-or-complex", SCATTER | {"simple": [[0, 2.5], [4, 2.5]]}, "on a boundary"),
         ("simple-or-complex", SCATTER | {"simple": [[1, 2], [4, 2]]}, "must reach"),

@@ -46,7 +46,8 @@ PROJECTS = [
             "The squared error over the known ratings", "Refitting each set of vectors in turn",
             "A million ratings left by viewers"),
     Project("fever", "detect infections", "A single cut-off on body temperature",
-            "Five points for a miss, one for a false alarm", "A sweep through the sorted readings",
+            "A cost of 5 for each miss and 1 for each false alarm",
+            "A sweep through every possible setting",
             "Patients' charts with laboratory results"),
     Project("turbine", "predict a wind turbine's output", "A cubic in the wind speed",
             "The average absolute error in kilowatts", "Running a linear-programming solver",
@@ -99,7 +100,7 @@ class Rate(Scenario):
 PLAIN_RATE = Rate("plain", "an output from one input", "Input", "Output", (2, 6))
 RATES = [
     Rate("taxi", "a taxi fare from the distance", "Distance (km)", "Fare (euros)", (3, 5)),
-    Rate("hike", "a walk's length from its duration", "Time (h)", "Distance (km)", (3, 6)),
+    Rate("hike", "a walk's length from its duration", "Time (h)", "Distance (km)", (3, 4)),
     Rate("bamboo", "a bamboo shoot's height from its age", "Age (days)", "Height (cm)", (4, 8)),
     Rate(
         "charger",

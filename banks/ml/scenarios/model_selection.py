@@ -25,6 +25,18 @@ TASKS = [
     Task("bearings", "detects worn bearings by their sound", "Tree depth", (3, 6, 9, 12, 15)),
     Task("gestures", "recognises hand gestures", "Hidden units", (10, 20, 30, 40, 50)),
     Task("loans", "predicts which loans will be repaid", "Features used", (3, 6, 9, 12, 15)),
+    Task("spam", "filters spam", "Words used", (100, 200, 300, 400, 500)),
+    Task("pollen", "names pollen grains from photographs", "Layers", (3, 6, 9, 12, 15)),
+    Task("no-shows", "predicts missed appointments", "Leaves", (5, 10, 15, 20, 25)),
+    Task("welds", "finds cracks in X-rays of welds", "Hidden units", (16, 32, 48, 64, 80)),
+    Task("authors", "attributes essays to their authors", "Words used", (50, 100, 150, 200, 250)),
+    Task("avalanches", "warns of avalanches", "Rules", (3, 6, 9, 12, 15)),
+    Task("olive-oil", "traces olive oil to its region", "Features used", (2, 4, 6, 8, 10)),
+    Task("flights", "predicts which flights will be late", "Tree depth", (4, 8, 12, 16, 20)),
+    Task("instruments", "names musical instruments", "Frequency bands", (10, 20, 30, 40, 50)),
+    Task("quasars", "tells quasars from stars", "Polynomial degree", (1, 2, 3, 4, 5)),
+    Task("sleep", "tells sleep from waking by wrist movement", "Leaves", (8, 16, 24, 32, 40)),
+    Task("recycling", "sorts waste for recycling", "Layers", (2, 4, 6, 8, 10)),
 ]
 
 
@@ -77,5 +89,5 @@ QUANTITIES = [
     Quantity("nitrate", "the nitrate in a well's water, in mg/l", "nearby wells", (25, 45)),
     Quantity("javelin", "the length of an athlete's throw, in metres", "last season", (48, 70)),
     Quantity("scooter", "a scooter's range on one charge, in km", "the maker's tests", (30, 60)),
-    Quantity("eggs", "the mass of a flock's eggs, in grams", "the breed's standard", (55, 68)),
+    Quantity("eggs", "the mass of a hen's egg, in grams", "the breed's standard", (55, 68)),
 ]

@@ -21,7 +21,7 @@ FAULTS = [
     Fault("tree-height", "input", "predicts a tree's timber yield from its height",
           "Foresters judge the heights by eye, and the sawmill weighs the timber exactly."),
     Fault("cuff", "input", "predicts a confirmed kidney condition from blood pressure",
-          "The cuff reads a little high or low, depending on how tightly it is wrapped."),
+          "The clinic's worn cuff reads a little too high or too low, at random."),
     Fault("kiln-probe", "input", "predicts whether a tile cracks from the kiln's temperature",
           "Electrical interference makes the probe's reading jump about by several degrees."),
     Fault("fish-length", "input", "predicts a salmon's known age from its length",
@@ -65,7 +65,7 @@ FAULTS = [
     Fault("battery-cold", "hidden", "predicts a battery's running time from its age",
           "Batteries of one age run down sooner in cold rooms, and nobody notes the room."),
     Fault("tutoring", "hidden", "predicts a pupil's exam mark from lessons attended",
-          "Pupils with equal attendance do better with a private tutor, unknown to the school."),
+          "Some pupils do better because they have a private tutor, which is not on record."),
 ]  # fmt: skip
 
 
@@ -160,7 +160,7 @@ class Archive(Scenario):
 
 PLAIN_ARCHIVE = Archive("plain", "examples", "positive or negative", "A fault in recording")
 ARCHIVES = [
-    Archive("survey", "survey replies", "smoker or non-smoker", "A device that protects privacy"),
+    Archive("survey", "survey replies", "smoker or non-smoker", "A privacy safeguard"),
     Archive("galaxies", "galaxy images", "spiral or elliptical", "Careless clicking"),
     Archive("biopsies", "biopsies", "benign or malignant", "Hurried data entry"),
     Archive("buoys", "sound clips from a buoy", "whale or ship", "A poor radio link"),

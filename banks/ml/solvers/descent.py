@@ -20,11 +20,8 @@ def line_errors(x: Sequence[Exact], r: Sequence[Exact], weights: Sequence[Exact]
     return residuals(r, [weights[0] + weights[1] * at for at in x])
 
 
-def gradient(
-    x: Sequence[Exact], r: Sequence[Exact], weights: Sequence[Exact], scale: Exact
-) -> list[Exact]:
-    """The derivatives by w₀ and w₁ of `scale` times a line's total squared error."""
-    errors = line_errors(x, r, weights)
+def gradient(x: Sequence[Exact], errors: Sequence[Exact], scale: Exact) -> list[Exact]:
+    """The derivatives by w₀ and w₁ of `scale` times the sum of a line's squared errors."""
     return [-2 * scale * sum(errors), -2 * scale * dot(errors, x)]
 
 
