@@ -21,12 +21,14 @@ from quizgen import (
     Question,
     Rational,
     Scenario,
+    Step,
     Table,
     Text,
     Tier,
     Written,
     problem,
     require,
+    rounded,
 )
 
 from .scenarios.paradigms import (
@@ -55,7 +57,7 @@ from .scenarios.paradigms import (
     Target,
     Workplace,
 )
-from .solvers.statistics import centred, dot, mean
+from .solvers.statistics import centred, dot, mean, sum_of_squares
 from .solvers.unsupervised import bin_counts, overlaps, scatter, split
 
 CARD = Card(
@@ -181,7 +183,7 @@ def target(targets: list[Target], scored: Target) -> Question:
         ),
         Choice(
             "measure",
-            "Another model predicts <<scored.text>>. Which measure suits it better?",
+            "Which measure better suits a model that predicts <<scored.text>>?",
             options={
                 "accuracy": "The share of its predictions that are exactly right",
                 "error": "The mean squared distance of its predictions from the truth",
@@ -255,12 +257,12 @@ TEMPTATIONS = {
 
 
 def some_disguises(draw: Draw) -> Parameters:
-    lures = draw.sample(LURES, 5)
-    *projects, disputed = (draw.choice([d for d in DISGUISES if d.lure == lure]) for lure in lures)
-    if "depth" not in lures[:4]:
-        projects[draw.integer(0, 3)] = draw.choice(
-            [d for d in DISGUISES if d.lure == "depth" and d is not disputed]
-        )
+    # Depth points to no particular wrong kind, so it is never the disguise to be explained.
+    *others, last = draw.sample([lure for lure in LURES if lure != "depth"], 4)
+    *projects, disputed = (
+        draw.choice([d for d in DISGUISES if d.lure == lure])
+        for lure in [*draw.shuffled([*others, "depth"]), last]
+    )
     claims = draw.sample(CLAIMS, 4)
     draw.require(len({claim.is_true for claim in claims}) > 1)
     return {"projects": projects, "disputed": disputed, "claims": claims}
@@ -279,7 +281,7 @@ def disguises(projects: list[Disguise], disputed: Disguise, claims: list[Claim])
             "kinds",
             "Name the kind of learning problem in each project.",
             items={project.name: project.text for project in projects},
-            options=KINDS | {"deep": "None of these: it has another kind of feedback"},
+            options=KINDS | {"deep": "None of these: its model makes it a kind of its own"},
             reuse=True,
             shuffle=False,
             answer=kinds,
@@ -301,7 +303,7 @@ def disguises(projects: list[Disguise], disputed: Disguise, claims: list[Claim])
         Written(
             "explain",
             [
-                "Here is one more project. <<disputed.text>>",
+                "Consider this project. <<disputed.text>>",
                 "Name the kind of learning problem. What in the description might suggest "
                 "otherwise, and why is that misleading?",
             ],
@@ -356,6 +358,9 @@ def three_clumps(draw: Draw) -> Parameters:
         [x for x in range(left + 1, right) if x not in values] for left, right in pairwise(edges)
     ]
     low, high, point = map(draw.choice, draw.choice([inner, [*inner[1:], inner[0]]]))
+    # Taking whole bins and counting the sample must give different wrong answers.
+    bins = zip(bin_counts(values, edges), overlaps(edges, low, high), strict=True)
+    draw.require(sum(c for c, width in bins if width) != sum(low <= v <= high for v in values))
     aims = [
         draw.choice([aim for aim in AIMS if aim.kind == kind]) for kind in ("clustering", "density")
     ]
@@ -371,29 +376,69 @@ def three_clumps(draw: Draw) -> Parameters:
     }
 
 
+def _group_working(side: str, cut: Exact, group: list[Exact]) -> Content:
+    # Distances from a mean whose decimals run on cannot be written out exactly.
+    is_short = (mean(group) * 10**4).is_integer
+    return Text(
+        "<<side>> <<cut>>: "
+        + (
+            "the mean of <<group>> is $<<middle>>$. The squared distances from it add up to "
+            "$$<<plus(distances, '#^2')>> = <<total>>$$"
+            if is_short
+            else "the values are <<group>>. Their squared distances from their mean add up to "
+            r"$$\sum x^2 - \frac{(\sum x)^2}{<<len(group)>>} = <<squares>> - "
+            r"\frac{<<abs(sum(group))>>^2}{<<len(group)>>} = <<total>>$$"
+        ),
+        side=side,
+        cut=cut,
+        group=group,
+        middle=mean(group),
+        distances=[abs(distance) for distance in centred(group)],
+        squares=sum_of_squares(group),
+        total=_as_printed(scatter(group)),
+    )
+
+
 def _scatter_working(cut: Exact, groups: list[list[Exact]]) -> list[Content]:
-    lines: list[Content] = [
-        Text(
-            r"<<side>> <<cut>>: the mean of <<group>> is $<<middle>>$, and "
-            "$<<plus(distances, '#^2')>> <<equals(total, 3)>>$.",
-            side=side,
-            cut=cut,
-            group=group,
-            middle=mean(group),
-            distances=[abs(distance) for distance in centred(group)],
-            total=scatter(group),
-        )
-        for side, group in zip(("Below", "Above"), groups, strict=True)
-    ]
-    totals = list(map(scatter, groups))
+    below, above = groups
     return [
-        *lines,
+        _group_working("Below", cut, below),
+        _group_working("Above", cut, above),
         Text(
-            "The cut at <<cut>> has scatter $<<plus(totals)>> <<equals(sum(totals), 2)>>$.",
+            "The cut at <<cut>> has scatter $<<plus(parts)>> = <<total>>$.",
             cut=cut,
-            totals=totals,
+            parts=[_as_printed(scatter(group)) for group in groups],
+            total=_as_printed(scatter(below) + scatter(above)),
         ),
     ]
+
+
+def _places(values: Sequence[Exact]) -> int:
+    """Four decimal places, or more if a small value would lose its figures."""
+    least, places = min((value for value in values if value), default=1), 4
+    while least * 10**places < 30:
+        places += 1
+    return places
+
+
+def _as_printed(value: Exact) -> Exact:
+    return rounded(value, _places([value])).trimmed()
+
+
+def _histogram(edges: list[Rational], heights: list[Exact], low: Exact, high: Exact) -> Plot:
+    bars = list(zip(pairwise(edges), heights, strict=True))
+    return Plot(
+        *(Box(a, b, 0, height) for (a, b), height in bars),
+        *(
+            Box(max(a, low), min(b, high), 0, height, stroke=None, shaded=True)
+            for (a, b), height in bars
+            if a < high and low < b
+        ),
+        x=Axis("<<cap(story.quantity)>>", ticks={edge: edge for edge in edges}),
+        y=Axis("Density", 0),
+        description="The histogram, shaded from <<low>> to <<high>>.",
+        grid=False,
+    )
 
 
 @problem(Tier.HARD, three_clumps, minutes=13)
@@ -424,26 +469,12 @@ def groups_and_density(
     touched = [i for i, width in enumerate(inside) if width]
     require(touched, "between must overlap a bin")
     kinds = {aim.name: aim.kind for aim in aims}
-    histogram = Plot(
-        *(Box(a, b, 0, height) for (a, b), height in zip(pairwise(edges), heights, strict=True)),
-        *(
-            Box(
-                max(edges[i], low), min(edges[i + 1], high), 0, heights[i], stroke=None, shaded=True
-            )
-            for i in touched
-        ),
-        x=Axis("<<cap(story.quantity)>>", ticks={edge: edge for edge in edges}),
-        y=Axis("Density", 0),
-        description="The histogram, shaded from <<low>> to <<high>>.",
-        grid=False,
-    )
     return Question(
         "An analyst has the <<story.quantity>><% if story.unit %>, in <<story.unit>>,<% endif %> "
         "of each of $n = <<n>>$ <<story.things>>, and knows nothing else about them.",
         Table.across({"<<cap(story.quantity)>>": values}),
         "A *cut* divides the values into those below it and those above. Its *scatter* is the sum, "
-        "over all "
-        "the values, of the squared distance from the mean of the value's own group.",
+        "over all the values, of the squared distance from the mean of the value's own group.",
         "The analyst also draws a histogram with bin edges <<edges>>, scaled so that the total "
         "area of its bars is 1. A bin holds its left edge, and the last bin holds both edges.",
         Matching(
@@ -488,12 +519,12 @@ def groups_and_density(
         ),
         Choice(
             "better",
-            "Judged by scatter, which cut gives the best grouping?",
+            f"Judged by scatter, which cut groups the values {'best' if cuts[2:] else 'better'}?",
             options={
                 f"cut{i + 1}": Text("The cut at <<cut>>", cut=cut) for i, cut in enumerate(cuts)
             },
             shuffle=False,
-            answer=f"cut{scatters.index(min(scatters)) + 1}",
+            answer=lambda scatters: f"cut{scatters.index(min(scatters)) + 1}",
             solution=["Less scatter means tighter groups, and the cut at <<best>> has the least."],
         ),
         Number(
@@ -510,11 +541,12 @@ def groups_and_density(
             ],
             weight=2,
         ),
+        Step("heights", heights, decimals=_places(heights)),
         Number(
             "probability",
             "Taking the histogram as the density, what is the probability, from 0 to 1, that a "
-            "new <<story.quantity>> lies between <<low>> and <<high>>?",
-            answer=dot(heights, inside),
+            "new value lies between <<low>> and <<high>>?",
+            answer=lambda heights: dot(heights, inside),
             decimals=3,
             within=(0, 1),
             mistakes={
@@ -522,10 +554,18 @@ def groups_and_density(
                 COUNTED_VALUES: Rational(sum(1 for value in values if low <= value <= high), n),
             },
             solution=[
-                ["A probability is an area under the density.", histogram],
-                "For each bar in the range, multiply its share of the values by the fraction of "
-                "its width that is shaded.",
-                r"$$<<plus(pieces, '\\frac{#1}{#2} \\times \\frac{#3}{#4}')>> "
+                [
+                    "A probability is an area under the density.",
+                    _histogram(edges, heights, low, high),
+                ],
+                *(
+                    f"<% set i = {i} %>The bin from <<edges[i]>> to <<edges[i + 1]>> holds "
+                    r"<<count(counts[i], 'value')>>, so its height is $\frac{<<counts[i]>>}{<<n>> "
+                    r"\times <<widths[i]>>} = <<heights[i]>>$. Its shaded width is <<inside[i]>>."
+                    for i in touched
+                ),
+                "Multiply height by shaded width, over the bars in the range."
+                r"$$<<plus(pieces, '\\frac{#1}{#2} \\times #3')>> "
                 r"<<equals(probability)>>$$",
             ],
             weight=3,
@@ -539,7 +579,8 @@ def groups_and_density(
         counts=counts,
         widths=widths,
         best=cuts[scatters.index(min(scatters))],
-        pieces=[(counts[i], n, inside[i], widths[i]) for i in touched],
+        inside=inside,
+        pieces=[(counts[i], n * widths[i], inside[i]) for i in touched],
     )
 
 
@@ -554,6 +595,33 @@ STAGE_KINDS = {
     "density": "Density estimation",
     "reinforcement": "Reinforcement learning",
 }
+
+
+def _stage_kinds(stages: Sequence[Feedback | Monitor]) -> dict[str, str]:
+    return {stage: one.kind for stage, one in zip(STAGES, stages, strict=False)}
+
+
+def _labelling(
+    year: str, stages: Sequence[Feedback | Monitor], more: Mapping[Mistake, object]
+) -> Matching:
+    kinds = _stage_kinds(stages)
+    named = dict(zip(kinds, stages, strict=True))
+    lures = {stage: one.lure for stage, one in named.items() if isinstance(one, Feedback)}
+    return Matching(
+        year,
+        f"Give the most exact name for the learning of each of these stages in the {year} year.",
+        items=list(kinds),
+        options=STAGE_KINDS,
+        reuse=True,
+        shuffle=False,
+        answer=kinds,
+        mistakes={**_lured(kinds, lures), **more},
+        solution=[
+            f"{stage}: {one.why} This is {STAGE_KINDS[one.kind].lower()}."
+            for stage, one in named.items()
+        ],
+        weight=len(stages),
+    )
 
 
 def a_pipeline(draw: Draw) -> Parameters:
@@ -571,41 +639,17 @@ def a_pipeline(draw: Draw) -> Parameters:
 @problem(Tier.VERY_HARD, a_pipeline, minutes=14, apart=["place", "before", "after", "monitor"])
 def pipeline(place: Workplace, before: Records, after: Records, monitor: Monitor) -> Question:
     """Label each stage of a pipeline, and revise the labels when its feedback changes."""
-
-    def kinds(records: Records) -> dict[str, str]:
-        return dict(zip(STAGES, [*(one.kind for one in records), monitor.kind], strict=True))
-
-    def labelling(
-        name: str, prompt: str, records: Records, more: Mapping[Mistake, object]
-    ) -> Matching:
-        lures = {stage: one.lure for stage, one in zip(STAGES, records, strict=False)}
-        reasons = [*(one.why for one in records), monitor.why]
-        return Matching(
-            name,
-            prompt,
-            items=STAGES,
-            options=STAGE_KINDS,
-            reuse=True,
-            shuffle=False,
-            answer=kinds(records),
-            mistakes={**_lured(kinds(records), lures), **more},
-            solution=[
-                f"{stage}: {why} This is {STAGE_KINDS[kind].lower()}."
-                for (stage, kind), why in zip(kinds(records).items(), reasons, strict=True)
-            ],
-            weight=4,
-        )
-
+    kinds = _stage_kinds([*after, monitor])
     labelled = ("classification", "regression", "semi-supervised")
-    testable = [stage for stage, kind in kinds(after).items() if kind in labelled]
-    rewarded = [stage for stage, kind in kinds(after).items() if kind == "reinforcement"]
+    testable = [stage for stage, kind in kinds.items() if kind in labelled]
+    rewarded = [stage for stage, kind in kinds.items() if kind == "reinforcement"]
     return Question(
-        "<<place.who>> keeps records of 20,000 <<place.items>>. A system with four stages takes "
-        "their <<place.inputs>> as its inputs.",
+        "<<place.who>> keeps records of 20,000 <<place.items>>. The <<place.inputs>> in these "
+        "records are the inputs to a system with four stages.",
         "- The **sorter** puts each <<place.item>> in one of four groups, meant to reflect the "
         "<<place.category>>.\n"
-        "- The **estimator** predicts the <<place.quantity>>, in the form in which the records "
-        "give it.\n"
+        "- The **estimator** predicts the <<place.quantity>>, or whatever the records give "
+        "in its place.\n"
         "- The **chooser** picks one of three <<place.actions>> for each <<place.item>>.\n"
         f"- The **monitor** {monitor.text}.",
         "Each stage learns from the inputs of all the records, and from any feedback about its "
@@ -614,18 +658,9 @@ def pipeline(place: Workplace, before: Records, after: Records, monitor: Monitor
         "In the **second year**, every stage is replaced by a deep network and trained afresh on "
         "20,000 new records. The old ones are discarded, and this is all the feedback:",
         "\n".join(f"- {one.text}" for one in after),
-        labelling(
-            "first",
-            "Give the most exact name for each stage's learning in the first year.",
-            before,
-            {},
-        ),
-        labelling(
-            "second",
-            "Give the most exact name for each stage's learning in the second year.",
-            after,
-            {UNREVISED: kinds(before)},
-        ),
+        _labelling("first", [*before, monitor], {}),
+        # The monitor uses no feedback, so asking again would mark one answer twice.
+        _labelling("second", after, {UNREVISED: _stage_kinds(before)}),
         MultipleChoice(
             "testable",
             "In the second year, which stages could be tested by setting some records aside and "
@@ -636,9 +671,7 @@ def pipeline(place: Workplace, before: Records, after: Records, monitor: Monitor
             mistakes={
                 REWARD_AS_LABEL: testable + rewarded,
                 GROUPS_AS_CLASSES: [
-                    stage
-                    for stage, kind in kinds(after).items()
-                    if kind in (*labelled, "clustering")
+                    stage for stage, kind in kinds.items() if kind in (*labelled, "clustering")
                 ],
             },
             solution=[
@@ -664,7 +697,8 @@ def pipeline(place: Workplace, before: Records, after: Records, monitor: Monitor
                 "A score judges only the choice made, so a well-scored choice need not be the best",
                 "A second reason: the log reflects the old chooser's habits, or hard cases and the "
                 "lessons of poor scores are thrown away",
-                "Other choices must be tried and their scores compared",
+                "Other choices must be tried and their scores compared, directly or through a "
+                "model that predicts each choice's score",
             ],
             mistakes={REWARD_AS_LABEL: "accepts a well-scored choice as the right answer"},
             weight=3,

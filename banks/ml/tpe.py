@@ -36,7 +36,16 @@ from quizgen import (
 
 from .scenarios.tpe import APPLICATIONS, PLAIN, REMARKS, STORIES, Application, Remark, Story
 from .solvers.leakage import clean_accuracy
-from .solvers.sampling import CUTOFF, break_even_cases, direction, root, variance
+from .solvers.sampling import (
+    CUTOFF,
+    break_even_cases,
+    change_variance,
+    direction,
+    is_real_rise,
+    root,
+    standard_errors,
+    variance,
+)
 from .solvers.statistics import mean
 
 CARD = Card(
@@ -85,7 +94,7 @@ ONE_ERROR = Mistake("one-error", "Both accuracies are noisy, so both count in th
 BACKWARDS = Mistake("backwards", "A change is the later accuracy minus the earlier one.")
 GUESSES_EVENLY = Mistake(
     "guesses-evenly",
-    "A fixed answer is right as often as that class occurs, which need not be 1 in $K$.",
+    "A fixed answer is right as often as its class occurs, and classes need not be equally common.",
 )
 UNWEIGHTED_POOL = Mistake(
     "unweighted-pool", "The two sets differ in size, so pool their counts, not their accuracies."
@@ -179,7 +188,7 @@ FLAWS: dict[Flaw, tuple[str, str, str]] = {
     ),
     "amount": (
         "P",
-        "the amount of training that it has been through",
+        "the amount of training that the program has been through",
         "It measures the experience, and would grow even if the program never improved.",
     ),
 }
@@ -272,7 +281,8 @@ def _check_curve(sizes: list[int], accuracies: list[Rational]) -> None:
 
 def _weigh(label: str, before: Exact, after: Exact, cases: int, later_cases: int) -> Content:
     """The working that holds one change against its noise."""
-    spread = variance(before, cases) + variance(after, later_cases)
+    spread = change_variance(before, after, cases, later_cases)
+    z = standard_errors(before, after, cases, later_cases)
     verdict = ("within the noise", "a real rise", "a real fall")[direction(after - before, spread)]
     return Text(
         r"<<label>>: the change is $<<change>>$, and "
@@ -287,7 +297,7 @@ def _weigh(label: str, before: Exact, after: Exact, cases: int, later_cases: int
         m=later_cases,
         change=rounded(after - before, 4).trimmed(),
         error=rounded(root(spread), 4),
-        z=rounded((after - before) / root(spread), 2) if spread else None,
+        z=None if z is None else rounded(z, 2),
         verdict=verdict,
     )
 
@@ -323,11 +333,8 @@ def real_change(
     changes = [after - before for before, after in pairwise(accuracies)]
     steps = {f"step{i + 1}": f"From {a} to {b}" for i, (a, b) in enumerate(pairwise(sizes))}
     words = ("noise", "rise", "fall")
-    verdicts = {
-        step: words[direction(changes[i], spreads[i] + spreads[i + 1])]
-        for i, step in enumerate(steps)
-    }
     overall = accuracies[-1] - accuracies[0]
+    learns = is_real_rise(accuracies[0], accuracies[-1], test_size, test_size)
     p, q = accuracies[-2:]
     return Question(
         "A program is trained to <<story.task>>. After each amount of training it is tested on "
@@ -382,10 +389,13 @@ def real_change(
             "steps",
             "Judge the change at each step.",
             items=steps,
-            options={"rise": "A real rise", "fall": "A real fall", "noise": "Within the noise"},
+            options={"rise": "Real rise", "fall": "Real fall", "noise": "Within the noise"},
             reuse=True,
             shuffle=False,
-            answer=verdicts,
+            answer=lambda changes: {
+                step: words[direction(changes[i], spreads[i] + spreads[i + 1])]
+                for i, step in enumerate(steps)
+            },
             mistakes={
                 IGNORED_NOISE: {
                     step: words[direction(changes[i], 0)] for i, step in enumerate(steps)
@@ -402,9 +412,12 @@ def real_change(
             "learns",
             "Take learning to mean a real rise from the least training to the most. Do these "
             "results show that the program learns?",
-            answer=direction(overall, spreads[0] + spreads[-1]) == 1,
+            answer=learns,
             mistakes={IGNORED_NOISE: bool(overall > 0), NEVER_FALLS: bool(min(changes) >= 0)},
-            solution=[_weigh("From first to last", accuracies[0], q, test_size, test_size)],
+            solution=[
+                _weigh("From first to last", accuracies[0], q, test_size, test_size),
+                f"So the results {'show' if learns else 'do not show'} that the program learns.",
+            ],
             space=2,
         ),
         lesson="A test score is a sample. Hold each change against its standard error before "
@@ -479,8 +492,8 @@ def memoriser(
     def cells(first: list[Exact], second: list[Exact]) -> list[list[object]]:
         return [[*first], [Given(training_accuracy), *second[1:]]]
 
-    def ahead(first: list[Exact]) -> list[str]:
-        return [name for name, a, b in zip(MEASURES, first, y, strict=True) if b > a]
+    def ahead(first: list[Exact], second: list[Exact]) -> list[str]:
+        return [name for name, a, b in zip(MEASURES, first, second, strict=True) if b > a]
 
     x = scores(1, Rational(counts[0], total), chance)
     y = scores(training_accuracy, Rational(sum(right), total), mean(recalls))
@@ -534,26 +547,26 @@ def memoriser(
             "Which measures put Y strictly ahead of X?",
             options={name: f"{label} accuracy" for name, label in MEASURES.items()},
             shuffle=False,
-            answer=ahead(x),
-            mistakes={GUESSES_EVENLY: ahead(even)},
+            answer=lambda scores: ahead(scores[0], [training_accuracy, *scores[1][1:]]),
+            mistakes={GUESSES_EVENLY: ahead(even, y)},
             solution=[
                 "Compare the scores measure by measure. Y's is the higher on <<winners>> accuracy."
             ],
         ),
-        Step("lead", y[3] - chance, decimals=3),
+        Step("lead", lambda scores: scores[1][3] - scores[0][3], decimals=3),
         Number(
             "repeats",
-            "A second test mixes copies of training <<story.cases>>, picked at random, with new "
-            "ones in which all classes are equally common. Y does as well on each class of new "
-            "ones as it did in the first test. What share of this test, from 0 to 1, must be "
-            "copies for X and Y to have the same expected accuracy?",
+            "A second test mixes new <<story.cases>> with copies of training ones, picked at "
+            "random. Among the new ones, all classes are equally common, and Y does as well on "
+            "each class as it did in the first test. What share of the second test, from 0 to 1, "
+            "must be copies for X and Y to have the same expected accuracy?",
             answer=lambda lead: lead / (lead + loss),
             decimals=2,
             within=(0, 1),
             mistakes={OTHER_SHARE: lambda lead: loss / (lead + loss)},
             solution=[
                 "With equally common classes, accuracy on the new ones is the balanced accuracy. "
-                r"There Y leads by $<<fraction(balanced)>> - \frac{1}{<<k>>} = <<lead>>$.",
+                "There Y leads by $<<scores[1][3]>> - <<scores[0][3]>> = <<lead>>$.",
                 "On the copies, X leads by $1 - <<training_accuracy>> = <<loss>>$.",
                 r"If a share $s$ are copies, the leads cancel when $s \times <<loss>> = (1 - s) "
                 r"\times <<lead>>$.",
@@ -563,8 +576,9 @@ def memoriser(
         ),
         Written(
             "choice",
-            "Which of the four measures exposes X whatever the mix of classes? Say why, "
-            "and which of the programs has learned something that carries over to new cases.",
+            "Which one of the four measures cannot flatter X, whatever the mix of classes in the "
+            "test? Explain why, and say which program has learned something that carries over to "
+            "new cases.",
             answer="Balanced accuracy. It uses only unseen cases, so memory earns nothing, and "
             "any fixed answer scores exactly $1/<<k>>$ on it, however common that class is. "
             "Training and pooled accuracy reward memory, and test accuracy rewards naming a "
@@ -587,8 +601,7 @@ def memoriser(
         total=total,
         k=k,
         loss=loss,
-        balanced=y[3],
-        winners=ahead(x),
+        winners=ahead(x, y),
     )
 
 
@@ -625,7 +638,7 @@ def _mend(size: int, reported: Exact, cases: int, leaked: int, clean: Exact) -> 
         return Text("At <<size>>: nothing has leaked, so <<p>> stands.", size=size, p=reported)
     return Text(
         r"At <<size>>: $<<p>> \times <<n>> = <<p * n>>$ are right, which leaves "
-        r"$\frac{<<p * n>> - <<leaked>>}{<<n>> - <<leaked>>} <<equals(clean, 3)>>$.",
+        r"$\frac{<<p * n>> - <<leaked>>}{<<n>> - <<leaked>>} <<equals(clean, 4)>>$.",
         size=size,
         p=reported,
         n=cases,
@@ -634,13 +647,17 @@ def _mend(size: int, reported: Exact, cases: int, leaked: int, clean: Exact) -> 
     )
 
 
+def _verdicts(learns: dict[str, bool]) -> dict[str, str]:
+    return {name: "learns" if shown else "unproven" for name, shown in learns.items()}
+
+
 def three_curves(draw: Draw) -> Parameters:
     cases = draw.choice([200, 300, 400])
     share = draw.choice([20, 25, 30])
     leaked = cases * share // 100
     start, level = draw.integer(52, 64), draw.integer(68, 88)
     middle = start + draw.integer(11, 17)
-    rising = [start, middle, middle + draw.choice([-3, -2, 2, 3, 4, 5])]
+    rising = [start, middle, middle + draw.choice([-3, -3, 3, 4, 5])]
     creeping = [start + 8, start + 8 + draw.integer(1, 2), start + 8 + draw.integer(4, 5)]
     constant = [level] * 3
     honest = draw.choice(
@@ -655,6 +672,9 @@ def three_curves(draw: Draw) -> Parameters:
     last = (leaky[-1] - share) / (100 - share)
     draw.require(_is_clear(first / 100, last, cases, cases - leaked))
     draw.require(all(_is_clear(c[0] / 100, c[-1] / 100, cases, cases) for c in honest))
+    # A whole break-even size would put a change exactly on the cutoff.
+    last_steps = [[Rational(point, 100) for point in curve[-2:]] for curve in honest]
+    draw.require(not any(p != q and break_even_cases(p, q).is_integer for p, q in last_steps))
 
     names, sizes = draw.shuffled("XYZ"), _sizes(draw)
     curves = sorted(zip(names, [leaky, *honest], strict=True))
@@ -687,8 +707,9 @@ def learning_curves(
     require(leaky in curves, "leaky must name one of the curves")
     require(leaked_from in sizes, "leaked_from must be one of the training sizes")
     require(0 < leaked < test_size, "leaked must be above 0 and below the test size")
-    require(leaked <= leaked_from, "more cases are leaked than that training set holds")
     reported, onset = curves[leaky], sizes.index(leaked_from)
+    added = leaked_from - (sizes[onset - 1] if onset else 0)
+    require(leaked <= added, "more cases are leaked than were added to that training set")
     correct = [p * test_size for p in reported]
     require(
         all(c.is_integer for c in correct),
@@ -699,16 +720,8 @@ def learning_curves(
     clean = [clean_accuracy(test_size, int(c), r, r) for c, r in zip(correct, removed, strict=True)]
     n, m = test_size - removed[0], test_size - leaked
     require(0 < clean[0] < 1 or 0 < clean[-1] < 1, "the leaky curve's change has no standard error")
-
-    def ratio(before: Exact, after: Exact, cases: int, later_cases: int) -> Exact:
-        return (after - before) / root(variance(before, cases) + variance(after, later_cases))
-
-    def verdict(before: Exact, after: Exact, cases: int, later_cases: int) -> str:
-        spread = variance(before, cases) + variance(after, later_cases)
-        return "learns" if direction(after - before, spread) == 1 else "unproven"
-
     raw = {name: (curve[0], curve[-1], test_size, test_size) for name, curve in curves.items()}
-    fair = raw | {leaky: (clean[0], clean[-1], n, m)}
+    rises = {name: is_real_rise(*ends) for name, ends in raw.items()}
     mended = curves | {leaky: clean}
     honest = [name for name in curves if name != leaky]
     mover = max(honest, key=lambda name: abs(curves[name][-1] - curves[name][-2]))
@@ -727,15 +740,15 @@ def learning_curves(
         ),
         _learning_curves(sizes, curves),
         "An audit finds that <<leaked>> of the test <<story.cases>> entered <<leaky>>'s training "
-        "set when it reached <<leaked_from>>. <<leaky>> gets all of these right whenever it has "
-        "been trained on them. Nothing else leaked. A run's *fair* accuracy is its accuracy on "
-        "all the test <<story.cases>> that it was not trained on.",
+        "set when that set reached a size of <<leaked_from>>. <<leaky>> gets all of these right "
+        "whenever it has been trained on them. Nothing else leaked. A run's *fair* accuracy is its "
+        "accuracy on all the test <<story.cases>> that it was not trained on.",
         NOISE_RULE,
         NumberTable(
             "clean",
             "Find <<leaky>>'s fair accuracy at each training size, as a number from 0 to 1.",
             answer=clean,
-            decimals=3,
+            decimals=4,
             columns=sizes,
             mistakes={
                 CORRECTED_ONCE: [*clean[: onset + 1], *reported[onset + 1 :]]
@@ -755,16 +768,14 @@ def learning_curves(
             ],
             weight=2,
         ),
-        Step(
-            "error", lambda clean: root(variance(clean[0], n) + variance(clean[-1], m)), decimals=4
-        ),
+        Step("error", lambda clean: root(change_variance(clean[0], clean[-1], n, m)), decimals=4),
         Number(
             "z",
             "Find the change in <<leaky>>'s fair accuracy from the least training to the most, "
             "divided by the standard error of that change.",
             answer=lambda clean, error: (clean[-1] - clean[0]) / error,
             decimals=2,
-            mistakes={LEAK_IGNORED: ratio(*raw[leaky])},
+            mistakes={LEAK_IGNORED: standard_errors(*raw[leaky])},
             solution=[
                 "The first accuracy rests on <<n>> <<story.cases>>, and the last on <<m>>.",
                 r"$$\mathrm{SE} = \sqrt{\frac{<<clean[0]>>(1 - <<clean[0]>>)}{<<n>>} + "
@@ -781,20 +792,16 @@ def learning_curves(
             options={"learns": "Shown to learn", "unproven": "Not shown to learn"},
             reuse=True,
             shuffle=False,
-            answer={name: verdict(*ends) for name, ends in fair.items()},
+            answer=lambda z: _verdicts(rises | {leaky: z > CUTOFF}),
             mistakes={
-                LEAK_IGNORED: {name: verdict(*ends) for name, ends in raw.items()},
-                IGNORED_NOISE: {
-                    name: "learns" if c[-1] > c[0] else "unproven" for name, c in mended.items()
-                },
-                NEVER_FALLS: {
-                    name: "learns" if c == sorted(c) else "unproven" for name, c in mended.items()
-                },
+                LEAK_IGNORED: _verdicts(rises),
+                IGNORED_NOISE: _verdicts({name: c[-1] > c[0] for name, c in mended.items()}),
+                NEVER_FALLS: _verdicts({name: c == sorted(c) for name, c in mended.items()}),
             },
             solution=[
-                *(_weigh(name, *fair[name]) for name in honest),
-                "<<leaky>>: the fair ratio is <<z>>, which is "
-                + ("a real rise." if verdict(*fair[leaky]) == "learns" else "not a real rise."),
+                *(_weigh(name, *raw[name]) for name in honest),
+                "<<leaky>>: the ratio of fair change to error is <<z>>, so this is "
+                "<% if z.exact <= cutoff %>not <% endif %>a real rise.",
             ],
             weight=2,
             space=3,
@@ -806,7 +813,7 @@ def learning_curves(
             "change between them would be real?",
             answer=int(bound) + 1,
             mistakes={
-                ON_THE_CUTOFF: int(bound),
+                ON_THE_CUTOFF: int(bound) or None,
                 ONE_ERROR: int(CUTOFF**2 * variance(q, 1) / (q - p) ** 2) + 1,
             },
             solution=[
@@ -821,13 +828,14 @@ def learning_curves(
         Written(
             "definition",
             "A colleague prefers a simpler rule: a program learns if its fair accuracy never "
-            "falls as its training set grows. Show that this rule can err in both directions.",
+            "falls as its training set grows. Explain how this rule can pass a program that has "
+            "not learned, and how it can fail one that has.",
             answer="It admits programs that do not learn: one that ignores its data has a "
             "constant accuracy, which never falls. It also rejects programs that do: a learner "
             "that has made a large gain and levelled off will often dip a little through "
             "sampling noise alone. An overall rise beyond the noise avoids both errors.",
             rubric=[
-                "A constant program passes the rule without learning",
+                "A constant program, or one whose rises are only noise, passes without learning",
                 "A true learner can fail it through a dip that is only noise",
             ],
             mistakes={CONSTANT_CREDITED: "counts a high, flat curve as learning"},

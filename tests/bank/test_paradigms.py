@@ -102,6 +102,21 @@ def test_groups_and_density():
     for seen in draws("paradigms/groups-and-density", 100):
         check_groups_and_density(seen)
         assert seen["aims"] == {name: AIMS[name] for name in seen.parameters["aims"]}
+        assert len(set(seen.mistakes("probability").values())) == 2
+
+
+def test_heights_rounded_to_four_places_give_an_accepted_probability():
+    seen = posed(
+        "paradigms/groups-and-density",
+        values=[24, 26, 34, 35, 36, 44, 46, 48],
+        cuts=[30, 40],
+        edges=[23, 27, 35, 55],
+        point=25,
+        between=[33, 54],
+    )
+    low, high = seen.parts["probability"]["accept"]
+    assert seen["probability"] == 0.625
+    assert low <= round(0.0156 * 2 + 0.0313 * 19, 3) <= high
 
 
 def test_values_on_bin_edges():
@@ -145,8 +160,8 @@ def test_pipeline():
             for year in ("before", "after")
         )
         assert seen["first"] == {stage: STAGES[name] for stage, name in first.items()}
-        assert seen["second"] == {stage: STAGES[name] for stage, name in second.items()}
-        assert seen["first"] != seen["second"]
+        assert seen["second"] == {stage: STAGES[second[stage]] for stage in stages[:3]}
+        assert sum(seen["first"][stage] != kind for stage, kind in seen["second"].items()) >= 2
         assert seen["testable"] == [stage for stage in stages if second[stage] in WITH_ANSWERS]
 
 

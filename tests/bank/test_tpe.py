@@ -167,6 +167,7 @@ def test_learning_curves():
         spread = p * (100 - p) + q * (100 - q)
         assert mover != leaky
         assert seen["needed"] == next(m for m in count(1) if m * (q - p) ** 2 > 4 * spread)
+        assert 4 * spread % (q - p) ** 2  # no size puts the change exactly on the cutoff
 
 
 def test_spam_filter():
@@ -227,6 +228,7 @@ def test_every_contaminated_run_is_corrected_exactly():
         ({"leaky": "W"}, "name one of the curves"),
         ({"leaked": 150}, "fewer right answers"),
         ({"leaked": 200}, "below the test size"),
+        ({"sizes": [390, 400, 1600]}, "than were added"),
         ({"leaked_from": 300}, "one of the training sizes"),
         ({"test_size": 201}, "whole numbers"),
         ({"sizes": [400, 100, 1600]}, "must increase"),

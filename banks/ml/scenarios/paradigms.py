@@ -163,13 +163,13 @@ SETUPS = [
     ),
     Setup(
         "dialect",
-        "A recogniser trains on 500 hours of speech, of which five have transcripts.",
+        "A speech recogniser trains on 500 hours of audio. Five of those hours have transcripts.",
         "semi-supervised",
         "A little of the speech has labels, and the rest is used too.",
     ),
     Setup(
         "crops",
-        "A crop mapper trains on images of every field in a county. The crop is known for 60.",
+        "A crop mapper trains on images of 9,000 fields. The crop is known for 60 of them.",
         "semi-supervised",
         "A few fields have labels, and the rest are used too.",
     ),
@@ -318,7 +318,7 @@ DISGUISES = [
     Disguise(
         "deep-accents",
         "A deep network finds its own features in raw audio, while training to match each clip's "
-        "recorded accent.",
+        "known accent.",
         "classification",
         "depth",
         "It finds its own features, but each clip still has a class as its label.",
@@ -554,13 +554,13 @@ AIMS = [
     ),
     Aim(
         "range",
-        "Say how likely the next <<story.quantity>> is to lie in any given range.",
+        "Say how likely the next value is to lie in any given range.",
         "density",
         _SPREAD,
     ),
     Aim(
         "rare",
-        "Raise an alarm when a new <<story.quantity>> is an improbable one.",
+        "Raise an alarm when a new value is an improbable one.",
         "density",
         _SPREAD,
     ),
@@ -572,7 +572,7 @@ AIMS = [
     ),
     Aim(
         "predict",
-        "Learn to predict from the <<story.quantity>> <<story.label>>.",
+        "Learn to use the <<story.quantity>> to predict <<story.label>>.",
         "supervised",
         _LABELS,
     ),
@@ -598,7 +598,7 @@ SAMPLES = [
     Sample("trout", "trout", "length", "cm", "whether a trout is male", (12, 24)),
     Sample(
         "commutes",
-        "journeys to work",
+        "commuter journeys",
         "duration",
         "minutes",
         "whether a journey was by bus",
@@ -618,7 +618,12 @@ SAMPLES = [
     ),
     Sample("saplings", "saplings", "height", "cm", "whether a sapling will survive", (20, 60)),
     Sample(
-        "pulses", "resting adults", "pulse", "beats a minute", "whether an adult smokes", (48, 62)
+        "pulses",
+        "resting adults",
+        "pulse rate",
+        "beats per minute",
+        "whether an adult smokes",
+        (48, 62),
     ),
     Sample("flints", "flint blades", "length", "mm", "whether a blade was ever used", (25, 60)),
     Sample(

@@ -24,14 +24,32 @@ def root(value: Rational) -> Rational:
     return Rational(isqrt(value.p * value.q * scale**2), value.q * scale)
 
 
-def direction(change: Exact, change_variance: Exact) -> int:
-    """1 for a real rise, -1 for a real fall, and 0 for a change within the noise."""
-    if change**2 <= CUTOFF**2 * change_variance:
+def direction(change: Exact, spread: Exact) -> int:
+    """1 for a real rise, -1 for a real fall, and 0 for a change within the noise.
+
+    `spread` is the variance of the change.
+    """
+    if change**2 <= CUTOFF**2 * spread:
         return 0
     return 1 if change > 0 else -1
+
+
+def change_variance(before: Exact, after: Exact, cases: int, later_cases: int) -> Exact:
+    """The squared standard error of the change between two independent accuracies."""
+    return variance(before, cases) + variance(after, later_cases)
+
+
+def standard_errors(before: Exact, after: Exact, cases: int, later_cases: int) -> Exact | None:
+    """The change in units of its standard error, if that error is not zero."""
+    spread = change_variance(before, after, cases, later_cases)
+    return (after - before) / root(spread) if spread else None
+
+
+def is_real_rise(before: Exact, after: Exact, cases: int, later_cases: int) -> bool:
+    return direction(after - before, change_variance(before, after, cases, later_cases)) == 1
 
 
 def break_even_cases(before: Exact, after: Exact) -> Exact:
     """The test size at which the change lies exactly on the cutoff."""
     require(before != after, "no test is large enough to show a change of zero")
-    return CUTOFF**2 * (variance(before, 1) + variance(after, 1)) / (after - before) ** 2
+    return CUTOFF**2 * change_variance(before, after, 1, 1) / (after - before) ** 2
