@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from quizgen import (
+    Axis,
     Card,
     Choice,
     Curve,
@@ -74,7 +75,7 @@ NOT_NEGATED = Mistake(
 GAPS_IGNORED = Mistake("gaps-ignored", "The two missing residuals count towards SSE too.")
 FITTED_SPREAD = Mistake("fitted-spread", "SST is the spread of the predictions plus SSE.")
 
-OTHER = Rational(-3)
+OTHER, AROUND = Rational(-3), (Rational(2), Rational(-1), Rational(4), Rational(-2))
 CONVENTION = "A residual is the observed value minus the predicted one"
 
 
@@ -85,6 +86,20 @@ def residual_plot(x: Sequence[Exact], errors: Sequence[Exact]) -> Plot:
         x="$x$",
         y="Residual",
         description="The residuals plotted against x, with a dashed line at zero.",
+    )
+
+
+def marked_plot(marked: Exact, around: Sequence[Exact]) -> Plot:
+    """Residuals in a row, with the one called P in the middle."""
+    place = len(around) // 2 + 1
+    places = range(1, len(around) + 2)
+    return Plot(
+        Curve(lambda _: 0, stroke="dashed"),
+        Points(list(zip((p for p in places if p != place), around, strict=True))),
+        Points([(place, marked)], marker="ring", names=["P"]),
+        x=Axis("<<cap(story.row)>>", 0, len(places) + 1, ticks=dict.fromkeys(places, "")),
+        y="Residual",
+        description="A residual plot, in which the point marked P has a residual of $<<other>>$.",
     )
 
 
@@ -110,15 +125,26 @@ def one_prediction(draw: Draw) -> Parameters:
     [observed] = draw_targets(draw, story, 1)
     miss = draw.choice((1, -1)) * draw.decimal(1.5, 8.5, 0.1)
     other = draw.choice((1, -1)) * draw.integer(2, 9)
-    return {"observed": observed, "predicted": observed - miss, "other": other, "story": story}
+    return {
+        "observed": observed,
+        "predicted": observed - miss,
+        "other": other,
+        "around": draw_errors(draw, 4, 1, 8),
+        "story": story,
+    }
 
 
 @problem(Tier.VERY_EASY, one_prediction, minutes=2)
 def single(
-    observed: Rational, predicted: Rational, other: Rational = OTHER, story: Story = PLAIN
+    observed: Rational,
+    predicted: Rational,
+    other: Rational = OTHER,
+    around: tuple[Rational, ...] = AROUND,
+    story: Story = PLAIN,
 ) -> Question:
-    """Find one residual, and read the sign of another."""
+    """Find one residual, and read the sign of another from a plot."""
     require(other != 0, "the other residual must not be zero, or it has no sign to read")
+    require(around, "around must hold at least one more residual for the plot")
     right, wrong = ("low", "high") if other > 0 else ("high", "low")
     return Question(
         "<<cap(story.who)>> uses a model to predict <<story.target>>. For one <<story.row>> the "
@@ -134,18 +160,21 @@ def single(
         ),
         Choice(
             "direction",
-            "For another <<story.row>> the residual is $<<other>>$. What does that say of the "
-            "model's prediction for it?",
+            [
+                "The plot shows the residuals of some other <<story.rows>>. What does it say of "
+                "the model's prediction for the <<story.row>> marked P?",
+                marked_plot(other, around),
+            ],
             options={"high": "It was too high.", "low": "It was too low."},
             answer=right,
             shuffle=False,
             mistakes={FLIPPED: wrong},
-            solution="Here $y - h(x) = <<other>>$, so the observed value lies <<abs(other)>> "
-            "<<'above' if other > 0 else 'below'>> the prediction: the prediction was too "
-            "<<right>>.",
+            solution="P lies <<side>> the line at zero: $y - h(x) = <<other>>$. So the observed "
+            "value is <<abs(other)>> <<side>> the prediction, which was too <<right>>.",
         ),
         lesson="A residual is what must be added to the prediction to reach the observed value.",
         right=right,
+        side="above" if other > 0 else "below",
     )
 
 
@@ -180,7 +209,7 @@ def mse(
             mistakes={FLIPPED: [-error for error in errors]},
             weight=3,
             solution=[
-                "Put each $x_i$ into the model, and take the result from $y_i$.",
+                "Put each $x_i$ into the model, and subtract the result from $y_i$.",
                 Table.across(
                     {"$x_i$": x, "$y_i$": y, "$h(x_i)$": predicted, "$e_i = y_i - h(x_i)$": errors}
                 ),
@@ -193,6 +222,7 @@ def mse(
             answer=lambda errors: sum_of_squares(errors) / n,
             decimals=2,
             within=(0, None),
+            unit=f"{story.unit}$^2$" if story.unit else "",
             mistakes={
                 SUM_FOR_MEAN: sum_of_squares(errors),
                 NOT_SQUARED: mean_absolute_error(y, predicted),
@@ -279,7 +309,7 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
             weight=3,
             solution=[
                 r"SST adds up the squared distances of the observed values from their mean, "
-                r"$\bar{y} = <<sum(y)>>/<<n>> <<equals(middle, 4)>>$.",
+                r"$\bar{y} = <<sum(y)>>/<<n>> = <<middle>>$.",
                 spread,
                 r"$$R^2 = 1 - \frac{\text{SSE}}{\text{SST}} = 1 - \frac{<<sse>>}{<<sst>>}"
                 " = <<r_squared>>$$",
@@ -304,7 +334,7 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
         sizes=sizes,
         sse=sse,
         sst=readable(sst),
-        middle=mean(y),
+        middle=rounded(mean(y), 4).trimmed(),
         better=sse < sst,
     )
 
@@ -347,6 +377,7 @@ def outlier(
         sae[erratic] < sae[steady] and rest < sse[steady] < sse[erratic],
         "the model with the largest miss must win on MAE, and lose on MSE through that miss alone",
     )
+    measure = ("absolute", "squared").index(cost)
     best, other = (erratic, steady) if cost == "absolute" else (steady, erratic)
     return Question(
         "<<cap(story.who)>> compares two models, P and Q, that predict <<story.target>>. The table "
@@ -382,7 +413,7 @@ def outlier(
             "costs <% if cost == 'absolute' %>$k$<% else %>$k^2$<% endif %> times as much. Which "
             "model costs less on these <<story.rows>>?",
             options=["P", "Q"],
-            answer=best,
+            answer=lambda scores: "P" if scores[0][measure] < scores[1][measure] else "Q",
             shuffle=False,
             mistakes={WRONG_MEASURE: other},
             solution="The total cost is proportional to the sum of the <<cost>> residuals, and so "
@@ -412,12 +443,11 @@ def outlier(
         Written(
             "why",
             "Do MAE and MSE rank the two models alike? Use the residuals to explain why.",
-            answer="No: MAE prefers <<erratic>> and MSE prefers <<steady>>. <<erratic>> misses "
-            "<<story.row>> <<worst>> by <<miss>>, and is the closer model on the rest taken "
-            "together. MAE counts that miss in proportion to its size, and the rest make up for "
-            "it. MSE squares it to <<miss ** 2>>, which is "
-            "<<percent(miss ** 2 / sse[erratic], 0)>> "
-            "of <<erratic>>'s total, and the rest no longer can.",
+            answer="No: MAE prefers <<erratic>> and MSE prefers <<steady>>. <<erratic>> is out "
+            "by <<miss>> for <<story.row>> <<worst>>, but is the closer model on the rest taken "
+            "together. MAE counts that miss in proportion to its size, so the rest make up for "
+            "it. MSE squares it to <<miss ** 2>>, out of <<erratic>>'s total of <<sse[erratic]>>, "
+            "which is too much for the rest to make up.",
             rubric=[
                 "Says that MAE prefers <<erratic>> and MSE prefers <<steady>>",
                 "Traces the difference to <<erratic>>'s miss on <<story.row>> <<worst>>",
@@ -557,10 +587,10 @@ def recover(
                 r"The known residuals add up to $<<total>>$, and their products with $x$ to"
                 r"$$<<plus(seen, '#1 \\times #2')>> = <<moment>>$$",
                 r"The missing ones must cancel both sums:"
-                r"$$a + b = <<-total>>, \qquad <<linear([xa, xb], 'a', 'b')>> = <<-moment>>$$",
-                r"Put $a = <<-total>> - b$ into the second equation:"
-                r"$$b = \frac{<<-moment>> - <<xa>> \times <<-total>>}{<<xb>> - <<xa>>}"
-                r" = <<missing[1]>>, \qquad a = <<-total>> - <<missing[1]>> = <<missing[0]>>$$",
+                r"$$a + b = <<first>>, \qquad <<linear([xa, xb], 'a', 'b')>> = <<second>>$$",
+                r"Put $a = <<first>> - b$ into the second equation:"
+                r"$$b = \frac{<<second>> - <<xa>> \times <<first>>}{<<xb>> - <<xa>>}"
+                r" = <<missing[1]>>, \qquad a = <<first>> - <<missing[1]>> = <<missing[0]>>$$",
             ],
         ),
         Number(
@@ -603,6 +633,8 @@ def recover(
         seen=seen,
         total=total,
         moment=moment,
+        first=-total,
+        second=-moment,
         errors=[readable(error) for error in errors],
         sse=readable(sse),
         sst=readable(fitted + sse),

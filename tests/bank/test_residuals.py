@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -18,6 +20,7 @@ def test_single():
         given = seen.parameters
         assert given["predicted"] + seen["residual"] == approx(given["observed"])
         assert seen["direction"] == ("low" if given["other"] > 0 else "high")
+        assert "[Figure: A residual plot" in str(seen.data["parts"][1]) + seen.text
 
 
 def test_mse():
@@ -95,6 +98,15 @@ def test_recover():
         assert seen["diagnosis"] == diagnose(x, errors)
         diagnoses.add(seen["diagnosis"])
     assert len(diagnoses) == 5
+
+
+def test_the_missing_residuals_satisfy_the_equations_in_the_solution():
+    for seen in draws("residuals/recover", 40):
+        [(a, b)] = seen["missing"]
+        x, known = seen.parameters["x"], seen.parameters["known"]
+        xa, xb = (place for place, error in zip(x, known, strict=True) if error is None)
+        sides = re.search(r"a \+ b = ?(-?\d+),.*?b = ?(-?\d+)", seen.solution).groups()
+        assert [int(side) for side in sides] == [a + b, xa * a + xb * b]
 
 
 def test_recover_with_uneven_decimal_inputs():
