@@ -86,8 +86,8 @@ SUMS = [r"$\sum x$", r"$\sum r$", r"$\sum x^2$", r"$\sum xr$"]
 
 # Texts that need `sums` among the question's values.
 MEANS = (
-    r"$$\bar{x} = \frac{<<sums.x>>}{<<sums.n>>} <<equals(sums.mean_x, 4)>>, \qquad"
-    r" \bar{r} = \frac{<<sums.y>>}{<<sums.n>>} <<equals(sums.mean_y, 4)>>$$"
+    r"$$\bar{x} = \frac{<<sums.x>>}{<<sums.n>>} = <<rounded(sums.mean_x, 4).trimmed()>>, \qquad"
+    r" \bar{r} = \frac{<<sums.y>>}{<<sums.n>>} = <<rounded(sums.mean_y, 4).trimmed()>>$$"
 )
 SLOPE = (
     r"$$w_1 = \frac{\sum xr - N\bar{x}\,\bar{r}}{\sum x^2 - N\bar{x}^2}"
@@ -119,6 +119,15 @@ def draw_outputs(draw: Draw, story: Story, x: Sequence[int]) -> list[int]:
     slope, intercept = draw.integer(*story.slopes), draw.integer(*story.intercepts)
     noise = min(abs(slope) + 1, 3)
     return [intercept + slope * value + draw.integer(-noise, noise) for value in x]
+
+
+def neat_fit(draw: Draw, x: Sequence[int], y: Sequence[int]) -> list[Exact]:
+    """The intercept and slope, rejecting data that need rounding or leave nothing to fit."""
+    sums = Sums.of(x, y)
+    w1 = sums.slope
+    w0 = sums.intercept(w1)
+    draw.require(rounded(w1, 2).is_exact and w0 != w1 and squared_error([w0, w1], x, y) > 0)
+    return [w0, w1]
 
 
 def slope_decimals(slope: Exact, reach: Exact) -> int:
@@ -259,15 +268,7 @@ def intercept(
 def scattered_points(draw: Draw) -> Parameters:
     story, x = draw.choice(STORIES), draw.choice(FIVES)
     y = draw_outputs(draw, story, x)
-    # Points on a line would leave nothing to fit.
-    draw.require(
-        any(
-            (b - y[0]) * (x[1] - x[0]) != (y[1] - y[0]) * (a - x[0])
-            for a, b in zip(x, y, strict=True)
-        )
-    )
-    sums = Sums.of(x, y)
-    draw.require(rounded(sums.slope, 2).is_exact and sums.intercept(sums.slope) != sums.slope)
+    neat_fit(draw, x, y)
     at = draw.choice([value for value in range(max(x[0] - 1, 2), x[-1] + 2) if value not in x])
     return {"x": list(x), "y": y, "at": at, "story": story}
 
@@ -287,6 +288,7 @@ def fit_line(
     return Question(
         f"{SETTING}. {METHOD} over these $N = <<sums.n>>$ <<story.rows>>.",
         Table.across({"$x$": x, "$r$": y}),
+        scatter(x, y),
         Number(
             "slope",
             "What is the slope, $w_1$?",
@@ -380,6 +382,7 @@ def corrected_record(
     require(others.centred_xx >= 0, "no data with the wrong record among them have these sums")
     require(others.centred_xx or not others.centred_xy, "no data have these sums")
     sums = others.adding(*right)
+    require(sums.centred_xx, "the corrected data have only one value of x, and so no slope")
     w1, dx, dr = sums.slope, right[0] - wrong[0], right[1] - wrong[1]
     stale = held.slope if held.centred_xx else None
     return Question(
@@ -410,7 +413,7 @@ def corrected_record(
         Number(
             "slope",
             "What is the slope, $w_1$, of the line fitted to the corrected data?",
-            answer=w1,
+            answer=lambda totals: Sums(n, *totals).slope,
             decimals=max(3, slope_decimals(w1, sums.mean_x)),
             mistakes={STALE: stale, UNCENTRED: sums.xy / sums.xx},
             weight=3,
@@ -419,7 +422,7 @@ def corrected_record(
         Number(
             "intercept",
             "What is the intercept, $w_0$, of the line fitted to the corrected data?",
-            answer=lambda slope: sums.intercept(slope),
+            answer=lambda totals, slope: Sums(n, *totals).intercept(slope),
             decimals=2,
             mistakes={
                 STALE: None if stale is None else held.intercept(stale),
@@ -432,7 +435,7 @@ def corrected_record(
             "pivot",
             "Once that record is corrected, suppose that a second is found with the right $x$ but "
             "a wrong $r$, and that correcting it does not change the slope. What must its $x$ be?",
-            answer=sums.mean_x,
+            answer=lambda totals: Sums(n, *totals).mean_x,
             decimals=None if rounded(sums.mean_x, 3).is_exact else 3,
             mistakes={AT_ORIGIN: 0, STALE: held.mean_x if dx else None},
             weight=2,
@@ -455,12 +458,12 @@ def nearly_proportional(draw: Draw) -> Parameters:
     while True:
         x = draw.choice(FOURS)
         y = draw_outputs(draw, story, x)
-        # A slope that ends within two decimals keeps the squared errors exact.
-        if 100 * dot(x, y) % sum_of_squares(x) == 0:
+        # A slope that ends within two decimals keeps the squared errors exact, and the stories
+        # need r to rise with x.
+        if 100 * dot(x, y) % sum_of_squares(x) == 0 and y == sorted(set(y)):
             break
-    sums = Sums.of(x, y)
-    line = [sums.intercept(sums.slope), sums.slope]
-    draw.require(abs(line[0]) >= 1 and squared_error(line, x, y) > 0)
+    w0, _ = neat_fit(draw, x, y)
+    draw.require(abs(w0) >= 1)
     return {"x": list(x), "y": y, "story": story}
 
 
@@ -532,6 +535,7 @@ def through_origin(x: list[Rational], y: list[Rational], story: Story = PLAIN) -
             mistakes={MEAN_FOR_SUM: free / sums.n},
             weight=4,
             solution=[
+                r"Fit Q from $\sum xr = <<sums.xy>>$, $\sum x^2 = <<sums.xx>>$ and the means.",
                 MEANS,
                 SLOPE,
                 INTERCEPT,

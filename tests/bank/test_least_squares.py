@@ -36,6 +36,7 @@ def test_fit_line():
         prediction = fit.intercept + fit.slope * seen.parameters["at"]
         assert seen.numbers == approx([fit.slope, fit.intercept, prediction])
         assert abs(fit.rvalue) < 1 - 1e-9
+        assert "A scatter plot of r against x." in seen.text
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,7 @@ def test_through_origin():
     for seen in draws("least-squares/through-origin"):
         assert seen.numbers == approx(by_lstsq(seen.parameters["x"], seen.parameters["y"]))
         assert seen["error_p"] > seen["error_q"] > 0
+        assert min(np.diff(seen.parameters["y"])) > 0
 
 
 def test_through_origin_with_decimal_data():
