@@ -19,6 +19,7 @@ from quizgen import (
     Points,
     Question,
     Rational,
+    Step,
     Table,
     Text,
     Tier,
@@ -30,7 +31,7 @@ from quizgen import (
 )
 
 from .scenarios.interpolation import PLAIN, STORIES, TASKS, Story, Task
-from .solvers.interpolation import HIGHEST_DEGREE, differences, expanded, influence
+from .solvers.interpolation import HIGHEST_DEGREE, differences, expanded, influence, line_influence
 from .solvers.regression import evaluate, readable
 from .solvers.statistics import centred, mean, sum_of_squares
 
@@ -119,6 +120,18 @@ def fitted_plot(
     )
 
 
+def known_stretch(x: Sequence[Exact], y: Sequence[Exact], weights: Sequence[Exact]) -> Plot:
+    """The curve from the first known point to the last, and no further."""
+    return Plot(
+        Line(trace(weights, min(x), max(x)), label="$g$"),
+        Points(list(zip(x, y, strict=True)), label="Known"),
+        x="$x$",
+        y="$r$",
+        grid=False,
+        description="The known points, joined by the curve of g.",
+    )
+
+
 def written_out(coefficients: Sequence[Exact]) -> Math:
     powers = [f"x^{power}" if power > 1 else "x" for power in range(len(coefficients) - 1, 0, -1)]
     return linear([readable(w) for w in reversed(coefficients)], *powers)
@@ -130,7 +143,9 @@ def times(factors: Sequence[Exact]) -> Math:
 
 def four_tasks(draw: Draw) -> Parameters:
     tasks = draw.sample(TASKS, 4)
-    draw.require(len({task.kind for task in tasks}) > 1)
+    kinds = [task.kind for task in tasks]
+    # One letter in every box must not earn most of the points.
+    draw.require(max(map(kinds.count, kinds)) <= 2)
     return {"tasks": tasks}
 
 
@@ -191,7 +206,8 @@ def line(
     place = mean(x) if at is None else at
     run, rise = x[1] - x[0], y[1] - y[0]
     w1 = rise / run
-    w0, decimals = y[0] - w1 * x[0], decimals_for(w1)
+    w0 = y[0] - w1 * x[0]
+    decimals = decimals_for(w1, w0, w0 + w1 * place)
     inside = min(x) <= place <= max(x)
     kinds = ["interpolation", "extrapolation"]
     return Question(
@@ -249,7 +265,8 @@ def three_points(draw: Draw) -> Parameters:
     # A turning point near the data keeps the values small.
     w1 = -w2 * draw.integer(3, 9) + draw.integer(-2, 2)
     weights = [draw.integer(5, 40), w1, w2]
-    at = draw.choice([place for place in range(2, x[-1] + 2) if place not in x])
+    # Outside the range, where the paper's figure does not reach.
+    at = draw.choice([*range(2, x[0]), x[-1] + 1, x[-1] + 2])
     y = [evaluate(weights, place) for place in x]
     return {"x": x, "y": y, "at": at, "story": draw.choice(STORIES)}
 
@@ -271,10 +288,13 @@ def quadratic(
     place = (min(x) + max(x)) / 2 if at is None else at
     chords = [(y[i + 1] - y[i]) / (x[i + 1] - x[i]) for i in (0, 1)]
     decimals = decimals_for(*weights)
+    # The curve must not show the prediction, nor the constant term at x = 0.
+    telling = any(min(x) <= value <= max(x) and value not in x for value in (place, 0))
     return Question(
         f"{SETTING} Let $g(x) = w_0 + w_1 x + w_2 x^2$ be the polynomial of degree at most 2 that "
         "passes through these points. You may find its weights in any order.",
         Table.across({"$x$": x, "$r$": y}),
+        *([] if telling else [known_stretch(x, y, weights)]),
         Number(
             "w0",
             "What is $w_0$?",
@@ -311,7 +331,7 @@ def quadratic(
             "prediction",
             "What does $g$ predict at $x = <<place>>$?",
             answer=lambda w0, w1, w2: evaluate([w0, w1, w2], place),
-            decimals=decimals,
+            decimals=decimals_for(*weights, evaluate(weights, place)),
             unit=story.unit,
             mistakes={STRAIGHT_ON: y[1] + chords[bool(place > x[1])] * (place - x[1])},
             solution=[
@@ -403,7 +423,8 @@ def lowest_degree(
     if even and steps in range(1, 6):
         more = [*x, *(x[-1] + gap * step for step in range(1, int(steps) + 1))]
         onward: list[str | Table] = [
-            "Keep the last row constant, and add upwards to extend the table to $x = <<place>>$.",
+            "Extend the table to $x = <<place>>$, keeping the last row constant.<% if degree %> "
+            "Every other new entry is the one to its left plus the one below it.<% endif %>",
             by_differences(more, [evaluate(weights, known) for known in more], degree),
         ]
     else:
@@ -430,8 +451,9 @@ def lowest_degree(
                 "each by the span of $x$ that it covers<% endif %>. Each round lowers a "
                 "polynomial's degree by one.",
                 by_differences(x, y, degree) if even else staggered(x, rows),
-                "The row first becomes constant after <<count(degree, 'round')>>, so the degree "
-                "is <<degree>>.",
+                "<% if degree %>The row first becomes constant after <<count(degree, 'round')>>"
+                "<% else %>The values are constant already<% endif %>, so the degree is "
+                "<<degree>>.",
             ],
         ),
         Number(
@@ -461,7 +483,7 @@ def lowest_degree(
             mistakes={FIT_GUARANTEES: value, ADDED_TERM: value + lead * place**n},
             weight=3,
             solution=[
-                "The difference $q - g$ has degree <<n>> and is zero at all <<n>> known inputs. So "
+                "The difference $q - g$ has degree <<n>> and is zero at every known input. So "
                 "it is $<<lead>>$ times the product of the factors $(x - x^t)$.",
                 r"$$q(<<place>>) = <<prediction>> + <<lead>> \times <<product>> = <<rival>>$$",
             ],
@@ -498,11 +520,16 @@ def one_bad_reading(draw: Draw) -> Parameters:
     inside = draw.choice([place for place in range(x[0], x[-1]) if place not in x])
     faulty, outside = draw.choice(x), x[-1] + draw.integer(2, 4)
     near, far = (abs(influence(x, faulty, Rational(place))) for place in (inside, outside))
-    draw.require(near >= Rational(1, 5) and far >= 2 * max(near, 1))
+    draw.require(near >= Rational(1, 5) and far >= 2 * max(near, 1) and faulty != mean(x))
+    error = draw.choice((1, -1)) * draw.choice((Rational(1, 2), Rational(3, 2), 2, 3))
+    worst = sum(abs(influence(x, node, Rational(outside))) for node in x)
+    # An answer such as 0.125 could fairly be rounded either way.
+    effects = (near, far, worst, line_influence(x, faulty, outside))
+    draw.require(all(200 * error * effect % 2 != 1 for effect in effects))
     return {
         "x": x,
         "faulty": faulty,
-        "error": draw.choice((1, -1)) * draw.choice((Rational(1, 2), Rational(3, 2), 2, 3)),
+        "error": error,
         "inside": inside,
         "outside": outside,
         "story": draw.choice(STORIES),
@@ -514,6 +541,23 @@ def influence_of(x: Sequence[Exact], node: Exact, at: Exact) -> Math:
     others = [place for place in x if place != node]
     top, bottom = (times([point - place for place in others]) for point in (at, node))
     return Math(r"\frac{<<top>>}{<<bottom>>}", top=top, bottom=bottom)
+
+
+def change_plot(x: Sequence[Exact], faulty: Exact, error: Exact, outside: Exact) -> Plot:
+    spike = [error if place == faulty else 0 for place in x]
+    ends = min(*x, outside), max(*x, outside)
+    return Plot(
+        Line(trace(expanded(x, differences(x, spike)), *ends), label="Exact fit"),
+        Line(
+            [(end, error * line_influence(x, faulty, end)) for end in ends],
+            stroke="dashed",
+            label="Least-squares line",
+        ),
+        Points(list(zip(x, spike, strict=True))),
+        x="$x$",
+        y="Change in the prediction",
+        description="How far the one error moves each fit, at every x.",
+    )
 
 
 @problem(Tier.VERY_HARD, one_bad_reading, minutes=17)
@@ -533,17 +577,12 @@ def noisy_reading(
     require(min(x) < inside < max(x), "inside must lie within the range of x")
     require(not min(x) <= outside <= max(x), "outside must lie outside the range of x")
     n, middle, spread = len(x), mean(x), sum_of_squares(centred(x))
-    effects = [influence(x, node, outside) for node in x]
     near, far = (error * influence(x, faulty, place) for place in (inside, outside))
-    tilt = error * (faulty - middle) / spread
-    spike = [error if place == faulty else 0 for place in x]
-    bump = expanded(x, differences(x, spike))
-    low, high = min(*x, outside), max(*x, outside)
     change = "By how much does the error change $g(<<{}>>)$? Give a fall as a negative number."
     return Question(
-        "<<cap(story.source)>> gives <<story.target>>, $r$, against <<story.feature>>, $x$. The "
-        "$N = <<n>>$ readings at $x = <<x>>$ are copied out, and $g$ is the polynomial of degree "
-        "at most <<n - 1>> that passes through the copied values. The reading at $x = <<faulty>>$ "
+        "<<cap(story.source)>> gives <<story.target>>, $r$, against <<story.feature>>, $x$. From "
+        "it $N = <<n>>$ readings are copied out, at $x = <<x>>$. Let $g$ be the polynomial of "
+        "degree at most <<n - 1>> through the copied values. The reading at $x = <<faulty>>$ "
         "was copied too <<'high' if error > 0 else 'low'>> by <<abs(error)>>, and the others are "
         "right. You are not told the readings themselves.",
         Number(
@@ -568,11 +607,13 @@ def noisy_reading(
             weight=2,
             solution=r"$$D(<<outside>>) = <<error>> \times <<working[1]>> <<equals(far)>>$$",
         ),
+        Step("effects", [influence(x, node, outside) for node in x], decimals=4),
+        Step("sizes", lambda effects: [abs(effect) for effect in effects], decimals=4),
         Number(
             "worst",
             "Suppose instead that every reading may be wrong by up to <<abs(error)>>, in either "
             "direction. What is the largest amount by which that could move $g(<<outside>>)$?",
-            answer=abs(error) * sum(map(abs, effects)),
+            answer=lambda sizes: abs(error) * sum(sizes),
             decimals=2,
             within=(0, None),
             unit=story.unit,
@@ -584,12 +625,12 @@ def noisy_reading(
                     "$g(<<outside>>)$ by:",
                     *(
                         Text(
-                            r"$$x = <<a>>: \quad <<ratio>> = <<effect>>$$",
+                            r"$$x = <<a>>: \quad <<ratio>> = <<effects[i]>>$$",
                             a=a,
+                            i=i,
                             ratio=influence_of(x, a, outside),
-                            effect=readable(effect),
                         )
-                        for a, effect in zip(x, effects, strict=True)
+                        for i, a in enumerate(x)
                     ),
                 ],
                 "At worst each error is as large as it can be, with the sign of its effect."
@@ -598,33 +639,23 @@ def noisy_reading(
         ),
         Number(
             "line",
-            "Only the reading at $x = <<faulty>>$ is wrong. If a straight line were fitted by "
-            "least squares in place of $g$, by how much would the error change its prediction at "
+            "With only the reading at $x = <<faulty>>$ wrong, a straight line is fitted by least "
+            "squares in place of $g$. By how much does the error change the line's prediction at "
             "$x = <<outside>>$? Give a fall as a negative number.",
-            answer=error / n + tilt * (outside - middle),
+            answer=error * line_influence(x, faulty, outside),
             decimals=2,
             unit=story.unit,
-            mistakes={NO_TILT: error / n if tilt else None},
+            mistakes={NO_TILT: error / n if faulty != middle else None},
             weight=3,
             solution=[
                 r"The line is $\bar{r} + w_1 (x - \bar{x})$, with $w_1 = \sum (x^t - \bar{x})\,r^t "
                 r"\big/ \sum (x^t - \bar{x})^2$. Here $\bar{x} = <<middle>>$ and "
-                r"$\sum (x^t - \bar{x})^2 = <<spread>>$. The error moves both $\bar{r}$ and $w_1$, "
-                "and so the prediction by"
+                r"$\sum (x^t - \bar{x})^2 = <<spread>>$. An error $e$ at $x^t$ adds $e/N$ to "
+                r"$\bar{r}$, and $e\,(x^t - \bar{x})$ to the numerator of $w_1$. So it moves the "
+                "prediction by"
                 r"$$\frac{<<error>>}{<<n>>} + \frac{<<error>> \times (<<faulty>> - <<middle>>)}"
                 r"{<<spread>>} \times (<<outside>> - <<middle>>) = <<line>>$$",
-                Plot(
-                    Line(trace(bump, low, high), label="Exact fit"),
-                    Line(
-                        trace([error / n - tilt * middle, tilt], low, high),
-                        stroke="dashed",
-                        label="Least-squares line",
-                    ),
-                    Points(list(zip(x, spike, strict=True))),
-                    x="$x$",
-                    y="Change in the prediction",
-                    description="How far the one error moves each fit, at every x.",
-                ),
+                change_plot(x, faulty, error, outside),
             ],
         ),
         solution="The fits with and without the error differ by a polynomial $D$ of degree at most "
@@ -636,7 +667,6 @@ def noisy_reading(
         n=n,
         middle=readable(middle),
         spread=readable(spread),
-        sizes=[readable(abs(effect)) for effect in effects],
         working=[influence_of(x, faulty, place) for place in (inside, outside)],
         roots=Math(
             "<% for f in factors %>(<<f>>)<% endfor %>",
@@ -657,9 +687,9 @@ def bookwork() -> Question:
             "Contrast interpolation, extrapolation and regression. Say what each assumes about "
             "the data, and what it asks of the fitted function $g$.",
             answer=r"Interpolation assumes exact values, $r^t = f(x^t)$. It makes $g$ pass through "
-            "every point, and predicts within the range of the known inputs. "
-            "Extrapolation predicts "
-            "outside that range, where no data hold $g$ in place. Regression assumes noisy values, "
+            "every point, and predicts within the range of the known inputs. Extrapolation does "
+            "the same outside that range, where no data hold $g$ in place. Regression assumes "
+            "noisy values, "
             r"$r^t = f(x^t) + \varepsilon$, and chooses $g$ to make an error such as the mean "
             "squared error small, without having to pass through the points.",
             rubric=[
@@ -674,10 +704,9 @@ def bookwork() -> Question:
             "degree",
             "What degree of polynomial is needed to pass through all the points? Why is that "
             "polynomial usually a poor predictor when the outputs are noisy?",
-            answer="At most $N - 1$, since $N$ equations fix $N$ coefficients. Less "
-            "may do, as when "
-            "the points lie on a line. With noisy outputs the polynomial reproduces the noise as "
-            "well as the trend, so it can swing widely between the points and further still "
+            answer="At most $N - 1$, since $N$ equations fix $N$ coefficients. Less may do, as "
+            "when the points lie on a line. With noisy outputs the polynomial reproduces the noise "
+            "as well as the trend, so it can swing widely between the points and further still "
             "outside them. Its zero training error says nothing of its error on new data.",
             rubric=[
                 "Gives at most $N - 1$",

@@ -42,6 +42,12 @@ def test_quadratic():
         x, y, at = (seen.parameters[name] for name in ("x", "y", "at"))
         assert seen.numbers == approx([*polyfit(x, y, 2), through(x, y, at)], abs=1e-8)
         assert seen["w2"] != 0
+        assert "the curve of g" in seen.text
+
+
+@pytest.mark.parametrize(("x", "at"), [([1, 2, 5], 3), ([-1, 2, 5], 7)])
+def test_no_curve_is_printed_where_it_would_show_an_answer(x, at):
+    assert "the curve of g" not in posed("interpolation/quadratic", x=x, y=[4, 1, 7], at=at).text
 
 
 @pytest.mark.parametrize(
@@ -93,6 +99,7 @@ def test_noisy_reading():
         worst = through(x, error * signs, outside).max()
         line = polyval(outside, polyfit(x, noisy, 1) - polyfit(x, clean, 1))
         assert seen.numbers == approx([near, far, worst, line], abs=1e-9)
+        assert all(abs(100 * answer % 1 - 0.5) > 1e-6 for answer in seen.numbers)
 
 
 @pytest.mark.parametrize(

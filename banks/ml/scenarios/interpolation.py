@@ -24,7 +24,7 @@ PLAIN = Story("plain", "a table", "an output", "an input", "")
 
 # fmt: off
 STORIES = [
-    Story("robot", "a robot's motion plan", "the gripper's position along a rail in mm",
+    Story("robot", "a robot's motion plan", "the gripper's offset from home in mm",
           "the time in seconds", "mm"),
     Story("animation", "an animator's script", "a character's offset from the centre in pixels",
           "the frame number", "px"),
@@ -58,8 +58,8 @@ TASKS = [
          "lift at 5 degrees is wanted.",
          "there is no noise, and 5 lies between 2 and 8"),
     Task("hull", "interpolation",
-         "A drawing specifies a hull's exact width 1, 3, 5 and 7 m from the bow. A builder needs "
-         "the width at 4 m.",
+         "A drawing specifies a hull's exact width at points 1, 3, 5 and 7 m from the bow. A "
+         "builder needs the width at 4 m.",
          "the widths are exact, and 4 lies between 1 and 7"),
     Task("annuity", "interpolation",
          "A bank's formula gives exact repayments at interest rates of 3%, 4% and 5%. A clerk "

@@ -6,6 +6,8 @@ from math import prod
 
 from quizgen import Exact, Rational, require
 
+from .statistics import centred, mean, sum_of_squares
+
 HIGHEST_DEGREE = 8
 
 
@@ -38,3 +40,9 @@ def influence(x: Sequence[Exact], node: Exact, at: Exact) -> Exact:
     """How far the polynomial moves at `at` when its value at `node` rises by 1."""
     others = [place for place in x if place != node]
     return prod(at - place for place in others) / prod(node - place for place in others)
+
+
+def line_influence(x: Sequence[Exact], node: Exact, at: Exact) -> Exact:
+    """As `influence`, for the least-squares line."""
+    middle = mean(x)
+    return Rational(1, len(x)) + (node - middle) * (at - middle) / sum_of_squares(centred(x))
