@@ -40,12 +40,12 @@ from .scenarios.info_gain import (
     Sorting,
     Story,
 )
-from .solvers.log_tables import (
+from .solvers.information import (
     Counts,
     class_totals,
-    entropy_from,
-    gain_of,
+    entropy,
     grouped,
+    information_gain,
     log2,
     logs_needed,
     weighted,
@@ -112,7 +112,7 @@ class _Logs:
         )
 
     def entropy(self, counts: Sequence[int]) -> Callable[..., Exact]:
-        return lambda logs: entropy_from(counts, dict(zip(self.numbers, logs, strict=True)))
+        return lambda logs: entropy(counts, dict(zip(self.numbers, logs, strict=True)))
 
     def entropies(self, rows: Counts) -> Callable[..., list[Exact]]:
         return lambda logs: [self.entropy(row)(logs) for row in rows]
@@ -154,11 +154,11 @@ def _gain_part(
     added: Exact | None = None,
 ) -> Number:
     """Ask for a gain, worked from the parts or steps "parent" and `branches`."""
-    gain = gain_of(counts)
-    parent = entropy_from(class_totals(counts))
+    gain = information_gain(counts)
+    parent = entropy(class_totals(counts))
     used = [row for row in counts if any(row)]
     mistakes = {
-        UNWEIGHTED: parent - sum(map(entropy_from, used)) / len(used),
+        UNWEIGHTED: parent - sum(map(entropy, used)) / len(used),
         LEFTOVER: parent - gain,
         NATURAL_LOG: gain * LN_2,
         ADDED: added,
@@ -298,7 +298,7 @@ def class_entropy(counts: list[int], story: Sorting = UNSORTED) -> Question:
             unit="bits",
             weight=3,
             mistakes={
-                NATURAL_LOG: entropy_from(counts) * LN_2,
+                NATURAL_LOG: entropy(counts) * LN_2,
                 EQUAL_CLASSES: log2(len(counts)),
                 UNWEIGHTED_LOGS: sum(log2(total) - log2(count) for count in counts if count),
             },
@@ -331,13 +331,9 @@ def class_entropy(counts: list[int], story: Sorting = UNSORTED) -> Question:
 
 
 def _rough_gain(counts: Counts) -> float:
-    """The gain in floating point, for a draw's searching."""
-
-    def spread(row: Sequence[int]) -> float:
-        return sum(n * math.log2(sum(row) / n) for n in row if n)
-
-    totals = list(map(sum, zip(*counts, strict=True)))
-    return (spread(totals) - sum(map(spread, counts))) / sum(totals)
+    """The gain as a float, which a draw's search can compare quickly."""
+    gain = information_gain(counts)
+    return float(gain.p / gain.q)
 
 
 def uneven_split(draw: Draw) -> Parameters:
@@ -352,22 +348,24 @@ def uneven_split(draw: Draw) -> Parameters:
     ]
     counts = [[first, size - first] for first, size in zip(firsts, sizes, strict=True)]
     draw.require(2 * sum(firsts) != sum(sizes) and _rough_gain(counts) > 0.08)
-    left = [entropy_from(row) for row in counts]
+    left = [entropy(row) for row in counts]
     draw.require(50 * abs(weighted(left, counts) - sum(left) / 3) > 1)
-    return {"counts": draw.shuffled(counts), "story": draw.choice(STORIES)}
+    # A story lists its values from the least likely to give the first class to the most.
+    counts.sort(key=lambda row: row[0] / sum(row))
+    return {"counts": counts, "story": draw.choice(STORIES)}
 
 
 @problem(Tier.MODERATE, uneven_split, minutes=7)
 def split(counts: list[list[int]], story: Story = PLAIN) -> Question:
     """Compute the information gain of an uneven split."""
     totals = class_totals(counts)
-    gain = gain_of(counts)
+    gain = information_gain(counts)
     # A slight gain is a difference of close entropies, which then need more decimals too.
     decimals = min(max(3, 1 - math.floor(math.log10(gain))), 19) if gain > 0 else 3
     logs = _Logs(logs_needed([totals, *counts]), decimals)
     values = _names(story.values, len(counts), "value")
     classes = _names(story.classes, len(totals), "class")
-    whole, of_feature = entropy_from(totals), entropy_from(list(map(sum, counts)))
+    whole, of_feature = entropy(totals), entropy(list(map(sum, counts)))
     return Question(
         OPENING + "The table counts them by <<feature>> and by class.",
         Table(counts, columns=classes, labels=values, corner=story.feature),
@@ -396,7 +394,7 @@ def split(counts: list[list[int]], story: Story = PLAIN) -> Question:
             decimals=decimals,
             columns=values,
             weight=3,
-            mistakes={NATURAL_LOG: [entropy_from(row) * LN_2 for row in counts]},
+            mistakes={NATURAL_LOG: [entropy(row) * LN_2 for row in counts]},
             solution=[
                 logs.working(Text("The branch “<<v>>” has", v=value), row, f"branches[{index}]")
                 for index, (value, row) in enumerate(zip(values, counts, strict=True))
@@ -442,7 +440,7 @@ class _Sample:
         return list(self.groups(letters).values())
 
     def gain(self, letters: str) -> Exact:
-        return gain_of(self.counts(letters))
+        return information_gain(self.counts(letters))
 
     def logs(self, *pairs: str) -> _Logs:
         """Those that the pairs need, and all small ones, so that none points at an answer."""
@@ -572,7 +570,7 @@ def redundancy(features: list[list[int]], labels: list[int], story: Story = PLAI
                     [
                         [
                             Math("<<c>>", c=list(map(tuple, sample.counts(top + other)))),
-                            rounded(entropy_from(sample.totals) - gain, 3),
+                            rounded(entropy(sample.totals) - gain, 3),
                         ]
                         for other, gain in joint.items()
                     ],
@@ -596,9 +594,10 @@ def redundancy(features: list[list[int]], labels: list[int], story: Story = PLAI
             "Does ranking the features one at a time choose the best two here? Explain why, "
             "from the data.",
             answer="No. <<top>> and <<second>> <<relation>> on <<matches>> of the <<total>> "
-            "examples. Once <<top>> is known, <<second>> adds <<extra[second]>> bits, while "
-            "<<best>>, which scores less alone, adds <<extra[best]>>. A ranking compares each "
-            "feature with the class but never with those already kept, so it misses redundancy.",
+            "examples. Adding <<second>> takes the gain of <<top>> from <<alone>> to <<top_gain>> "
+            "bits, while <<best>>, which scores less alone, takes it to <<best_gain>>. A ranking "
+            "compares each feature with the class but never with those already kept, so it misses "
+            "redundancy.",
             rubric=[
                 "Says no, and shows that <<second>> adds less to <<top>> than <<best>> does",
                 "Says that a ranking ignores what features share with one another",
@@ -615,7 +614,7 @@ def redundancy(features: list[list[int]], labels: list[int], story: Story = PLAI
         best=best,
         relation="agree" if 2 * agree >= len(labels) else "take opposite values",
         matches=max(agree, len(labels) - agree),
-        extra={other: rounded(gain - gains[top], 3) for other, gain in joint.items()},
+        alone=rounded(gains[top], 3),
     )
 
 
@@ -661,7 +660,7 @@ def hidden_pair(features: list[list[int]], labels: list[int], story: Story = PLA
     require(set(best) <= set(useless), "each feature of the best pair must have zero gain alone")
     logs = sample.logs(top, best)
     halved = [x for x in gains if all(no == yes for no, yes in sample.counts(x))]
-    is_pure = joint[best] == entropy_from(sample.totals)
+    is_pure = joint[best] == entropy(sample.totals)
     search = (
         "No pair can gain more than the class entropy, and a pair gains all of it only if no two "
         "examples with the same two values differ in class. One clash rules a pair out, and "
@@ -739,8 +738,8 @@ def hidden_pair(features: list[list[int]], labels: list[int], story: Story = PLA
             "search",
             "Forward selection starts with no features, and each time adds the one that raises "
             "the gain most. Backward elimination starts with all of them, and each time drops the "
-            "one whose loss lowers the gain least. Does forward selection find the best pair here? "
-            "Explain, and compare how the two searches judge a feature.",
+            "one whose removal lowers the gain least. Does forward selection find the best pair "
+            "here? Explain, and compare how the two searches judge a feature.",
             answer="No. Its first step judges features alone, so it takes <<first>>, and never "
             "drops it. The best pair is <<list_best>>, each of which has zero gain alone: either "
             "one says something about the class only once the other is known. Backward "

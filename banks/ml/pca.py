@@ -33,7 +33,6 @@ from quizgen import (
     Tier,
     Written,
     YesNo,
-    log,
     problem,
     require,
     rounded,
@@ -44,11 +43,9 @@ from .solvers.components import (
     Rows,
     Split,
     blocks,
-    branch_entropy,
     centre,
     columns,
     deviations,
-    gain,
     mean_products,
     rescaled,
     root,
@@ -57,6 +54,7 @@ from .solvers.components import (
     split_at_zero,
     spreads,
 )
+from .solvers.information import entropy, information_gain, log2
 
 CARD = Card(
     "Principal component analysis",
@@ -147,8 +145,8 @@ def _data(points: Rows, story: Sample, labels: Sequence[int] = ()) -> list[Any]:
         pairs = zip(story.features, names, strict=True)
         described = [Text("<<words>> (<<x>>)", words=words, x=x) for words, x in pairs]
     text = Text(
-        "The table gives <<described>> for <<n>> <<story.items>>.<% if classes %> They come "
-        "from two <<story.sources>>, which are the classes <<classes>>.<% endif %>",
+        "The table gives <<described>> for $n = <<n>>$ <<story.items>>.<% if classes %> They "
+        "come from two <<story.sources>>, which are the classes <<classes>>.<% endif %>",
         described=described,
         n=len(points),
         story=story,
@@ -159,24 +157,36 @@ def _data(points: Rows, story: Sample, labels: Sequence[int] = ()) -> list[Any]:
     return [text, _by_example(series, names)]
 
 
-def _scatter(points: Rows, axis: Sequence[Exact], labels: Sequence[int] = ()) -> list[Plot]:
-    """The points and the leading axis. Only two features can be drawn."""
+def _floats(rows: Rows) -> Any:
+    return np.array([[x.p / x.q for x in row] for row in rows])
+
+
+def _scatter(points: Rows, labels: Sequence[int] = ()) -> list[Plot]:
+    """The examples and nothing else, so that it can go on the paper. It needs two features."""
     if len(points[0]) != 2:
         return []
-    cloud = np.array([[x.p / x.q for x in point] for point in points])
-    marks: list[Points | Line] = [] if labels else [Points(cloud.tolist())]
+    cloud = _floats(points)
+    marks = [] if labels else [Points(cloud.tolist())]
     for index, name in enumerate(sorted(set(labels))):
         own, legend = cloud[np.equal(labels, name)].tolist(), Text("class <<name>>", name=name)
         marks.append(Points(own, label=legend, marker="dot" if index else "ring"))
-    mean, unit = cloud.mean(axis=0), np.array([w.p / w.q for w in axis])
-    along = (cloud - mean) @ unit
-    ends = [(mean + end * unit).tolist() for end in (along.min(), along.max())]
-    marks.append(Line(ends, stroke="dashed", label="leading axis"))
-    description = "The examples, with the leading axis drawn through their mean."
-    # Equal spans, or the axis would not look like the direction of most spread.
+    # Equal spans, or the leading axis would not look like the direction of most spread.
     middle, reach = (cloud.min(axis=0) + cloud.max(axis=0)) / 2, 0.65 * np.ptp(cloud, axis=0).max()
     x, y = (Axis(f"$x_{j + 1}$", float(m - reach), float(m + reach)) for j, m in enumerate(middle))
-    return [Plot(*marks, x=x, y=y, square=True, description=description)]
+    return [Plot(*marks, x=x, y=y, square=True, description="The examples in the table.")]
+
+
+def _with_axis(points: Rows, axis: Sequence[Exact], labels: Sequence[int] = ()) -> list[Plot]:
+    """The scatter with the leading axis on it, for the key."""
+    cloud, [unit] = _floats(points), _floats([axis])
+    mean = cloud.mean(axis=0)
+    along = (cloud - mean) @ unit
+    ends = [(mean + end * unit).tolist() for end in (along.min(), along.max())]
+    description = "The examples, with the leading axis drawn through their mean."
+    return [
+        plot.adding(Line(ends, stroke="dashed", label="leading axis"), description=description)
+        for plot in _scatter(points, labels)
+    ]
 
 
 def _covariance_working(offsets: Rows, matrix: Rows) -> Iterator[Any]:
@@ -288,9 +298,10 @@ def _summary(mean: Sequence[Exact], matrix: Rows) -> list[Any]:
 def _gain_rule(count: int) -> Text:
     primes = list(primerange(3, max(count, 3) + 1))
     return Text(
-        "To find a feature's information gain, in bits, split the examples in two: those above "
-        r"its mean, and the rest. Take $0 \log_2 0 = 0$, and use <<logs>>.",
-        logs=[Math(r"\log_2 <<p>> = <<v>>", p=p, v=rounded(log(p) / log(2), 4)) for p in primes],
+        "To find the information gain of a feature or a score, in bits, split the examples in "
+        "two: those above its mean, and the rest. "
+        r"Take $0 \log_2 0 = 0$, and use <<logs>>.",
+        logs=[Math(r"\log_2 <<p>> = <<v>>", p=p, v=rounded(log2(p), 4)) for p in primes],
     )
 
 
@@ -299,12 +310,23 @@ def _require_two_classes(points: Rows, labels: Sequence[int]) -> None:
     require(len(set(labels)) == 2, "the labels must hold exactly two classes")
 
 
+def _entropy_working(a: int, b: int) -> Text:
+    return Text(
+        r"$$H(<<a>>, <<b>>) = <<plus(terms, '\\frac{#1}{#2}(\\log_2 #2 - \\log_2 #1)')>> = "
+        r"<<plus(terms, '\\frac{#1}{#2}(#3 - #4)')>> = <<h>>$$",
+        a=a,
+        b=b,
+        terms=[(c, a + b, *_short([log2(a + b), log2(c)], 4)) for c in (a, b)],
+        h=_short(entropy((a, b))),
+    )
+
+
 def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: Any) -> list[Any]:
     """The part that asks for each split's gain, after the step that it is worked from."""
     totals = tuple(map(sum, zip(*splits[0], strict=True)))
     n, sizes = sum(totals), [[sum(side) for side in split] for split in splits]
-    parent = branch_entropy(totals)
-    sides = [[branch_entropy(side) for side in split] for split in splits]
+    parent = entropy(totals)
+    sides = [[entropy(side) for side in split] for split in splits]
 
     def left(entropies: Rows) -> list[Exact]:
         return [(a * p + b * q) / n for (a, b), (p, q) in zip(sizes, entropies, strict=True)]
@@ -320,7 +342,7 @@ def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: An
             n=n,
             h=_short(parent),
             side=_short(side),
-            gain=_short(gain(split), 2),
+            gain=_short(information_gain(split), 2),
         )
         for name, split, size, side in zip(names, splits, sizes, sides, strict=True)
     ]
@@ -331,16 +353,7 @@ def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: An
             "entropy weighted by its size. A side with only one class has entropy 0.",
             totals=totals,
         ),
-        *(
-            Text(
-                r"$$H(<<a>>, <<b>>) = -\frac{<<a>>}{<<a + b>>} \log_2 \frac{<<a>>}{<<a + b>>} - "
-                r"\frac{<<b>>}{<<a + b>>} \log_2 \frac{<<b>>}{<<a + b>>} = <<h>>$$",
-                a=a,
-                b=b,
-                h=_short(branch_entropy((a, b))),
-            )
-            for a, b in sorted(mixed, key=sum, reverse=True)
-        ),
+        *(_entropy_working(a, b) for a, b in sorted(mixed, key=sum, reverse=True)),
     ]
     return [
         Step("parent", parent, decimals=3),
@@ -529,11 +542,12 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
             "axis",
             "Find the leading principal axis $w$. " + AXIS_RULE + "<% if tied %> If several "
             "directions tie, give the one nearest to the $x_{<<nearest>>}$ axis.<% endif %>",
-            answer=list(found.axis),
+            # Rounding the matrix would break a tie, and swing the axis anywhere.
+            answer=list(found.axis) if found.is_tied else lambda matrix: [*spectrum(matrix).axis],
             decimals=2,
             columns=_names(size, "w_{<<j>>}"),
             mistakes=_axis_mistakes(matrix),
-            solution=[_axis_working(matrix), *_scatter(points, found.axis)],
+            solution=[_axis_working(matrix), *_with_axis(points, found.axis)],
             weight=2,
         ),
         Number(
@@ -550,7 +564,7 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
             },
             solution=[
                 "The total variance is the sum of the eigenvalues, or of the diagonal of $C$.",
-                r"$$\frac{<<eigenvalues[0]>>}{<<total>>} <<equals(share)>>$$",
+                r"$$\frac{<<eigenvalues[0]>>}{<<total>>} = <<share>>$$",
             ],
         ),
         lesson="Each eigenvalue is the variance along its axis. PCA turns the axes to gather as "
@@ -565,7 +579,7 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
 def _class_gains(features: Any, labels: Any) -> list[Exact]:
     """The gain of each row of centred floats."""
     counts = (np.bincount(2 * (row <= 0) + labels, minlength=4).tolist() for row in features)
-    return [gain(((a, b), (c, d))) for a, b, c, d in counts]
+    return [information_gain(((a, b), (c, d))) for a, b, c, d in counts]
 
 
 def two_classes(draw: Draw) -> Parameters:
@@ -595,10 +609,15 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
     z = scores(offsets, found.axis)
     names = {f"x{j + 1}": name for j, name in enumerate(_names(size))} | {"z": Math("z")}
     splits = [split_at_zero(values, labels) for values in [*columns(offsets), z]]
-    most = max(map(gain, splits))
-    best = [name for name, split in zip(names, splits, strict=True) if gain(split) == most]
+    most = max(map(information_gain, splits))
+
+    def highest(gains: Sequence[Exact]) -> list[str]:
+        return [name for name, gain in zip(names, gains, strict=True) if gain == max(gains)]
+
+    best = highest(list(map(information_gain, splits)))
     return Question(
         *_data(points, story, labels),
+        *_scatter(points, labels),
         *_summary(centre(points), matrix),
         "A classifier can take only one input: an original feature, or the score $z$, which is "
         "the centred example's projection on the leading principal axis. The features are not "
@@ -619,7 +638,7 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
                 _axis_working(matrix),
                 r"Each score is $w^\top (x - \bar x)$. For the first example, "
                 r"$$z = <<plus(zip(axis, first), '#1 \\times #2')>> = <<scores[0]>>$$",
-                *_scatter(points, found.axis, labels),
+                *_with_axis(points, found.axis, labels),
             ],
             weight=4,
         ),
@@ -629,15 +648,15 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
             "By information gain, which input should the classifier take? If several tie, "
             "choose them all.",
             options=names,
-            answer=best,
+            answer=highest,
             shuffle=False,
             mistakes={VARIANCE_IS_RELEVANCE: None if best == ["z"] else ["z"]},
             solution="The highest gain is $<<most>>$, for <<winners>>.",
         ),
         Written(
             "why",
-            "Does the variance that $z$ keeps tell you how useful it is to the classifier? "
-            "Explain, with evidence from these data.",
+            "Must the input that keeps the most variance be the most useful to the classifier? "
+            "Explain, and say what happens with these data.",
             answer="No. PCA chose the axis from the features alone, and would choose it again "
             "if the labels were shuffled. Here $z$ keeps <<percent(kept, 0)>> of the variance, "
             "which no feature exceeds, <% if wins %>and no feature beats its gain of $<<own>>$, "
@@ -655,7 +674,7 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
         "say about the class. The two agree only when the classes differ along the widest spread.",
         first=_short(offsets[0], _places(matrix)),
         most=_short(most, 2),
-        own=_short(gain(splits[-1]), 2),
+        own=_short(information_gain(splits[-1]), 2),
         winners=[names[name] for name in best],
         wins="z" in best,
         kept=found.share,
@@ -666,7 +685,7 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
 # that standard deviation, and features that share no pattern have no covariance.
 _PATTERNS = np.array([[(-1) ** (j & k).bit_count() for k in range(8)] for j in range(1, 8)])
 _QUIET = [(1, 1, 1, 1), (0, 1, 2, 2), (1, 2, 2, 4)]
-_LOUD = [(10, 20, 20), (0, 30, 40)]
+_LOUD = [(10, 20, 20), (0, 30, 40), (20, 40, 40), (20, 30, 60)]
 
 
 def mixed_units(draw: Draw) -> Parameters:
@@ -775,7 +794,7 @@ def standardising(
                 _matrix("C", shrunk),
                 *_eigenvalue_working(shrunk),
                 r"Divide the largest eigenvalue by the sum of the diagonal. "
-                r"$$\frac{<<largest>>}{<<total>>} <<equals(new_unit)>>$$",
+                r"$$\frac{<<largest>>}{<<total>>} = <<new_unit>>$$",
             ],
             weight=2,
         ),
@@ -804,8 +823,8 @@ def standardising(
         loud=loud + 1,
         total=_short(total, _places(shrunk)),
         loudness=matrix[loud][loud] / sum(raw.values),
-        before=_short(gain(splits[0]), 2),
-        later=_short(gain(splits[1]), 2),
+        before=_short(information_gain(splits[0]), 2),
+        later=_short(information_gain(splits[1]), 2),
     )
 
 

@@ -73,7 +73,7 @@ def test_split():
 
 
 def test_the_printed_logarithms_lead_to_an_accepted_gain():
-    for seen in draws("info-gain/split", 60):
+    for seen in draws("info-gain/split"):
         counts = seen.parameters["counts"]
         printed = {round(2 ** float(v)): float(v) for v in re.findall(r"\d\.\d{4}", seen.text)}
         logs = {1: 0, **printed}

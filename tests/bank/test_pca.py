@@ -100,7 +100,7 @@ def test_every_reduction_is_categorised_rightly():
 
 @pytest.mark.parametrize("problem", CHECKS)
 def test_draws_agree_with_scikit_learn(problem):
-    for seen in draws(problem, 60):
+    for seen in draws(problem):
         CHECKS[problem](seen)
 
 
@@ -129,6 +129,14 @@ def test_reference_a_loud_third_feature_hides_the_classes():
     seen = posed("pca/projection", **THREE_FEATURES)
     assert seen["gains"] == [[1, 1, 0, 0]]
     assert seen["best"] == ["x1", "x2"]
+
+
+def test_the_paper_has_the_scatter_and_only_the_key_has_the_axis():
+    seen = posed("pca/projection", **TWO_ROWS)
+    assert "[Figure: The examples in the table.]" in seen.text
+    assert "leading axis drawn" not in seen.text
+    assert "leading axis drawn" in seen.solution
+    assert "Figure" not in posed("pca/projection", **THREE_FEATURES).text
 
 
 def test_reference_two_long_rows():

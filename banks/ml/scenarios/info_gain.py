@@ -10,6 +10,7 @@ class Story(Scenario):
     """The class labelled 1, then the class labelled 0."""
     feature: str
     values: tuple[str, ...]
+    """From the least likely to go with the class labelled 1 to the most."""
     flags: tuple[str, ...]
     """Features that an item either has or lacks."""
 
@@ -58,7 +59,7 @@ STORIES = [
         "whether a product review is fake",
         ("fake", "real"),
         "length",
-        ("short", "medium", "long"),
+        ("long", "medium", "short"),
         ("five stars", "new account", "photograph", "brand name", "web link", "capital letters"),
     ),
     Story(
@@ -67,7 +68,7 @@ STORIES = [
         "whether a vine has mildew",
         ("infected", "healthy"),
         "site",
-        ("valley", "slope", "hilltop"),
+        ("hilltop", "slope", "valley"),
         ("pale spots", "curled leaves", "dense canopy", "damp soil", "shade", "young stock"),
     ),
     Story(
@@ -76,7 +77,7 @@ STORIES = [
         "whether a flat will be let within a week",
         ("let", "vacant"),
         "district",
-        ("centre", "suburb", "village"),
+        ("village", "suburb", "centre"),
         ("balcony", "parking", "furniture", "lift", "garden", "nearby station"),
     ),
     Story(
@@ -85,7 +86,7 @@ STORIES = [
         "whether a support ticket will be escalated",
         ("escalated", "resolved"),
         "topic",
-        ("billing", "delivery", "login"),
+        ("login", "delivery", "billing"),
         ("attachment", "repeat contact", "refund request", "weekend", "paid plan", "error code"),
     ),
     Story(
@@ -94,7 +95,7 @@ STORIES = [
         "whether a pond holds newts",
         ("occupied", "unoccupied"),
         "setting",
-        ("farm", "wood", "park"),
+        ("park", "farm", "wood"),
         ("fish", "reeds", "clear water", "shallow edge", "ducks", "nearby road"),
     ),
 ]

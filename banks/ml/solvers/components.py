@@ -5,14 +5,13 @@ An eigenvalue need not have a closed form, so what is irrational is kept to 70 p
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from math import isqrt
 
 import mpmath
 
-from quizgen import Exact, Rational, require, rounded
+from quizgen import Exact, Rational, require
 
-from .information import entropy, information_gain
 from .statistics import centred, dot, mean
 
 Rows = Sequence[Sequence[Exact]]
@@ -197,14 +196,3 @@ def split_at_zero(values: Sequence[Exact], labels: Sequence[int]) -> Split:
     classes = sorted(set(labels))
     above, rest = (tuple(sides.count((side, c)) for c in classes) for side in (True, False))
     return above, rest
-
-
-@cache
-def branch_entropy(counts: tuple[int, ...]) -> Exact:
-    return rounded(entropy(counts), 40).value if any(counts) else Rational(0)
-
-
-@cache
-def gain(split: Split) -> Exact:
-    """To 30 places, so that equal gains compare equal."""
-    return rounded(information_gain(split), 30).value

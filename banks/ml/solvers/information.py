@@ -1,44 +1,72 @@
-"""Entropy and information gain, in bits."""
+"""Entropy and information gain in bits, from true logarithms or from a table of rounded ones."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from sympy import Add, factorint
+from sympy import factorint
 
-from quizgen import Exact, Rational, log, require
+from quizgen import Exact, Rational, log, require, rounded
 
+Counts = Sequence[Sequence[int]]
 
-def entropy(counts: Sequence[int]) -> Exact:
-    total = _total([counts])
-    return _bits([total], counts, total)
+_PLACES = 50
 
 
-def information_gain(counts: Sequence[Sequence[int]]) -> Exact:
+@lru_cache(maxsize=4096)
+def log2(number: int) -> Exact:
+    """A rational far closer than anything printed, and much quicker than a symbolic logarithm.
+
+    It is summed over prime factors, so logarithms that should cancel do so exactly.
+    """
+    factors = factorint(number)
+    if number in factors:
+        return rounded((log(number) / log(2)).evalf(_PLACES + 10), _PLACES).value
+    return sum((power * log2(prime) for prime, power in factors.items()), Rational(0))
+
+
+def logs_needed(rows: Counts) -> list[int]:
+    """The numbers above 1 whose logarithms the rows' entropies call for."""
+    mixed = [row for row in rows if sum(map(bool, row)) > 1]
+    return sorted({number for row in mixed for number in (*row, sum(row)) if number > 1})
+
+
+def entropy(counts: Sequence[int], logs: Mapping[int, Exact] | None = None) -> Exact:
+    """The entropy from these logarithms, or from true ones. With no examples it is 0."""
+    present = [count for count in counts if count]
+    if len(present) < 2:
+        return Rational(0)
+    find = log2 if logs is None else logs.__getitem__
+    total = sum(present)
+    return (total * find(total) - sum(n * find(n) for n in present if n > 1)) / total
+
+
+def weighted(entropies: Sequence[Exact], counts: Counts) -> Exact:
+    """The mean of the rows' entropies, each weighted by its row's size."""
+    sizes = list(map(sum, counts))
+    return sum(size * one for size, one in zip(sizes, entropies, strict=True)) / sum(sizes)
+
+
+def class_totals(counts: Counts) -> list[int]:
+    require(len(set(map(len, counts))) == 1, "there must be rows of counts, all equally long")
+    require(all(n >= 0 for row in counts for n in row), "a count cannot be negative")
+    require(any(map(any, counts)), "the counts cannot all be zero")
+    return list(map(sum, zip(*counts, strict=True)))
+
+
+def information_gain(counts: Counts) -> Exact:
     """`counts` has a row for each value of the feature, and a column for each class."""
-    total = _total(counts)
-    cells = [cell for row in counts for cell in row]
-    margins = [*map(sum, counts), *map(sum, zip(*counts, strict=True))]
-    return _bits([total, *cells], margins, total)
+    return _gain(tuple(sorted(map(tuple, counts))))
 
 
-def _total(rows: Sequence[Sequence[int]]) -> int:
-    require(len({len(row) for row in rows}) == 1, "every row of counts must be equally long")
-    require(all(cell >= 0 for row in rows for cell in row), "a count cannot be negative")
-    require(any(map(any, rows)), "the counts cannot all be zero")
-    return sum(map(sum, rows))
+@lru_cache(maxsize=4096)
+def _gain(counts: Counts) -> Exact:
+    parent = entropy(class_totals(counts))
+    return parent - weighted([entropy(row) for row in counts], counts)
 
 
-def _bits(added: Iterable[int], taken: Iterable[int], total: int) -> Exact:
-    """(Σ a·log₂a − Σ t·log₂t) / total, gathered by prime so that what cancels does so exactly."""
-    powers: Counter[int] = Counter()
-    for sign, counts in ((1, added), (-1, taken)):
-        for count in filter(None, counts):
-            for prime, power in factorint(int(count)).items():
-                powers[prime] += sign * count * power
-    return Add(*(Rational(power, total) * _log2(prime) for prime, power in powers.items() if power))
-
-
-@cache
-def _log2(prime: int) -> Exact:
-    return log(prime) / log(2)
+def grouped(labels: Sequence[int], *features: Sequence[int]) -> dict[tuple[int, ...], list[int]]:
+    """For each combination of values that occurs, its counts of the labels 0 and 1."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for values, label in zip(zip(*features, strict=True), labels, strict=True):
+        groups.setdefault(values, [0, 0])[label] += 1
+    return dict(sorted(groups.items()))
