@@ -118,6 +118,9 @@ def _table_near(draw: Draw, values: int, classes: list[int], score: float) -> li
     firsts = [row * classes[0] // total + gap for row, gap in zip(rows, gaps, strict=True)]
     table = [[first, row - first] for first, row in zip(firsts, rows, strict=True)]
     draw.require(any(gaps) and min(map(min, table)) >= 2)
+    if values == 2:
+        # So that the association runs the way that the story suggests.
+        return sorted(table, key=lambda row: row[1] / sum(row))
     return draw.shuffled(table)
 
 
@@ -154,7 +157,8 @@ def _expected_working(observed: Counts, name: str) -> list[Text]:
     """The totals, and each row of the part or step `name`."""
     rows, columns = margins(observed)
     lead = (
-        "The row totals are <<rows>>, and the column totals <<columns>>. Each expected count "
+        "The row <<'totals are' if len(rows) > 1 else 'total is'>> <<rows>>, and the column "
+        "<<'totals are' if len(columns) > 1 else 'total is'>> <<columns>>. Each expected count "
         "is its row total times its column total, over $n = <<total>>$."
     )
     line = (
@@ -247,7 +251,7 @@ def _whole_score(name: str, prompt: str, observed: Counts) -> tuple[Step | Numbe
 
 def one_cell(draw: Draw) -> Parameters:
     classes = _class_totals(draw, (100, 150, 200, 250, 300, 400))
-    [both, other], _ = _table_near(draw, 2, classes, draw.integer(4, 16))
+    both, other = draw.choice(_table_near(draw, 2, classes, draw.integer(4, 16)))
     return {
         "total": sum(classes),
         "row_total": both + other,
@@ -270,7 +274,11 @@ def expected_count(
     require(least <= observed <= most, f"these totals allow an observed count of {least} to {most}")
     [feature] = story.features_with(2)
     gap = observed - Rational(row_total * column_total, total)
-    lean = "more" if gap > 0 else "less" if gap < 0 else "same"
+
+    def compared(expected: Exact) -> str:
+        return "more" if observed > expected else "less" if observed < expected else "same"
+
+    lean = compared(observed - gap)
     return Question(
         OPENING + "The feature *<<feature.name>>* has the value “<<value>>” in <<row_total>> of "
         "them, and the label is “<<label>>” in <<column_total>>. Both are true of "
@@ -300,7 +308,7 @@ def expected_count(
             "<<story.items>> with the value “<<value>>”?",
             options={"more": "More common", "less": "Less common", "same": "Just as common"},
             shuffle=False,
-            answer=lean,
+            answer=compared,
             mistakes={SIGN_FLIPPED: {"more": "less", "less": "more"}.get(lean)},
             solution=[
                 "If it were just as common, the count would be $E = <<expected>>$. The observed "
@@ -309,7 +317,7 @@ def expected_count(
         ),
         lesson="Independence gives every value of a feature the class shares of the whole sample.",
         feature=feature,
-        value=feature.values[0],
+        value=feature.values[1 if lean == "less" else 0],
         label=story.class_names(2)[0],
         relation={"more": "above", "less": "below", "same": "equal to"}[lean],
     )
@@ -562,6 +570,7 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
         key: feature.name
         for key, feature in zip(("first", "second", "third"), features, strict=True)
     }
+    emphasised = {key: Text("*<<name>>*", name=name) for key, name in names.items()}
     listed = sorted({1, 2, 3, *freedoms})
     strictest = [critical_value(freedom, LEVELS[-1]) for freedom in freedoms]
     levels = [f"{100 * level:g}%" for level in LEVELS]
@@ -600,7 +609,7 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
         Matching(
             "significant",
             "Is each feature significant at the 5% level?",
-            items=names,
+            items=emphasised,
             options={"yes": "Significant", "no": "Not significant"},
             reuse=True,
             shuffle=False,
@@ -622,9 +631,9 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
         ),
         Ordering(
             "ranking",
-            "Rank the features by the strength of the evidence that they depend on the class, "
-            "strongest first.",
-            options=names,
+            "Rank the features by the strength of the evidence that they are associated with the "
+            "class, strongest first.",
+            options=emphasised,
             answer=lambda first, second: ranked(
                 list(map(_levels_passed, (first, second, reported), freedoms))
             ),

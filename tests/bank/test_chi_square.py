@@ -65,7 +65,7 @@ def test_rebuild_and_select():
 
 
 def test_unequal_freedom():
-    for seen in draws("chi-square/unequal-freedom", 100):
+    for seen in draws("chi-square/unequal-freedom"):
         tables = [np.array(table) for table in seen.parameters["tables"]]
         results = dict(zip(KEYS, map(oracle, tables), strict=True))
         assert all(result.expected_freq.min() >= 5 for result in results.values())
@@ -79,6 +79,14 @@ def test_unequal_freedom():
         assert seen["factor"] == next(
             k for k in itertools.count(1) if all(oracle(k * t).pvalue < 0.001 for t in tables)
         )
+
+
+def test_a_drawn_association_runs_the_way_of_its_story():
+    for seen in draws("chi-square/statistic"):
+        assert seen.parameters["observed"][0][0] > seen["expected"][0][0]
+    totals = {"total": 100, "row_total": 40, "column_total": 50, "story": "email"}
+    assert "“unknown”" in posed("chi-square/expected-count", observed=30, **totals).text
+    assert "“known”" in posed("chi-square/expected-count", observed=10, **totals).text
 
 
 def test_the_course_table():

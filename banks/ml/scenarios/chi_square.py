@@ -16,7 +16,10 @@ class Story(Scenario):
     target: str
     classes: tuple[str, ...]
     features: dict[str, str]
-    """Each feature's values, between commas. Two have two values, one three and one four."""
+    """Each feature's values, between commas. Two have two values, one three and one four.
+
+    Of two values, the first is the one more likely to go with the first class.
+    """
 
     def class_names(self, count: int) -> Sequence[str]:
         if count == len(self.classes):
