@@ -21,6 +21,7 @@ from quizgen import (
     Question,
     Rational,
     Step,
+    Table,
     Text,
     Tier,
     TrueFalse,
@@ -125,15 +126,15 @@ class _Logs:
 
     def __init__(self, *values: Exact, multiplier: Exact = 1) -> None:
         self.primes = primes_of(values)
-        self.decimals = max(4, len(str(int(multiplier))) + 2)
+        self.decimals = max(4, len(str(int(multiplier))) + 1)
 
     def given(self) -> list[Any]:
-        shown = [
-            Math(r"\ln <<p>> = <<v>>", p=p, v=rounded(ln(p), self.decimals)) for p in self.primes
-        ]
+        # With two more places, a student's sums come out as the solution prints them.
+        places = self.decimals + 2
+        shown = [Math(r"\ln <<p>> = <<v>>", p=p, v=rounded(ln(p), places)) for p in self.primes]
         return [
             Text("Use <<shown>>.", shown=shown),
-            Step("logs", [ln(p) for p in self.primes], decimals=self.decimals),
+            Step("logs", [ln(p) for p in self.primes], decimals=places),
         ]
 
     def of(self, value: Exact) -> Callable[[Sequence[Exact]], Exact]:
@@ -149,13 +150,14 @@ class _Logs:
             r"$$\ln <<value>> <% if is_sum %>= <<terms>> <% endif %>= <<result>>$$",
             value=value,
             terms=terms,
-            is_sum=list(powers.values()) != [1],
+            is_sum=list(powers.values()) not in ([], [1]),
             result=rounded(ln_from(value), self.decimals),
         )
 
 
 def _size_working(epsilon: Exact, delta: Exact, logs: _Logs, strips: int = 4) -> list[Text]:
-    bound = strip_bound(epsilon, delta, strips)
+    log = rounded(ln_from(strips / delta), logs.decimals)
+    bound, carried = strip_bound(epsilon, delta, strips), strips / epsilon * log.value
     return [
         Text(
             r"Here $\varepsilon = <<e>>$ and $\delta = <<d>>$, so $<<k>>/\delta = <<k / d>>$.",
@@ -168,8 +170,8 @@ def _size_working(epsilon: Exact, delta: Exact, logs: _Logs, strips: int = 4) ->
             r"$$\frac{<<k>>}{<<e>>} \times <<log>> = <<bound>>$$ Round up, to $<<size>>$.",
             k=strips,
             e=epsilon,
-            log=rounded(ln_from(strips / delta), logs.decimals),
-            bound=rounded(bound, 2),
+            log=log,
+            bound=rounded(carried if round_up(carried) == round_up(bound) else bound, 2),
             size=round_up(bound),
         ),
     ]
@@ -216,7 +218,7 @@ def interpret(
         ),
         TrueFalse(
             "follows",
-            Text(claim.text.format(accuracy="<<share>>"), share=percent(accuracy)),
+            Text("True or false? " + claim.text.format(accuracy="<<a>>"), a=percent(accuracy)),
             answer=claim.follows,
             mistakes={} if claim.follows else {confusions[claim.confusion]: True},
             solution="<<claim.why>>",
@@ -253,6 +255,18 @@ HALF, TENTH, TEN = Rational(1, 2), Rational(1, 10), Rational(10)
 WITHIN = r"$<<e[0]>> \le x_1 \le <<e[1]>>$ and $<<e[2]>> \le x_2 \le <<e[3]>>$"
 
 
+def _areas_by_half(concept: Edges, hypothesis: Edges, zones: Sequence[Sequence[Exact]]) -> Table:
+    return Table.down(
+        {
+            "Half": ["Left", "Right"],
+            "$C$": [area(concept, zone) for zone in zones],
+            "$h$": [area(hypothesis, zone) for zone in zones],
+            "Shared": [area(concept, hypothesis, zone) for zone in zones],
+            "Disagreement": [disagreement(concept, hypothesis, zone) for zone in zones],
+        }
+    )
+
+
 @problem(Tier.EASY, two_rectangles, minutes=5)
 def error_region(
     concept: Edges,
@@ -279,7 +293,7 @@ def error_region(
     figure = Plot(
         Box(*concept, label="concept $C$", shaded=True),
         Box(*hypothesis, label="hypothesis $h$", stroke="dashed"),
-        Line([(middle, 0), (middle, side)], stroke="dotted"),
+        Line([(middle, 0), (middle, side)], stroke="dotted", label="halfway line"),
         x=Axis("$x_1$", 0, side, step=side / 10),
         y=Axis("$x_2$", 0, side, step=side / 10),
         square=True,
@@ -318,8 +332,10 @@ def error_region(
             within=(0, 1),
             mistakes={AREA: by_area if by_area != error else None},
             solution=[
-                "Of the region of disagreement, an area of $<<west>>$ lies in the left half and "
-                "$<<east>>$ in the right. Each half has area $<<half>>$.",
+                "Find the area of disagreement within each half in the same way.",
+                _areas_by_half(concept, hypothesis, zones),
+                "Each half has area $<<half>>$. Weight the share of it that is in disagreement by "
+                "the probability of that half.",
                 r"$$<<left_share>> \times \frac{<<west>>}{<<half>>} + <<1 - left_share>> \times "
                 r"\frac{<<east>>}{<<half>>} = <<error>>$$",
             ],
@@ -328,7 +344,7 @@ def error_region(
         YesNo(
             "within",
             r"Is $h$ approximately correct, in the PAC sense, for $\varepsilon = <<epsilon>>$?",
-            answer=bool(error <= epsilon),
+            answer=lambda error: bool(error <= epsilon),
             mistakes={
                 AREA: bool(by_area <= epsilon)
                 if (by_area <= epsilon) != (error <= epsilon)
@@ -413,7 +429,7 @@ def sample_size(
                 NECESSARY: "The aim cannot be met, because the sample is too small for it.",
                 CERTAINTY: "The error is within the limit, whichever examples are drawn.",
             },
-            answer="probably" if available >= least else "silent",
+            answer=lambda size: "probably" if available >= size else "silent",
             solution="The bound asks for <<size>>, and there <<'is' if available == 1 else 'are'>> "
             "<<available>>. <% if available >= size.exact %>That is enough, though an unlucky "
             "sample remains possible.<% else %>So it promises nothing. Nor does it predict "
@@ -481,8 +497,8 @@ def invert(
         Step("power", decay(exponent), decimals=places),
         Number(
             "confidence",
-            "What is the highest confidence with which it guarantees an error of at most "
-            "<<epsilon>>?",
+            "What is the highest confidence with which the bound guarantees an error of at "
+            "most <<epsilon>>?",
             answer=lambda power: 1 - 4 * power,
             decimals=places - 2 if exponent > 5 else 3,
             within=(0, 1),
@@ -595,8 +611,8 @@ def strip_argument(
         "enough. The *strip argument* proves this by laying a strip inside each true edge, and "
         r"bounding the chance that some strip holds no example. It uses $1 - x \le e^{-x}$, and "
         "that the chance of at least one of several events is at most the sum of their chances.",
-        "For a finite class $H$ that contains the concept, any hypothesis that fits all the "
-        r"examples meets the aim if $N \ge (\ln|H| + \ln(1/\delta))/\varepsilon$. For "
+        "For a finite class $H$ that contains the concept, any hypothesis in $H$ that fits all "
+        r"the examples meets the aim if $N \ge (\ln|H| + \ln(1/\delta))/\varepsilon$. For "
         "comparison, let $H$ hold the rules in which every limit is one of <<levels>> known values "
         "for its measurement<% if shape.ranges %>, with a lower limit strictly below its upper "
         "one<% endif %>. Assume that the true rule is among them.",
@@ -661,9 +677,12 @@ def strip_argument(
             },
             solution=[
                 r"<% if shape.ranges %>A pair of limits can be set in $\binom{<<levels>>}{2} = "
-                "<<pairs>>$ ways. <% endif %><% if shape.caps %>A lone limit can be set in "
-                r"<<levels>> ways. <% endif %>So $\ln|H| = <<terms>>$.",
-                *(logs.working(value) for value in [*(n for n, _ in factors), 1 / delta]),
+                "<<pairs>>$ <<'way' if pairs == 1 else 'ways'>>. <% endif %><% if shape.caps %>A "
+                "lone limit can be set in <<levels>> ways.<% endif %>",
+                *(logs.working(n) for n, _ in factors),
+                r"$$\ln|H| = <<terms>> = <<log_size>>$$",
+                r"The bound also needs $\ln(1/\delta)$.",
+                logs.working(1 / delta),
                 r"$$\frac{<<log_size>> + <<log_delta>>}{<<epsilon>>} = "
                 "<<rounded((log_size.exact + log_delta.exact) / epsilon, 2)>>$$",
                 "Round up, to $<<finite>>$.",
@@ -686,18 +705,21 @@ def strip_argument(
         ),
         Choice(
             "quote",
-            "The strip bound for this rule and the bound for $H$ ask for different sizes. What "
-            "follows about a sample of the *smaller* size?",
+            "Suppose that the learner returns the tightest rule in $H$ that covers the positive "
+            "examples. The strip bound for this form of rule and the bound for $H$ ask for "
+            "different sizes. What follows about a sample of the *smaller* size?",
             options={
                 "strips": "It is enough, and the smaller bound is the one from the strips.",
                 "finite": "It is enough, and the smaller bound is the one from counting.",
                 "needs-strips": "It is too small, as the larger bound from the strips shows.",
                 "needs-finite": "It is too small, as the larger bound from counting shows.",
             },
-            answer="strips" if by_strips < by_count else "finite",
+            answer=lambda strips, finite: "strips" if strips < finite else "finite",
             mistakes={NECESSARY: "needs-finite" if by_strips < by_count else "needs-strips"},
-            solution="The strips ask for <<strips>>, and counting the class for <<finite>>. Each "
-            "is enough on its own, and neither claims to be needed, so the smaller will do.",
+            solution="This learner's rule is in $H$, fits the examples and lies inside the true "
+            "rule, so both bounds apply. The strips ask for <<strips>>, and counting the class for "
+            "<<finite>>. Each is enough on its own, and neither claims to be needed, so the "
+            "smaller will do.",
         ),
         lesson="The strips count the limits, and ignore how finely they can be set. The finite "
         "bound counts hypotheses, and ignores their shape. Both are only sufficient.",
@@ -735,8 +757,8 @@ def bookwork() -> Question:
             answer=r"$\varepsilon$ is the error allowed: the probability that a new case falls "
             r"where $h$ and $C$ disagree. $\delta$ is the chance of failure allowed: the "
             "probability, over training samples, of drawing one for which the error exceeds "
-            r"$\varepsilon$. The confidence is $1 - \delta$. Making either smaller calls for a "
-            "larger $N$.",
+            r"$\varepsilon$. The confidence is $1 - \delta$. A smaller $\varepsilon$ or $\delta$ "
+            "calls for a larger $N$.",
             rubric=[
                 r"$\varepsilon$ bounds the probability of disagreement on a new case",
                 r"$\delta$ bounds the probability of a misleading training sample",

@@ -9,7 +9,23 @@ from support import draws, posed
 from quizgen import QuizgenError
 
 TRUE_CLAIMS = {"unlucky", "better", "rare-region", "shift", "small-test", "over-samples"}
+TRUE_CLAIMS |= {
+    "weaker-accuracy",
+    "weaker-confidence",
+    "rare-group",
+    "perfect",
+    "unseen",
+    "two-samples",
+}
 FALSE_CLAIMS = {"always", "every-test", "any-distribution", "area", "exactly", "must-fail"}
+FALSE_CLAIMS |= {
+    "every-group",
+    "fits-sample",
+    "many-runs",
+    "small-region",
+    "average",
+    "exact-failures",
+}
 
 # How many limits each measurement has.
 LIMITS = {
@@ -75,6 +91,14 @@ def test_interpret():
         assert p["claim"] in (TRUE_CLAIMS if seen["follows"] == "true" else FALSE_CLAIMS)
 
 
+def test_every_claim_is_judged_rightly():
+    assert len(TRUE_CLAIMS) == len(FALSE_CLAIMS) == 12
+    for answer, claims in (("true", TRUE_CLAIMS), ("false", FALSE_CLAIMS)):
+        for claim in claims:
+            seen = posed("pac/interpret", accuracy=0.9, confidence=0.95, claim=claim)
+            assert seen["follows"] == answer
+
+
 def test_error_region_against_counting_cells():
     x, y = np.meshgrid(np.arange(10) + 0.5, np.arange(10) + 0.5)
     for seen in draws("pac/error-region"):
@@ -98,7 +122,7 @@ def test_error_region_against_counting_cells():
     ],
 )
 def test_bounds_against_search(problem, check):
-    for seen in draws(problem, 120):
+    for seen in draws(problem):
         assert seen.parameters["delta"] <= 0.5
         check(seen)
 

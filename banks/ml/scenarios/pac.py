@@ -82,6 +82,42 @@ CLAIMS = [
         "that gives an accurate one.",
     ),
     Claim(
+        "weaker-accuracy",
+        "The guarantee stays true if {accuracy} is replaced by a lower accuracy.",
+        True,
+        "A classifier that reaches one accuracy also reaches every lower one.",
+    ),
+    Claim(
+        "weaker-confidence",
+        "The guarantee stays true if its probability of success is replaced by a lower one.",
+        True,
+        "The guarantee sets a floor under the chance of success, so any lower floor holds too.",
+    ),
+    Claim(
+        "rare-group",
+        "Even if training succeeds, the classifier may be wrong on every case of one rare kind.",
+        True,
+        _WEIGHED + ", so a kind of case that is rare enough fits within the error allowed.",
+    ),
+    Claim(
+        "perfect",
+        "The guarantee allows training to give a classifier that makes no errors at all.",
+        True,
+        _FLOOR,
+    ),
+    Claim(
+        "unseen",
+        "The accuracy of {accuracy} in the guarantee counts cases that were not seen in training.",
+        True,
+        _WEIGHED + ", over the whole distribution and not just the training sample.",
+    ),
+    Claim(
+        "two-samples",
+        "Two runs of training on different samples may both succeed, yet differ in accuracy.",
+        True,
+        "Different samples can give different classifiers. " + _FLOOR,
+    ),
+    Claim(
         "always",
         "Whichever training sample is drawn, the classifier's accuracy will be at least "
         "{accuracy}.",
@@ -123,6 +159,53 @@ CLAIMS = [
         "Some training samples are bound to give a classifier with accuracy below {accuracy}.",
         False,
         "The guarantee limits the chance of failure from above. That chance may well be zero.",
+        "bound-as-value",
+    ),
+    Claim(
+        "every-group",
+        "If training succeeds, the accuracy will be at least {accuracy} within every subgroup of "
+        "cases.",
+        False,
+        _WEIGHED + ", over all cases together. The errors may gather in one subgroup.",
+        "certainty",
+    ),
+    Claim(
+        "fits-sample",
+        "A classifier that is right on its whole training sample must have an accuracy of at "
+        "least {accuracy}.",
+        False,
+        _UNLUCKY + " A classifier can fit such a sample perfectly.",
+        "certainty",
+    ),
+    Claim(
+        "many-runs",
+        "If training is repeated on many fresh samples, the guarantee promises that every run "
+        "succeeds.",
+        False,
+        "Each run is allowed a small chance of failure, and over many runs those chances mount up.",
+        "certainty",
+    ),
+    Claim(
+        "small-region",
+        "A classifier that is wrong on only a tiny area of the input space must have an accuracy "
+        "of at least {accuracy}.",
+        False,
+        _WEIGHED + ", so a tiny region counts for much if most cases fall there.",
+        "area-for-probability",
+    ),
+    Claim(
+        "average",
+        "The guarantee says that the accuracy, averaged over all training samples, is exactly "
+        "{accuracy}.",
+        False,
+        "The guarantee gives a floor that most samples reach. The average may be above or below.",
+        "bound-as-value",
+    ),
+    Claim(
+        "exact-failures",
+        "The guarantee gives the exact share of training samples on which training fails.",
+        False,
+        "The guarantee limits the chance of failure from above. That chance may be far smaller.",
         "bound-as-value",
     ),
 ]
@@ -179,14 +262,14 @@ SHAPES = [
     Shape(
         "concrete",
         "Concrete cures well when the temperature lies between two limits and the wind speed is "
-        "below a third",
+        "below a third limit",
         1,
         1,
     ),
     Shape(
         "seeds",
         "A seed sprouts when its depth lies between two limits and the soil's moisture is above "
-        "a third",
+        "a third limit",
         1,
         1,
     ),
@@ -200,7 +283,7 @@ SHAPES = [
     Shape(
         "espresso",
         "An espresso passes when its temperature lies between two limits, its volume between two "
-        "more, and the age of its beans is below a fifth",
+        "more, and the age of its beans is below a fifth limit",
         2,
         1,
     ),
