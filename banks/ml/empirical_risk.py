@@ -296,7 +296,8 @@ def two_losses(
     hits = size - mismatches(y, whole)
     return Question(
         "The hypothesis $h(x) = <<linear([slope, intercept], 'x')>>$ predicts <<story.target>>, "
-        "$y$, from <<story.input>>, $x$. Each risk below is a mean over these examples.",
+        "$y$, from <<story.input>>, $x$. A *rounded* prediction is $h(x)$ to the nearest whole "
+        "number, with halves going away from zero. Each risk below is a mean over these examples.",
         Table.across({"$x$": x, "$y$": y}),
         NumberTable(
             "residuals",
@@ -306,12 +307,15 @@ def two_losses(
             labels=["$y - h(x)$"],
             corner="$x$",
             mistakes={FLIPPED: [-error for error in errors]},
-            solution=[Table.across({"$x$": x, "$y$": y, "$h(x)$": predicted})],
+            solution=[
+                "Put each $x$ into $h$, and take the prediction from $y$.",
+                Table.across({"$x$": x, "$y$": y, "$h(x)$": predicted}),
+            ],
             weight=2,
         ),
         Number(
             "mse",
-            "What is the empirical risk of $h$ under squared loss?",
+            "What is the empirical risk of $h$, unrounded, under squared loss?",
             answer=lambda residuals: mean([error**2 for error in residuals]),
             decimals=3,
             within=(0, None),
@@ -328,8 +332,7 @@ def two_losses(
         ),
         Number(
             "matches",
-            "Each prediction is rounded to the nearest whole number, with halves away from zero. "
-            "How many of them then match $y$ exactly?",
+            "How many of the rounded predictions match $y$ exactly?",
             answer=hits,
             within=(0, size),
             mistakes={
@@ -345,8 +348,7 @@ def two_losses(
         ),
         Number(
             "risk",
-            "What is the empirical risk, under 0-1 loss, of the predictions rounded to the "
-            "nearest whole number?",
+            "What is the empirical risk of the rounded predictions under 0-1 loss?",
             answer=lambda matches: 1 - matches / size,
             decimals=3,
             within=(0, 1),
@@ -380,7 +382,9 @@ def line_and_cutoff(draw: Draw) -> Parameters:
     cuts = errors_by_cut(line, [is_low(value, cutoff) for value in y])
     # Most samples overlap, or else "a perfect score" would be a good guess.
     draw.require(min(cuts.values()) > 0 or draw.chance(0.2))
-    draw.require(any(is_low(a, cutoff) != is_low(b, cutoff) for a, b in zip(line, y, strict=True)))
+    errors = sum(is_low(a, cutoff) != is_low(b, cutoff) for a, b in zip(line, y, strict=True))
+    # Nor should repeating the line's own accuracy be one.
+    draw.require(errors > min(cuts.values()) or (errors > 0 and draw.chance(0.3)))
     rule = {"slope": Rational(rise, story.inputs.step), "intercept": intercept, "cutoff": cutoff}
     return {"x": x, "y": y, **rule, "inclusive": inclusive, "story": story}
 
@@ -546,6 +550,7 @@ def lookup_or_constant(
     require(0.5 < rare_share <= 1, "rare_share must be above 0.5 and at most 1")
     table, common = lookup_table(train_x, train_y), majority(train_y)
     [rare] = classes - {common}
+    unseen = [value for value in test_x if value not in table]
     fresh = [label for value, label in zip(test_x, test_y, strict=True) if value not in table]
     require(fresh, "at least one test input must be missing from the training set")
     sets = [(train_x, train_y), (test_x, test_y)]
@@ -594,9 +599,9 @@ def lookup_or_constant(
             columns=["Lookup", "Constant"],
             mistakes={FLIPPED: lambda risks: [training - test for training, test in risks]},
             solution=[
-                "The gaps are "
-                "$<<risks[0][1]>> - <<risks[0][0]>> = <<gaps[0]>>$ for lookup, and "
-                "$<<risks[1][1]>> - <<risks[1][0]>> = <<gaps[1]>>$ for the constant."
+                "The gaps are $<<fraction(lookup[1])>> - <<fraction(lookup[0])>> = <<gaps[0]>>$ "
+                "for lookup, and $<<fraction(constant[1])>> - <<fraction(constant[0])>> = "
+                "<<gaps[1]>>$ for the constant."
             ],
             space=1,
         ),
@@ -609,8 +614,9 @@ def lookup_or_constant(
             within=(0, 1),
             mistakes={KEPT_LEAKED: _unless(clean, lookup[1]), EMPIRICAL_IS_TRUE: lookup[0]},
             solution=[
-                "Keep only the test examples whose inputs are not in the training set. It answers "
-                r"*<<common>>* to them all, so the risk is $\frac{<<fresh.count(rare)>>}"
+                "Keep only the test inputs that are not in the training set: <<unseen>>. There it "
+                "answers *<<common>>* and errs on each *<<rare>>*, so the risk is "
+                r"$\frac{<<fresh.count(rare)>>}"
                 "{<<len(fresh)>>} = <<clean>>$."
             ],
             space=2,
@@ -628,8 +634,9 @@ def lookup_or_constant(
             mistakes={PERFECT_RECALL: crossing(0, constant[0]) if lookup[0] else None},
             solution=[
                 "On copies, each has its training risk. The rival errs just where the constant "
-                "learner is right, so its own is $1 - <<risks[1][0]>>$. On unseen inputs the "
-                "lookup learner answers *<<common>>*, and errs with probability $<<rare_share>>$.",
+                "learner is right, so its training risk is $1 - <<risks[1][0]>>$. On unseen inputs "
+                "the lookup learner answers *<<common>>* and errs with probability "
+                "$<<rare_share>>$, while the rival errs on the other $<<1 - rare_share>>$.",
                 r"$$R_\text{lookup} = p \times <<risks[0][0]>> + (1 - p) \times <<rare_share>>$$",
                 r"$$R_\text{rival} = p \times (1 - <<risks[1][0]>>) + (1 - p) \times "
                 "<<1 - rare_share>>$$",
@@ -642,8 +649,9 @@ def lookup_or_constant(
         ),
         Written(
             "judge",
-            "A colleague says: “Of the lookup and constant learners, one with a smaller gap would "
-            "do better on unseen inputs.” Is that so? Explain.",
+            "A colleague says: “To tell whether the lookup or the constant learner will do better "
+            "on unseen inputs, see which has the smaller generalisation gap.” Is that right? "
+            "Explain.",
             answer="No. On every unseen input both answer *<<common>>*, so their risks there are "
             "equal, whatever their gaps. A gap shows how far the training risk misleads, not how "
             "low the risk is: storing examples lowers the training risk and teaches nothing about "
@@ -664,6 +672,8 @@ def lookup_or_constant(
         common=common,
         rare=rare,
         lookup=lookup,
+        constant=constant,
+        unseen=unseen,
         fresh=fresh,
     )
 

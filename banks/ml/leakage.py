@@ -115,7 +115,8 @@ def shared_rows(
                 "Look for each test row in the whole training set. "
                 "<% for place, source in copies.items() %>"
                 "Test row <<place>> is training row <<source>>. <% endfor %>"
-                "No other test row agrees with a training row in every feature."
+                "<% if not all_leaked %>No other test row agrees with a training row in every "
+                "feature.<% endif %>"
             ],
             space=0,
         ),
@@ -123,7 +124,7 @@ def shared_rows(
             "memoriser",
             "A program stores the training rows with their labels. It is right on any row that it "
             "has stored, and wrong on every other. What is its test accuracy, from 0 to 1?",
-            answer=share,
+            answer=lambda shared: Rational(len(shared), len(test)),
             decimals=2,
             within=(0, 1),
             mistakes={
@@ -137,6 +138,7 @@ def shared_rows(
         ),
         lesson="On a leaked row, remembering looks just like learning.",
         copies=copies,
+        all_leaked=share == 1,
     )
 
 
@@ -155,8 +157,9 @@ def all_right(total: int, leaked: int, correct: int, story: Story = PLAIN) -> Qu
     require(leaked <= correct, "every leaked row was right, so leaked cannot exceed correct")
     return Question(
         "<<cap(story.model)>> gets <<correct>> of <<total>> test <<story.rows>> right. Of the "
-        "<<total>>, <<leaked>> <<'was' if leaked == 1 else 'were'>> also in its training set, "
-        "and it got all of those right. The others are clean.",
+        "<<total>>, <<leaked or 'none'>> <<'was' if leaked <= 1 else 'were'>> also in its training "
+        "set<% if leaked %>, and it got <<'that one' if leaked == 1 else 'all of those'>> right. "
+        "The others<% else %>, so all<% endif %> are clean.",
         Number(
             "clean",
             "What is its accuracy on the clean <<story.rows>>, as a number from 0 to 1?",
@@ -258,14 +261,16 @@ def two_accuracies(draw: Draw) -> Parameters:
     total = draw.choice(story.sizes)
     clean = draw.choice([50, 55, 60, 64, 65, 68, 70, 72, 75])
     step = 100 // gcd(clean, 100)
-    # With errors enough for another `step` clean rows, a smaller leak would fit too.
+    # With errors enough for another `step` clean rows, a smaller leak would fit too. With enough
+    # for one more beyond a multiple of `step`, overlooking whole numbers never pays.
     on_leaked, leaked = draw.choice(
         (percent, size)
         for size in range(total - step, total // 10, -step)
         for percent in range(clean + 10, 97)
         if 2 * size < total
         and percent * size % 100 == 0
-        and (100 - percent) * size >= (100 - clean) * step
+        and (spare := (100 - percent) * size // (100 - clean)) > step
+        and spare % step
     )
     return {
         "total": total,
@@ -444,10 +449,13 @@ def unknown_outcomes(
             },
             solution=[
                 "Let $k$ be the number of leaked <<story.rows>> that a model got right. Neither "
-                "group can hold more right answers than it has members, or fewer than none.",
+                "group can hold more right answers than it has members, or fewer than none. The "
+                "larger $k$ is, the fewer right answers are left for the clean ones.",
                 *(
                     f"<% set i = {i} %><% set rest = total - leaked[i] %>"
-                    r"For <<'PQ'[i]>>, <<rest>> are clean, so $<<spans[i][0]>> \le k \le "
+                    "For <<'PQ'[i]>>, the clean group holds $<<total>> - <<leaked[i]>> = <<rest>>$"
+                    "<% if spans[i][0] %>, too few for all <<correct[i]>> right answers<% endif %>"
+                    r", so $<<spans[i][0]>> \le k \le "
                     r"<<spans[i][1]>>$. Its clean accuracy runs from $\frac{<<correct[i]>> - "
                     r"<<spans[i][1]>>}{<<rest>>} = <<bounds[i][0]>>$ to $\frac{<<correct[i]>> - "
                     r"<<spans[i][0]>>}{<<rest>>} = <<bounds[i][1]>>$."
@@ -495,7 +503,10 @@ def unknown_outcomes(
             options=VERDICTS,
             shuffle=False,
             mistakes=rankings,
-            solution=["The lowest values still stand.", _ranking(lows, tops)],
+            solution=[
+                "The lowest values still stand, as they make $k$ as large as it can be.",
+                _ranking(lows, tops),
+            ],
         ),
         Written(
             "fair",

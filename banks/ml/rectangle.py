@@ -40,6 +40,7 @@ from .solvers.rectangles import (
     fewest_errors,
     from_edges,
     general_sets,
+    plain,
     plain_points,
     tightest,
     union_strips,
@@ -212,8 +213,9 @@ def _beside(draw: Draw, box: Rectangle) -> list[Point]:
 def points_and_a_rectangle(draw: Draw) -> Parameters:
     box = _middle_box(draw, 3, 5)
     points = [draw.choice(_spanning(draw, box, 0)), draw.choice(_beside(draw, box))]
-    for _ in range(3):
-        cells = box.inside(CELLS) if draw.chance() else box.outside(CELLS)
+    # At least two of each, so that one output written throughout never nearly fits.
+    for is_inside in (True, False, draw.chance()):
+        cells = box.inside(CELLS) if is_inside else box.outside(CELLS)
         points.append(draw.choice(cell for cell in cells if cell not in points))
     return _told(draw, {"rectangle": box}, points=points)
 
@@ -317,7 +319,9 @@ def most_specific(
         YesNo(
             "consistent",
             "Is there a hypothesis that classifies every training example correctly?",
-            answer=not trapped,
+            answer=lambda left, right, bottom, top: (
+                not Rectangle(*plain([left, right, bottom, top])).inside(negatives)
+            ),
             weight=2,
             mistakes={S_ALWAYS_FITS: True},
             solution=[
@@ -453,6 +457,11 @@ VERDICTS = {
     "negative": "All predict negative",
     "undecided": "They disagree: undecided",
 }
+REASONS = {
+    "positive": "<<name>> lies in $S$, and so in every consistent rectangle.",
+    "negative": "<<name>> lies in no member of $G$, and so in no consistent rectangle.",
+    "undecided": "<<name>> lies outside $S$ but in $<<holders[0]>>$, so it is undecided.",
+}
 
 
 def _verdict(point: Point, s: Rectangle, general: Sequence[Rectangle]) -> str:
@@ -480,6 +489,16 @@ def a_version_space(draw: Draw) -> Parameters:
     offered = [cell for cells in kinds.values() for cell in cells[:2]]
     queries += draw.sample(offered, 3)
     return _told(draw, {"domain": GRID}, positives=positives, negatives=negatives, queries=queries)
+
+
+def _boxes(edges: Sequence[Sequence[Exact]]) -> list[Rectangle]:
+    return list(map(from_edges, edges))
+
+
+def _one_too_far(box: Rectangle, domain: Rectangle) -> Rectangle:
+    """The box with each edge moved out by one, unless the domain stops it."""
+    edges = zip(box, domain, (-1, 1, -1, 1), strict=True)
+    return Rectangle(*(edge if edge == end else edge + way for edge, end, way in edges))
 
 
 def _narrowing(s: Rectangle, negative: Point, general: list[Rectangle]) -> Text:
@@ -524,19 +543,7 @@ def most_general(
     undecided = covered - s.grid_size()
     asked = dict(zip(names, queries, strict=True))
     verdicts = {name: _verdict(point, s, general) for name, point in asked.items()}
-    touching = [
-        [
-            edge + (edge != end) * way
-            for edge, end, way in zip(box, whole, (-1, 1, -1, 1), strict=True)
-        ]
-        for box in general
-    ]
     figure = _scatter(story, positives, negatives, whole)
-    reasons = {
-        "positive": "<<name>> lies in $S$, and so in every consistent rectangle.",
-        "negative": "<<name>> lies in no member of $G$, and so in no consistent rectangle.",
-        "undecided": "<<name>> lies outside $S$ but in $<<holders[0]>>$, so it is undecided.",
-    }
     return Question(
         f"{SETTING} {EXAMPLES}",
         figure,
@@ -550,9 +557,13 @@ def most_general(
             answer=general,
             fields=EDGES,
             weight=4,
-            mistakes={ONE_GENERAL: [largest], TOUCHES_NEGATIVE: touching},
+            mistakes={
+                ONE_GENERAL: [largest],
+                TOUCHES_NEGATIVE: [_one_too_far(box, whole) for box in general],
+            },
             solution=[
-                "Every consistent rectangle contains $S = <<written(s)>>$. Start from the whole "
+                "Every consistent rectangle contains the bounding box of the positives, "
+                "$S = <<written(s)>>$. Start from the whole "
                 "domain and take the negatives in turn. Cut each rectangle that holds one, in "
                 "every way that keeps $S$, and drop any that then lies within another.",
                 *(
@@ -575,7 +586,9 @@ def most_general(
             "What do the consistent hypotheses predict for each of these new points?",
             items={name: Text("<<n>> $= <<p>>$", n=name, p=point) for name, point in asked.items()},
             options=VERDICTS,
-            answer=verdicts,
+            answer=lambda general: {
+                name: _verdict(point, s, _boxes(general)) for name, point in asked.items()
+            },
             reuse=True,
             shuffle=False,
             weight=2,
@@ -585,7 +598,7 @@ def most_general(
             },
             solution=[
                 Text(
-                    reasons[verdicts[name]],
+                    REASONS[verdicts[name]],
                     name=name,
                     holders=[_written(g) for g in general if g.holds(point)],
                 )
@@ -595,7 +608,9 @@ def most_general(
         Number(
             "undecided",
             "How many whole-number points of the domain are undecided?",
-            answer=undecided,
+            answer=lambda general: (
+                sum(map(Rectangle.grid_size, union_strips(_boxes(general)))) - s.grid_size()
+            ),
             within=(0, whole.grid_size()),
             weight=2,
             mistakes={
@@ -718,8 +733,9 @@ def label_noise(
                 ONE_KIND: _unless(len(taken), fewest),
             },
             solution=[
-                "$S$ has $E = <<len(trapped)>>$. Pulling an edge in pays if it shuts out more "
-                "negatives than positives.",
+                "The bounding box of the positives, $S = <<written(s)>>$, holds "
+                "<<count(len(trapped), 'negative')>>, so it has $E = <<len(trapped)>>$. Pulling an "
+                "edge in pays if it shuts out more negatives than positives.",
                 "The best is $<<written(box)>>$. Positives outside it: <<missed>>. Negatives "
                 "inside it: <<taken>>. So $E = <<len(missed)>> + <<len(taken)>> = <<fewest>>$.",
             ],

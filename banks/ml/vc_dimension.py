@@ -174,6 +174,22 @@ def _scene(story: Story, shape: Shape, points: Sequence[Sequence[Exact]]) -> Con
     return scene
 
 
+def _in_order(points: Sequence[Sequence[Exact]], rows: dict[str, list[int]]) -> list[Content]:
+    """Points on a line, and any labellings of them, from left to right."""
+    order = sorted(range(len(points)), key=lambda index: points[index][0])
+    if len(points[0]) > 1 or order == sorted(order):
+        return []
+    # As text, a label does not take on the decimals of the input above it.
+    cells = [
+        [points[i][0] for i in order],
+        *([str(row[i]) for i in order] for row in rows.values()),
+    ]
+    return [
+        "First put the points in order from left to right.",
+        Table(cells, columns=[NAMES[index] for index in order], labels=["$x$", *rows]),
+    ]
+
+
 def _witness(hypothesis: Hypothesis) -> Text:
     numbers = hypothesis.numbers
     return Text(FORMS[hypothesis.form], n=numbers, score=linear(numbers[:2], "x_1", "x_2"))
@@ -231,7 +247,7 @@ def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
     total = 2**size
     require(1 <= achieved <= total, f"achieved must be from 1 to {total}")
     return Question(
-        "<<cap(story.who)>> has a set of <<story.items>>, of size $N = <<size>>$. A *labelling* "
+        "<<cap(story.who)>> has a set of $N = <<size>>$ <<story.items>>. A *labelling* "
         "marks each member of the set as <<story.positive>> (1) or not (0).",
         Number(
             "total",
@@ -321,6 +337,7 @@ def is_achievable(
                 ALL_ACHIEVABLE: dict.fromkeys(masks, "yes"),
             },
             solution=[
+                *_in_order(places, dict(zip(masks, labels, strict=True))),
                 f"A labelling is achievable exactly when {shape.test}.",
                 *reasons,
             ],
@@ -328,7 +345,7 @@ def is_achievable(
         Written(
             "reasons",
             "For each labelling, give a hypothesis that produces it or say which points rule it "
-            "out. A clear sketch will do.",
+            "out.",
             answer=reasons,
             rubric=[
                 f"{name}: gives any hypothesis of the class that produces it."
@@ -379,6 +396,7 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
                 SKIPS_CONSTANT: [0, *counts[1:-1], 0],
             },
             solution=[
+                *_in_order(places, {}),
                 f"A labelling is achievable exactly when {shape.test}. So all 0 ($k = 0$) and "
                 "all 1 ($k = <<size>>$) are achievable. In between, the positives can be:",
                 *(
@@ -395,7 +413,7 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
         Number(
             "total",
             "How many labellings of the points are achievable in all?",
-            answer=len(found),
+            answer=lambda counts: sum(counts),
             within=(0, len(every)),
             space=0,
             mistakes={
@@ -404,12 +422,12 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
                 SWAPS_LABELS: len(swapped) if len(found) < len(swapped) < len(every) else None,
                 ONE_WAY: _unless(len(one_way), len(found)),
             },
-            solution="Add the counts for each number of positives: $<<plus(tally)>> = <<total>>$.",
+            solution="Add the counts for each number of positives: $<<plus(counts)>> = <<total>>$.",
         ),
         Written(
             "shattered",
-            r"Does $\mathcal{H}$ shatter these points? If it does not, give a labelling that is "
-            r"not achievable, and say why.",
+            r"Does $\mathcal{H}$ shatter these points? If so, say how you know. If not, give a "
+            "labelling that is not achievable, and say why.",
             answer="Yes. All $2^{<<size>>} = <<total>>$ labellings are achievable."
             if missing is None
             else Text(
@@ -428,7 +446,6 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
         lesson="Count labellings, not hypotheses: many hypotheses label the points alike. The set "
         "is shattered only if the count reaches $2^N$.",
         size=size,
-        tally=counts,
     )
 
 
@@ -479,7 +496,7 @@ def establish(theorem: Theorem, story: Story = PLAIN) -> Question:
             ],
             rubric=[
                 "Argues about every set of <<d + 1>> points, not one arrangement.",
-                "Says how to choose a labelling that fails.",
+                "Says which labelling fails, or finds a group of labellings of which one must.",
                 "Shows that no hypothesis produces that labelling.",
             ],
             mistakes={

@@ -178,3 +178,8 @@ def test_counts_come_from_exact_fractions():
 def test_refusals(problem, given, why):
     with pytest.raises(QuizgenError, match=why):
         posed(f"leakage/{problem}", **given)
+
+
+def test_the_smallest_leak_always_turns_on_whole_numbers():
+    for seen in draws("leakage/hidden-size", 60):
+        assert seen.mistakes("fewest")["part-rows"] < seen["fewest"]

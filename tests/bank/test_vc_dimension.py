@@ -61,7 +61,43 @@ def unit_intervals(x):
     return {tuple((a <= x) & (x <= a + 1)) for a in ends([*x, *(x - 1)])}
 
 
+def discs(points):
+    """Lifted on to a paraboloid, a disc is what lies below a plane."""
+    lifted = np.c_[(points**2).sum(axis=1), points, np.ones(len(points))]
+    limits = [(0, None), *[(None, None)] * 3]
+    return {
+        row
+        for row in product([False, True], repeat=len(points))
+        if linprog(
+            np.zeros(4), lifted * np.where(row, 1, -1)[:, None], -np.ones(len(row)), bounds=limits
+        ).success
+    }
+
+
+def through_origin(points):
+    normals = np.arctan2(points[:, 1], points[:, 0]) + np.pi / 2
+    turns = ends(np.r_[normals - np.pi, normals, normals + np.pi])
+    return {tuple(points @ [np.cos(turn), np.sin(turn)] >= 0) for turn in turns}
+
+
+def pieces(x, cuts):
+    return {
+        tuple(np.array(labels)[np.searchsorted(places, x)])
+        for places in combinations(ends(x), cuts)
+        for labels in product([False, True], repeat=cuts + 1)
+    }
+
+
 CLASSES = {
+    "summed-ends": lambda p: intervals(p[:, 0]),
+    "two-tails": lambda p: joined(any, rays(p[:, 0]), rays(-p[:, 0])),
+    "three-changes": lambda p: pieces(p[:, 0], 3),
+    "quadratic": lambda p: half_spaces(np.c_[p, p**2]),
+    "three-values": lambda p: joined(any, *[{tuple(p[:, 0] == a) for a in [9, *p[:, 0]]}] * 3),
+    "through-origin": through_origin,
+    "either-threshold": lambda p: joined(any, *map(rays, p.T)),
+    "stump": lambda p: flipped(rays(p[:, 0]) | rays(p[:, 1])),
+    "disc": discs,
     "threshold": lambda p: rays(p[:, 0]),
     "two-way-threshold": lambda p: flipped(rays(p[:, 0])),
     "interval": lambda p: intervals(p[:, 0]),
@@ -90,6 +126,16 @@ def line(size):
 
 
 WITNESSES = {
+    "interval": line(2),
+    "summed-ends": line(2),
+    "two-tails": line(2),
+    "three-changes": line(4),
+    "quadratic": line(3),
+    "three-values": line(3),
+    "through-origin": [[1, 0], [0, 1]],
+    "either-threshold": [[2, 1], [1, 2]],
+    "stump": [[1, 2], [2, 1], [3, 3]],
+    "disc": [[0, 0], [2, 0], [1, 3**0.5]],
     "two-way-threshold": line(2),
     "two-way-interval": line(3),
     "two-intervals": line(4),
@@ -162,6 +208,13 @@ def dimension(name):
     for points in np.random.default_rng(0).uniform(-1, 1, (5, size + 1, inputs)):
         assert len(produced(name, points)) < 2 ** (size + 1)
     return size
+
+
+def test_an_interval_round_one_point_has_width_and_the_key_sorts_the_points():
+    values = {"shape": "interval", "points": [[5], [1.5], [1]], "labels": [[0, 1, 0]]}
+    solution = " ".join(posed("vc-dimension/is-achievable", **values).solution.split())
+    assert r"1.25 \le x \le 1.75" in solution
+    assert "in order from left to right" in solution
 
 
 def test_establish():

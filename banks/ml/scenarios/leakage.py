@@ -42,7 +42,7 @@ STORIES = [
     Story(
         "leaves",
         "a classifier of tree species",
-        "leaf scans",
+        "specimens",
         (100, 200, 250),
         "Two herbaria had shared part of their collections.",
         {"Length (mm)": (50, 120), "Width (mm)": (20, 48), "Veins": (6, 18)},

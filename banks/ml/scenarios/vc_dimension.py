@@ -137,6 +137,7 @@ _LEAST = (
     "leftover point is accepted too."
 )
 _ALTERNATE = "Take any <<d + 1>> points, and label them 1, 0, 1, … alternately from left to right. "
+_ONE_INTERVAL = "An interval that holds both positives holds the negative between them."
 
 THEOREMS = [
     _about(
@@ -204,7 +205,7 @@ THEOREMS = [
         "real $a$." + _NEVER_FLIPPED,
         "Take $x = 0$ and $x = 0.5$. The choices $a = 2$, $a = -1$, $a = 0.5$ and $a = 0$ label "
         "them $(0, 0)$, $(1, 0)$, $(0, 1)$ and $(1, 1)$.",
-        _ALTERNATE + "An interval that holds both positives holds the negative between them.",
+        _ALTERNATE + _ONE_INTERVAL,
     ),
     Theorem(
         "interval-and-ray",
@@ -294,5 +295,134 @@ THEOREMS = [
         "$[-0.5, 0.5]^3$, which holds none of them. Moving one face out by 0.5 takes in just the "
         "point on that side, so any subset can be taken in.",
         _EXTREMES,
+    ),
+    _about(
+        INTERVAL,
+        2,
+        2,
+        "Take $x = 1$ and $x = 2$. The interval $[3, 4]$ holds neither, $[0, 1]$ only the first, "
+        "$[2, 3]$ only the second, and $[1, 2]$ both.",
+        _ALTERNATE + _ONE_INTERVAL,
+    ),
+    Theorem(
+        "summed-ends",
+        1,
+        2,
+        4,
+        r"the rules that predict 1 exactly when $a + b \le x \le c + e$, for some real $a$, $b$, "
+        "$c$ and $e$." + _NEVER_FLIPPED,
+        "Take $x = 1$ and $x = 2$, with $b = e = 0$. The choice $[a, c] = [3, 4]$ accepts neither, "
+        "$[0, 1]$ only the first, $[2, 3]$ only the second, and $[1, 2]$ both.",
+        _ALTERNATE
+        + "Whatever its four numbers, a rule accepts one interval or nothing. "
+        + _ONE_INTERVAL,
+    ),
+    Theorem(
+        "two-tails",
+        1,
+        2,
+        2,
+        r"the rules that predict 1 exactly when $x \le a$ or $x \ge b$, for some real $a < b$."
+        + _NEVER_FLIPPED,
+        "Take $x = 1$ and $x = 2$. The choice $(a, b) = (0, 3)$ accepts neither, $(1, 3)$ only the "
+        "first, $(0, 2)$ only the second, and $(1, 2)$ both.",
+        "Take any 3 points, and label them 0, 1, 0 from left to right. Both negatives must lie "
+        "strictly between $a$ and $b$, and then so does the positive between them.",
+    ),
+    Theorem(
+        "three-changes",
+        1,
+        4,
+        3,
+        "the rules that cut the line in at most three places, and give one label to each piece. "
+        "Any piece may have either label, and a cut belongs to the piece on its right.",
+        "Take $x = 1, 2, 3, 4$, and cut at 1.5, 2.5 and 3.5. Each point then has a piece of its "
+        "own, which can be given that point's label.",
+        _ALTERNATE + "There are at most four pieces, so some piece holds two neighbouring points. "
+        "It gives them the same label, but theirs differ.",
+    ),
+    Theorem(
+        "quadratic",
+        1,
+        3,
+        3,
+        r"the rules that predict 1 exactly when $ax^2 + bx + c \ge 0$, for some real $a$, $b$ and "
+        "$c$, which may have either sign.",
+        "Take $x = 1, 2, 3$. A polynomial of degree at most 2 can take any three values there, so "
+        "choose the one that is $1$ at each positive and $-1$ at each negative.",
+        _ALTERNATE + r"If $a \le 0$ the score is concave, so it is at least 0 all the way between "
+        "the two positives. If $a > 0$ it is convex, so it is below 0 all the way between the two "
+        "negatives. Either way, the point between them is misclassified.",
+    ),
+    Theorem(
+        "three-values",
+        1,
+        3,
+        3,
+        "the rules that predict 1 exactly when $x$ equals $a$, $b$ or $c$, for some real $a$, $b$ "
+        "and $c$." + _NEVER_FLIPPED,
+        "Take $x = 1, 2, 3$. Set $a = 1$ if the first is positive, $b = 2$ if the second is, and "
+        "$c = 3$ if the third is. Set any of $a$, $b$ and $c$ that is left to 0.",
+        "Take any 4 points, and label them all 1. A hypothesis accepts at most three values, so it "
+        "misses one of them.",
+    ),
+    Theorem(
+        "through-origin",
+        2,
+        2,
+        2,
+        r"the rules that predict 1 exactly when $ax_1 + bx_2 \ge 0$, for some real $a$ and $b$, "
+        "which may have either sign.",
+        "Take $(1, 0)$ and $(0, 1)$, whose scores are $a$ and $b$. Set each of these to $1$ for a "
+        "positive and $-1$ for a negative.",
+        "Take any 3 points. As vectors in the plane they are linearly dependent, so one of them is "
+        "$su + tv$, where $u$ and $v$ are the others. Label it 0. Label $u$ with 1 just when "
+        r"$s \ge 0$, and $v$ with 1 just when $t \ge 0$. If $u$ and $v$ are classified correctly, "
+        "the score of $su + tv$ is a sum of two terms that are at least 0, so it is accepted.",
+    ),
+    Theorem(
+        "either-threshold",
+        2,
+        2,
+        2,
+        r"the rules that predict 1 exactly when $x_1 \ge a$ or $x_2 \ge b$, for some real $a$ and "
+        "$b$." + _NEVER_FLIPPED,
+        "Take $(2, 1)$ and $(1, 2)$. The choice $(a, b) = (3, 3)$ accepts neither, $(2, 3)$ only "
+        "the first, $(3, 2)$ only the second, and $(2, 2)$ both.",
+        "Take any 3 points. For each input, pick a point where it is greatest. That picks at most "
+        "2 points, so one is left over. Label the picked points 0 and the rest 1. To reject the "
+        "picked points, each threshold must be above the greatest value of its input, and then the "
+        "leftover point is rejected too.",
+    ),
+    Theorem(
+        "stump",
+        2,
+        3,
+        1,
+        r"the decision stumps. Each predicts 1 exactly when one test holds: $x_1 \ge a$, "
+        r"$x_1 \le a$, $x_2 \ge a$ or $x_2 \le a$, for some real $a$.",
+        r"Take $(1, 2)$, $(2, 1)$ and $(3, 3)$. The tests $x_1 \le 1.5$, $x_2 \le 1.5$ and "
+        r"$x_1 \ge 2.5$ each accept just one of them, and the reversed tests accept just the other "
+        r"two. The test $x_1 \ge 0$ accepts all three, and $x_1 \le 0$ none.",
+        "Take any 4 points. They have 6 labellings with exactly two positives. As $a$ moves, each "
+        "of the four kinds of test takes in the points in a fixed order, so it gives at most one "
+        "of these labellings. At least two of the 6 are therefore never produced.",
+    ),
+    Theorem(
+        "disc",
+        2,
+        3,
+        3,
+        "the discs, with any centre and radius. Each predicts 1 inside and on its circle, and 0 "
+        "elsewhere." + _NEVER_FLIPPED,
+        "Take the corners of an equilateral triangle. A small disc holds any one corner, or none. "
+        "The disc with a side as its diameter holds just the ends of that side, and a large disc "
+        "holds all three.",
+        "Take any 4 points. If one lies in the triangle or on a segment of the others, label it 0 "
+        "and them 1: a disc is convex, so this fails. Otherwise they form a convex quadrilateral. "
+        r"Suppose that discs $f \le 0$ and $g \le 0$ each hold the ends of just one diagonal, "
+        "where $f$ and $g$ are squared distance minus squared radius. Then $f - g$ is linear, "
+        "negative along one diagonal and positive along the other. But the diagonals cross, so one "
+        "of these two labellings fails.",
     ),
 ]

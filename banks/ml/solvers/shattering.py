@@ -4,7 +4,8 @@ A labelling is a bit mask, in which bit i is set if point i is positive.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from fractions import Fraction
+from itertools import combinations, combinations_with_replacement, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from quizgen import Exact
@@ -90,7 +91,12 @@ def _on_a_line(form: Form, points: Points) -> _Found:
     places = [*sorted(xs), max(xs) + 1]
     above = {a: mask_of([x >= a for x in xs]) for a in places}
     below = {b: mask_of([x <= b for x in xs]) for b in places}
-    spans = [(above[a] & below[b], (a, b)) for a, b in combinations_with_replacement(places, 2)]
+    # An interval round one point gets some width, short of the nearest other point.
+    margin = Fraction(min(b - a for a, b in pairwise(places)), 2)
+    spans = [
+        (above[a] & below[b], (a, b) if a < b else (a - margin, b + margin))
+        for a, b in combinations_with_replacement(places, 2)
+    ]
     if form == "above":
         yield from ((above[a], (a,)) for a in places)
     elif form == "below":
