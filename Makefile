@@ -5,7 +5,7 @@ APT := $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive 
 	apt-get install -y -qq --no-install-recommends
 TEX := texlive-latex-recommended texlive-fonts-recommended texlive-pictures lmodern
 
-.PHONY: demo test lint setup tex bench catalogue
+.PHONY: demo test lint setup tools tex bench catalogue
 
 demo: setup
 	$(BIN)/quizgen build examples/midterm.toml --copies 100
@@ -13,7 +13,7 @@ demo: setup
 test: lint demo
 	$(BIN)/pytest -q -n auto
 
-lint: setup
+lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,8 +32,21 @@ tex:
 	@{ command -v pdflatex && kpsewhich lmodern.sty && kpsewhich geometry.sty; } >/dev/null \
 		|| { $(APT) $(TEX); }
 
+# What only the tests need: other projects' players and parsers, and a browser to run them in.
+tools: setup .venv/dev node_modules/installed
+	@command -v chromium >/dev/null || { $(APT) chromium; }
+
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c "import ensurepip" 2>/dev/null || { $(APT) python3 python3-venv; }
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/dev: .venv/installed
 	$(BIN)/pip install -q -e ".[dev]"
+	touch $@
+
+node_modules/installed: package.json
+	@command -v npm >/dev/null || { $(APT) nodejs npm; }
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel=error
 	touch $@

@@ -25,6 +25,8 @@ _HOMES = {
     "quizgen.content.values": "Image Math Table Text",
     "quizgen.errors": "QuizgenError",
     "quizgen.exact": "Exact rounded",
+    "quizgen.exporting.export": "export",
+    "quizgen.exporting.lookup": "find_variant",
     "quizgen.tier": "Tier",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -89,6 +91,8 @@ if TYPE_CHECKING:
     from quizgen.errors import QuizgenError as QuizgenError
     from quizgen.exact import Exact as Exact
     from quizgen.exact import rounded as rounded
+    from quizgen.exporting.export import export as export
+    from quizgen.exporting.lookup import find_variant as find_variant
     from quizgen.tier import Tier as Tier
 else:
     __all__ = list(_HOME_OF)

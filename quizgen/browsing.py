@@ -1,14 +1,12 @@
 """Looking at the bank: `list` and `show`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from quizgen.authoring.problem import Problem
 from quizgen.bank.library import Library, Paths
-from quizgen.posing.data import question_data
+from quizgen.posing.data import Shown
 from quizgen.posing.drawing import preview
-from quizgen.posing.posed import Posed
 from quizgen.seeds import short_seed
 from quizgen.tier import Tier
 
@@ -18,15 +16,6 @@ def list_problems(
 ) -> list[Problem]:
     """The problems of these families or ids, at these tiers. None of either means all."""
     return Library(banks).select(topics, [Tier.parse(tier) for tier in tiers])
-
-
-@dataclass(frozen=True)
-class Shown:
-    question: Posed
-    seed: int
-
-    def as_json(self) -> dict[str, Any]:
-        return question_data(self.question) | {"seed": self.seed}
 
 
 def show(

@@ -3,6 +3,9 @@
 import hashlib
 import secrets
 
+# No 0, 1, I, L or O to misread. Its length is prime, so the check catches swaps too.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
 
 def fresh_seed() -> int:
     """A seed too long to find by trying them all."""
@@ -18,3 +21,12 @@ def derive(*names: object) -> int:
 def short_seed() -> int:
     """A seed that is easy to type again, where nothing is secret."""
     return secrets.randbelow(1_000_000)
+
+
+def code_for(*names: object, groups: int) -> str:
+    """A code for these names, in groups of three characters. The last is a check character."""
+    base, number = len(_ALPHABET), derive(*names)
+    digits = [number // base**place % base for place in range(3 * groups - 1)]
+    digits.append(sum(weight * digit for weight, digit in enumerate(digits, 1)) % base)
+    text = "".join(_ALPHABET[digit] for digit in digits)
+    return "-".join(text[start : start + 3] for start in range(0, len(text), 3))

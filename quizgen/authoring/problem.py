@@ -31,6 +31,11 @@ class Problem:
     def family(self) -> str:
         return self.id.partition("/")[0]
 
+    @property
+    def marks(self) -> set[str]:
+        """The names by which it can be excluded."""
+        return {self.id, self.family, *self.tags}
+
     @cached_property
     def types(self) -> Mapping[str, Any]:
         """Each parameter's annotation."""

@@ -1,6 +1,6 @@
 """Looking problems up by id, family and tier."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -72,3 +72,11 @@ class Library:
         names, wanted = list(topics), set(tiers or Tier)
         problems = [p for name in names for p in self.topic(name)] if names else self.everything()
         return [problem for problem in dict.fromkeys(problems) if problem.tier in wanted]
+
+    def refuse_unknown_marks(self, names: Sequence[str]) -> None:
+        known = (
+            {mark for problem in self.everything() for mark in problem.marks} if names else set()
+        )
+        for name in names:
+            if name not in known:
+                raise QuizgenError(f"'{name}' is no id, family or tag.{suggestion(name, known)}")

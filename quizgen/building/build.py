@@ -16,7 +16,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.latex.layout import Layouts
 from quizgen.latex.run import find_pdflatex
-from quizgen.manifest.model import FORMAT, Manifest, read_manifest
+from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.seeds import fresh_seed
@@ -51,15 +51,15 @@ def build(
     if to not in ("pdf", "tex"):
         raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
     file = read_exam(Path(exam))
-    library = _library(file, banks)
+    library = Library([*file.banks(), *banks])
     plan(file, library, 0, {})  # A slip in the exam is refused before any folder is made.
-    layouts = Layouts(file.exam, _own_layouts(file))
+    layouts = Layouts(file.exam, file.templates())
     if to == "pdf":
         find_pdflatex()
     path = Path("output", file.path.stem) if output is None else Path(output)
     try:
         with Folder(path).claimed() as folder:
-            last = read_manifest(path)
+            last = Manifest.read(path / NAME)
             if seed is None:
                 seed = last.seed if last else fresh_seed()
             count = copies or (len(last.papers) if last else 1)
@@ -86,23 +86,6 @@ def build(
             f"Cannot write to {error.filename or path}: {error.strerror}."
         ) from error
     return Built(path, manifest, tuple(notes))
-
-
-def _library(file: ExamFile, banks: Paths) -> Library:
-    own = [file.beside(name) for name in file.exam.banks]
-    for path in own:
-        if not path.exists():
-            raise file.error(("banks",), f"the bank {path} does not exist.")
-    return Library([*own, *banks])
-
-
-def _own_layouts(file: ExamFile) -> Path | None:
-    if file.exam.templates is None:
-        return None
-    folder = file.beside(file.exam.templates).resolve()
-    if not folder.is_dir():
-        raise file.error(("templates",), f"{folder} is not a folder.")
-    return folder
 
 
 def _cards(file: ExamFile, library: Library, slots: list[Slot]) -> list[Card]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from quizgen.errors import QuizgenError
-from quizgen.manifest.model import NAME
+from quizgen.manifest.model import NAME, spare_name
 
 _SUBFOLDERS = ("papers", "keys", "print")
 
@@ -48,9 +48,7 @@ class Folder:
 
     def keep_manifest(self) -> str:
         """Stage a copy of the present manifest that no later build will replace."""
-        number = 1
-        while (self.path / (name := f"manifest-{number}.json")).exists():
-            number += 1
+        name = spare_name(self.path / NAME).name
         shutil.copyfile(self.path / NAME, self.stage / name)
         return name
 

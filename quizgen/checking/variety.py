@@ -3,15 +3,12 @@
 import re
 from typing import Any
 
-from quizgen.authoring.draw import PEOPLE
 from quizgen.authoring.problem import Problem
-from quizgen.content.plain import plain_line, plain_text
-from quizgen.content.tree import Figure, Grid, Picture
+from quizgen.posing.face import face_of
 from quizgen.posing.posed import Posed
 from quizgen.tier import Tier
 
 _FEW, _MANY, _FULL_RUN = 24, 200, 2000
-_PERSON = re.compile(rf"\b(?:{'|'.join(PEOPLE)})\b")
 
 
 class Variety:
@@ -22,15 +19,8 @@ class Variety:
         self._has_numbers = False
 
     def add(self, posed: Posed) -> None:
-        blocks = [*posed.text]
-        offered: list[str] = []
-        for part in posed.parts:
-            field = part.ask.field
-            blocks += [*part.ask.prompt, *([field] if isinstance(field, Grid | Figure) else [])]
-            offered += (plain_line(option.text) for option in part.ask.options + part.ask.items)
-        words = sorted(_PERSON.sub("", text) for text in [plain_text(tuple(blocks)), *offered])
-        drawn = tuple(block for block in blocks if isinstance(block, Figure | Picture))
-        self._seen.add(hash((*words, drawn)))
+        words, drawn = face = face_of(posed)
+        self._seen.add(hash(face))
         self._draws += 1
         shows_numbers = drawn or any(re.search(r"\d", text) for text in words)
         self._has_numbers |= bool(shows_numbers) and _holds_number(posed.parameters)

@@ -10,13 +10,13 @@ from rich.table import Table
 from rich.text import Text
 
 from quizgen.authoring.problem import Problem
-from quizgen.browsing import Shown
-from quizgen.cli.formula import readable
 from quizgen.cli.sketch import sketch
-from quizgen.cli.terminal import plain, styled
+from quizgen.cli.terminal import styled
 from quizgen.content import tree
 from quizgen.content.bands import in_bands
 from quizgen.content.plain import bullet
+from quizgen.content.readable import readable, readable_line
+from quizgen.posing.data import Shown
 from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
 
 _WIDEST, _TABLE_WIDTH, _WIDEST_DATUM = 100, 68, 24
@@ -36,7 +36,8 @@ def print_problems(problems: Sequence[Problem]) -> None:
 
 def print_question(shown: Shown, with_key: bool) -> None:
     posed, problem = shown.question, shown.question.problem
-    heading = f"{problem.id} · {problem.tier.label} · {problem.minutes} min · seed {shown.seed}"
+    heading = f"{problem.id} · {problem.tier.label} · {problem.minutes} min"
+    heading += "" if shown.seed is None else f" · seed {shown.seed}"
     pieces: list[RenderableType] = [Rule(Text(heading), align="left"), _blocks(posed.text)]
     for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
         pieces += ["", _hanging([(label, Group(*_ask(part.ask)))])]
@@ -109,7 +110,8 @@ def _block(block: tree.Block) -> RenderableType:
 def _table(grid: tree.Grid) -> RenderableType:
     """The table, continued below where it has more columns of data than a terminal holds."""
     widths = [
-        max(len(plain(cell)) + 3 for cell in column) for column in zip(*grid.rows, strict=True)
+        max(len(readable_line(cell)) + 3 for cell in column)
+        for column in zip(*grid.rows, strict=True)
     ]
     room = _TABLE_WIDTH - widths[0] * grid.stub
     is_prose = max(widths[grid.stub :]) > _WIDEST_DATUM

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from quizgen.cli.terminal import plain
+from quizgen.content.readable import readable_line
 from quizgen.content.tree import Figure, Point, Scale, Series
 
 _MARKERS = {"dot": "●", "ring": "○", "square": "□", "triangle": "▲", "diamond": "◆", "cross": "×"}
@@ -43,17 +43,17 @@ def sketch(figure: Figure) -> Text:
     for series in figure.series:
         for point, name in zip(series.points, series.names, strict=False):
             column, row = cell(point)
-            canvas |= {(column + i, row): mark for i, mark in enumerate(plain(name), 1)}
+            canvas |= {(column + i, row): mark for i, mark in enumerate(readable_line(name), 1)}
     for series in figure.series:
         canvas |= {cell(point): _symbol(series) for point in series.points if series.marker}
 
-    labels = {cell((x.low, at))[1]: plain(text) for at, text in y.ticks}
+    labels = {cell((x.low, at))[1]: readable_line(text) for at, text in y.ticks}
     margin = max(map(len, labels.values()), default=0)
-    lines = [plain(y.label)]
+    lines = [readable_line(y.label)]
     for row in range(rows, -1, -1):
         marks = "".join(canvas.get((column, row), " ") for column in range(columns + 3))
         lines.append(f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}{marks}")
-    ticks = {cell((at, y.low))[0]: plain(text) for at, text in x.ticks}
+    ticks = {cell((at, y.low))[0]: readable_line(text) for at, text in x.ticks}
     lines.append(
         f"{'':{margin}} └" + "".join("┬" if c in ticks else "─" for c in range(columns + 1))
     )
@@ -61,6 +61,8 @@ def sketch(figure: Figure) -> Text:
     for column, text in ticks.items():
         start = margin + 2 + column - len(text) // 2
         below = below.ljust(start) + text if start > len(below) else below
-    legend = "   ".join(f"{_symbol(one)} {plain(one.label)}" for one in figure.series if one.label)
-    lines += [below, " " * (margin + 2) + plain(x.label).center(columns), legend]
+    legend = "   ".join(
+        f"{_symbol(one)} {readable_line(one.label)}" for one in figure.series if one.label
+    )
+    lines += [below, " " * (margin + 2) + readable_line(x.label).center(columns), legend]
     return Text("\n".join(line.rstrip() for line in lines).strip("\n"), no_wrap=True)

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from quizgen.cli.formula import readable
 from quizgen.content import tree
+from quizgen.content.readable import readable
 
 _STYLES = {"emphasis": "italic", "strong": "bold", "code": "cyan"}
 
@@ -18,7 +18,3 @@ def styled(inlines: tree.Inlines, style: str = "") -> Text:
         else:
             text.append(inline if isinstance(inline, str) else "_____")
     return text
-
-
-def plain(inlines: tree.Inlines) -> str:
-    return styled(inlines).plain

@@ -1,6 +1,7 @@
 """The tree as plain text, with mathematics left as TeX between dollar signs."""
 
 import re
+from collections.abc import Callable
 from textwrap import indent
 
 from quizgen.content import tree
@@ -9,20 +10,18 @@ _COMMAND = re.compile(r"\\[a-zA-Z]+")
 _UNPRINTED = re.compile(r"[${}^_\\]")
 
 
-def plain_line(inlines: tree.Inlines) -> str:
-    return "".join(map(_inline, inlines))
+def plain_line(inlines: tree.Inlines, formula: Callable[[str], str] = "${}$".format) -> str:
+    return "".join([one if isinstance(one, str) else _inline(one, formula) for one in inlines])
 
 
 def plain_text(blocks: tree.Blocks) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
-def _inline(inline: tree.Inline) -> str:
-    if isinstance(inline, str):
-        return inline
+def _inline(inline: tree.Inline, formula: Callable[[str], str]) -> str:
     if isinstance(inline, tree.Formula):
-        return f"${inline.tex}$"
-    return plain_line(inline.inlines) if isinstance(inline, tree.Styled) else "____"
+        return formula(inline.tex)
+    return plain_line(inline.inlines, formula) if isinstance(inline, tree.Styled) else "____"
 
 
 def _block(block: tree.Block) -> str:

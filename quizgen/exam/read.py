@@ -35,9 +35,18 @@ class ExamFile:
             for index, entry in enumerate(section.question):
                 yield ("section", number, "question", index), section, entry
 
-    def beside(self, name: str) -> Path:
-        """A path that the file gives, which starts from the file's own folder."""
-        return self.path.parent / Path(name).expanduser()
+    def banks(self) -> list[Path]:
+        return [self._beside("banks", name) for name in self.exam.banks]
+
+    def templates(self) -> Path | None:
+        name = self.exam.templates
+        return None if name is None else self._beside("templates", name)
+
+    def _beside(self, key: str, name: str) -> Path:
+        path = (self.path.parent / Path(name).expanduser()).resolve()
+        if not path.exists():
+            raise self.error((key,), f"{path} does not exist.")
+        return path
 
     def error(self, location: Location, cause: object) -> QuizgenError:
         return QuizgenError(f"{_place(self.path, self.source, location)}: {cause}")

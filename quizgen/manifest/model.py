@@ -1,8 +1,9 @@
 """The manifest's format. Whatever a release has written must open in every later one."""
 
 import json
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -46,34 +47,56 @@ class PaperRecord(BaseModel):
     questions: list[QuestionRecord]
 
 
-class Manifest(BaseModel):
+class _Versioned(BaseModel):
     format_version: int
     title: str
     seed: int
+
+    def to_json(self, indent: int | None = 1) -> str:
+        return self.model_dump_json(indent=indent, exclude_none=True) + "\n"
+
+    @classmethod
+    def read(cls, path: Path) -> Self | None:
+        """The manifest at this path, if there is one."""
+        if not path.exists():
+            return None
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format_version"] > FORMAT:
+                raise QuizgenError(f"{path} was written by a newer quizgen. Upgrade to open it.")
+            return cls.model_validate(data)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise QuizgenError(
+                f"{path} is damaged, or is not quizgen's ({_fault(error)}). "
+                "Restore it from a backup, or write somewhere else."
+            ) from None
+
+
+class Manifest(_Versioned):
+    """A build's."""
+
     papers: list[PaperRecord]
     retired: list[PaperRecord]
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]
 
-    def to_json(self) -> str:
-        return self.model_dump_json(indent=1, exclude_none=True) + "\n"
+
+class VariantRecord(QuestionRecord):
+    code: str
+    layout: int
+    """The seed of its option order and fillers."""
 
 
-def read_manifest(folder: Path) -> Manifest | None:
-    """The manifest of the last build into this folder, if there was one."""
-    path = folder / NAME
-    if not path.exists():
-        return None
-    try:
-        data = json.loads(path.read_bytes())
-        if data["format_version"] > FORMAT:
-            raise QuizgenError(f"{path} was written by a newer quizgen. Upgrade to open it.")
-        return Manifest.model_validate(data)
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise QuizgenError(
-            f"{path} is damaged, or is not quizgen's ({_fault(error)}). "
-            "Restore it from a backup, or build into another folder."
-        ) from None
+class ExportManifest(_Versioned):
+    to: str
+    files: list[Annotated[str, Field(pattern=r"^[^/\\]+$")]]
+    variants: list[VariantRecord]
+
+
+def spare_name(path: Path) -> Path:
+    """Where to keep a manifest that is about to be replaced."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _fault(error: Exception) -> str:

@@ -1,34 +1,40 @@
 """Papers into records and back, and what differs between two records of one paper."""
 
 from itertools import zip_longest
+from typing import Any
 
 from quizgen.exact import as_json_number
-from quizgen.manifest.model import PaperRecord, PartRecord, QuestionRecord
+from quizgen.manifest.model import PaperRecord, QuestionRecord
 from quizgen.papers.deal import Held
-from quizgen.papers.paper import Paper
+from quizgen.papers.paper import Item, Paper
 from quizgen.posing.data import key_data
 
 
+def question_fields(item: Item) -> dict[str, Any]:
+    """What a `QuestionRecord` of this question holds."""
+    return {
+        "slot": item.slot.name,
+        "problem": item.posed.problem.id,
+        "points": as_json_number(item.slot.points),
+        "parameters": item.posed.parameters,
+        "set": item.slot.settings,
+        "parts": [
+            key_data(p) | {"points": as_json_number(points)} for _, points, p in item.parts()
+        ],
+    }
+
+
 def record_of(paper: Paper) -> PaperRecord:
-    questions = [
-        QuestionRecord(
-            slot=item.slot.name,
-            problem=item.posed.problem.id,
-            points=as_json_number(item.slot.points),
-            parameters=item.posed.parameters,
-            set=item.slot.settings,
-            parts=[
-                PartRecord(points=as_json_number(points), **key_data(part))
-                for _, points, part in item.parts()
-            ],
-        )
-        for item in paper.items
-    ]
+    questions = [QuestionRecord(**question_fields(item)) for item in paper.items]
     return PaperRecord(student=paper.student, code=paper.code, questions=questions)
 
 
+def held_by(question: QuestionRecord) -> Held:
+    return Held(question.problem, question.parameters, question.set, _orders(question))
+
+
 def held_in(record: PaperRecord) -> dict[str, Held]:
-    return {q.slot: Held(q.problem, q.parameters, q.set, _orders(q)) for q in record.questions}
+    return {question.slot: held_by(question) for question in record.questions}
 
 
 def _orders(question: QuestionRecord) -> dict[tuple[str, str], list[str]]:
@@ -63,5 +69,9 @@ def changed_answers(before: PaperRecord, after: PaperRecord) -> list[int]:
     return [
         number
         for number, (old, new) in enumerate(zip(before.questions, after.questions, strict=True), 1)
-        if [(p.answer, p.accept) for p in old.parts] != [(p.answer, p.accept) for p in new.parts]
+        if answers_of(old) != answers_of(new)
     ]
+
+
+def answers_of(question: QuestionRecord) -> list[tuple[Any, Any]]:
+    return [(part.answer, part.accept) for part in question.parts]

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from quizgen.authoring.problem import Parameters, Problem
-from quizgen.errors import QuizgenError, suggestion
+from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile
-from quizgen.papers.paper import Item, Paper, paper_code
+from quizgen.papers.paper import Item, Paper
 from quizgen.papers.plan import Slot
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
+from quizgen.posing.keeping import keeping
 from quizgen.posing.posed import Posed
-from quizgen.seeds import derive
+from quizgen.seeds import code_for, derive
 
 _TRIES_FOR_A_NEW_ONE = 30
 
@@ -26,6 +27,10 @@ class Held:
     parameters: Parameters
     settings: Parameters
     orders: Mapping[tuple[str, str], Sequence[str]]
+
+    def posed(self, problem: Problem, layout: Layout) -> Posed:
+        origin = Origin.SET if self.settings else Origin.STORED
+        return pose_stored(problem, self.parameters, origin, replace(layout, printed=self.orders))
 
 
 def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
@@ -59,7 +64,7 @@ class Dealer:
         else:
             self.alike += 1
         self._dealt.add(identity)
-        return Paper(student, paper_code(self._seed, student, identity), items)
+        return Paper(student, code_for(self._seed, student, identity, groups=2), items)
 
     def _items(self, student: str, kept: Mapping[str, Held], attempt: int) -> tuple[Item, ...]:
         problems = self._choose(student, kept, attempt)
@@ -71,12 +76,10 @@ class Dealer:
             layout = Layout(derive(stream, "layout"), slot.entry.as_choices)
             try:
                 if held := kept.get(slot.name):
-                    origin = Origin.SET if slot.settings else Origin.STORED
-                    layout = replace(layout, printed=held.orders)
-                    posed = pose_stored(problem, held.parameters, origin, layout)
+                    posed = held.posed(problem, layout)
                 else:
                     posed = _unlike(siblings, problem, derive(stream, attempt), layout, slot)
-                items.append(Item(slot, _keeping(slot.entry.parts, posed)))
+                items.append(Item(slot, keeping(slot.entry.parts, posed)))
             except QuizgenError as error:
                 raise self._file.error(slot.location, error) from error
         return tuple(items)
@@ -112,23 +115,3 @@ def _unlike(
         if posed.parameters not in siblings:
             break
     return posed
-
-
-def _keeping(names: Sequence[str], posed: Posed) -> Posed:
-    """The question with only these parts. The key still works the earlier ones they rest on."""
-    known = [part.name for part in posed.parts]
-    for name in names:
-        if name not in known:
-            raise QuizgenError(
-                f"{posed.problem.id} has no part '{name}'.{suggestion(name, known)} "
-                f"Its parts are: {', '.join(known)}."
-            )
-    if not names:
-        return posed
-    parts, pending = [], posed.solution[:0]
-    for part in posed.parts:
-        pending += part.solution
-        if part.name in names:
-            parts.append(replace(part, solution=pending))
-            pending = ()
-    return replace(posed, parts=tuple(parts))

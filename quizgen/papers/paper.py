@@ -9,11 +9,6 @@ from quizgen.exam.model import Section
 from quizgen.papers.plan import Slot
 from quizgen.papers.points import share
 from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
-from quizgen.seeds import derive
-
-# No 0, 1, I, L or O to misread. Its length is prime, so the check catches swaps too.
-_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-_CODE_LENGTH = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +62,3 @@ def student_view(paper: Paper) -> StudentPaper:
 
 def _heading(section: Section | None) -> Section | None:
     return section and section.model_copy(update={"question": []})
-
-
-def paper_code(*names: object) -> str:
-    """A short code for these names, ending in a check character."""
-    base = len(_ALPHABET)
-    digits = [derive(*names) // base**place % base for place in range(_CODE_LENGTH)]
-    digits.append(sum(weight * digit for weight, digit in enumerate(digits, 1)) % base)
-    text = "".join(_ALPHABET[digit] for digit in digits)
-    return f"{text[:3]}-{text[3:]}"

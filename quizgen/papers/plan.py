@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.bank.library import Library
-from quizgen.errors import QuizgenError, suggestion
+from quizgen.errors import QuizgenError
 from quizgen.exam.model import Entry, Section
 from quizgen.exam.read import ExamFile, Location
 from quizgen.posing.parameters import checked_settings
 from quizgen.seeds import derive
 
-_POINTS_A_TIER = 2
+POINTS_A_TIER = 2
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -
             pick = next((problem for problem in pool if problem.id == held.get(name)), fresh)
             taken.add(pick.id)
             candidates = [pick] if entry.shared else [p for p in pool if p.tier == pick.tier]
-            points = Fraction(entry.points or _POINTS_A_TIER * pick.tier)
+            points = Fraction(entry.points or POINTS_A_TIER * pick.tier)
             slots.append(Slot(name, tuple(candidates), points, settings, entry, section, location))
     return slots
 
@@ -71,12 +71,10 @@ def _pool(entry: Entry, library: Library) -> list[Problem]:
         return [library.problem(entry.problem)]
     topics = entry.topics or []
     offered = [p for p in library.select(topics, entry.tier) if p.pooled or p.id in topics]
-    pool = [p for p in offered if _marks(p).isdisjoint(entry.exclude)]
-    unmatched = [n for n in entry.exclude if not any(n in _marks(p) for p in offered)]
-    known = {mark for p in library.everything() for mark in _marks(p)} if unmatched else set()
-    for name in unmatched:
-        if name not in known:
-            raise QuizgenError(f"'{name}' is no id, family or tag.{suggestion(name, known)}")
+    pool = [problem for problem in offered if problem.marks.isdisjoint(entry.exclude)]
+    library.refuse_unknown_marks(
+        [n for n in entry.exclude if all(n not in p.marks for p in offered)]
+    )
     if not pool:
         why = "'exclude' removes every problem" if offered else "its topics have none of that tier"
         raise QuizgenError(f"the pool is empty: {why}.")
@@ -85,7 +83,3 @@ def _pool(entry: Entry, library: Library) -> list[Problem]:
             f"count is {entry.count}, but the pool holds only {', '.join(p.id for p in pool)}."
         )
     return pool
-
-
-def _marks(problem: Problem) -> set[str]:
-    return {problem.id, problem.family, *problem.tags}

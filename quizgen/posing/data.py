@@ -1,5 +1,6 @@
 """A finished question as JSON data."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from quizgen.content.plain import plain_line, plain_text
@@ -51,3 +52,12 @@ def question_data(posed: Posed) -> dict[str, Any]:
 
 def _worked(part: PosedPart) -> tuple[Blocks, ...]:
     return (*part.solution, part.key.full) if part.key.rubric else part.solution
+
+
+@dataclass(frozen=True)
+class Shown:
+    question: Posed
+    seed: int | None
+
+    def as_json(self) -> dict[str, Any]:
+        return question_data(self.question) | {"seed": self.seed}

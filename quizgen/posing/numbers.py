@@ -15,8 +15,9 @@ from quizgen.exact import Exact, Rounded, as_decimal, as_fraction, as_json_numbe
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Desk, Known, Solved
 from quizgen.posing.interval import Bounds, Interval, accepted, is_possible
-from quizgen.posing.posed import Blank, Key
+from quizgen.posing.posed import Blank, Cell, Key
 from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
+from quizgen.seeds import derive
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -116,18 +117,22 @@ def solve_number(part: Number, desk: Desk) -> Solved:
         return (*fill_line(number, {}), *after)
 
     mistakes = list(_mistakes(part, result, [interval], desk))
-    instruction = result.instruction("your answer")
-    if desk.layout.as_choices:
-        return as_choice(part, answer, interval, mistakes, shown, desk)
+    cell = Cell(
+        answer, interval, result.decimals is not None, part.within, tuple(v for _, v in mistakes)
+    )
     key = Key(
         _json(answer),
         shown(answer),
         accept=interval.as_json(),
         accepted=() if result.decimals is None else (str(interval),),
         wrong=tuple(desk.wrong(m, _json(value), shown(value)) for m, value in mistakes),
+        cells=(cell,),
     )
-    field = Blank(fill_line(part.label, desk.scope), unit)
-    return Solved("number", instruction, field, key, needs_room=True)
+    if desk.layout.as_choices:
+        field, key = as_choice(cell, key.wrong, shown, derive(desk.layout.seed, part.name))
+        return Solved("choice", "Tick one box.", field, key, needs_room=True)
+    blank = Blank(fill_line(part.label, desk.scope), unit)
+    return Solved("number", result.instruction("your answer"), blank, key, needs_room=True)
 
 
 def _as_rows(printed: Any) -> list[list[Any]]:
@@ -161,6 +166,14 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
 
     ranges = iter(intervals)
     accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
+    mistakes = list(_mistakes(part, result, intervals, desk))
+    numbers = list(numbers_in(result.printed))
+    within: Bounds = (0 if min(number.units for number in numbers) >= 0 else None, None)
+    slips = (numbers_in(value) for _, value in mistakes)
+    cells = (
+        Cell(number, interval, result.decimals is not None, within, tuple(wrong))
+        for number, interval, *wrong in zip(numbers, intervals, *slips, strict=True)
+    )
     key = Key(
         json_rows(result.printed),
         _in_a_line(result.printed),
@@ -168,9 +181,9 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
         accept=accept,
         accepted=_table_ranges(result, intervals),
         wrong=tuple(
-            desk.wrong(mistake, json_rows(value), _in_a_line(value))
-            for mistake, value in _mistakes(part, result, intervals, desk)
+            desk.wrong(mistake, json_rows(value), _in_a_line(value)) for mistake, value in mistakes
         ),
+        cells=tuple(cells),
     )
     instruction = result.instruction("each entry")
     return Solved("table", instruction, grid(lambda _: tree.Gap()), key, needs_room=True)

@@ -156,7 +156,7 @@ def solve_matching(part: Matching, desk: Desk) -> Solved:
     full = Bullets(tuple((Paragraph(line),) for line in lines), start=1)
     key = Key(answer, shown(answer), (full,), wrong=_wrong(part, answer, normal, shown, desk))
     use = "A letter may be used more than once." if part.reuse else "Use no letter twice."
-    field = Pairs(items.printed(), offer.printed())
+    field = Pairs(items.printed(), offer.printed(), part.reuse)
     return Solved("matching", f"Write one letter in each box. {use}", field, key)
 
 

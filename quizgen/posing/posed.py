@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.content.tree import Blocks, Figure, Grid, Inlines
+from quizgen.exact import Rounded
+from quizgen.posing.interval import Bounds, Interval
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Pairs:
 
     items: tuple[Option, ...]
     options: tuple[Option, ...]
+    reuse: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,19 @@ class Criterion:
 
 
 @dataclass(frozen=True, slots=True)
+class Cell:
+    """One number to be marked, exactly."""
+
+    answer: Rounded
+    interval: Interval
+    is_rounded: bool
+    """Whether the student is asked to round it."""
+    within: Bounds
+    wrong: tuple[Rounded, ...]
+    """What each of the key's wrong answers has here."""
+
+
+@dataclass(frozen=True, slots=True)
 class Key:
     answer: Any
     """Plain data: a number, an option's name, and so on."""
@@ -102,6 +118,7 @@ class Key:
     accepted: Inlines = ()
     wrong: tuple[Wrong, ...] = ()
     rubric: tuple[Criterion, ...] = ()
+    cells: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen import Math, Rational, Table, Text, log, rounded, sqrt
-from quizgen.cli.formula import readable
 from quizgen.content import markdown, tree
 from quizgen.content.compose import compose
 from quizgen.content.plain import plain_text
+from quizgen.content.readable import readable
 from quizgen.content.values import Verbatim
 from quizgen.errors import AuthorError
 

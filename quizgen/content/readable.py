@@ -1,8 +1,11 @@
-"""TeX mathematics as a line of Unicode, for reading in a terminal."""
+"""TeX mathematics as a line of Unicode, for where nothing can typeset it."""
 
 import re
 from collections import deque
+from functools import lru_cache
 
+from quizgen.content import tree
+from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
@@ -22,6 +25,11 @@ _ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\overline": "\u0304", r"\til
 _FONTS = re.compile(r"\\(math(rm|bf|it|cal|bb|sf|tt)|boldsymbol|operatorname)")
 
 
+def readable_line(inlines: tree.Inlines) -> str:
+    return plain_line(inlines, readable)
+
+
+@lru_cache(maxsize=4096)
 def readable(tex: str) -> str:
     text = _until_close(deque(_TOKEN.findall(tex)))
     spaced = re.sub(f"([{_SPACED}])", r" \1 ", text)

@@ -1,0 +1,36 @@
+"""`quizgen check`."""
+
+import sys
+
+import click
+
+import quizgen
+from quizgen.cli.options import (
+    as_json_option,
+    banks_option,
+    print_json,
+    topics_argument,
+)
+from quizgen.cli.progress import progress_bar
+
+
+@click.command()
+@topics_argument
+@click.option("--draws", type=int, default=2000, show_default=True, help="Of each problem.")
+@click.option("--pdf", is_flag=True, help="Also typeset some draws of each problem.")
+@banks_option
+@as_json_option
+def check(
+    topics: tuple[str, ...], draws: int, pdf: bool, banks: tuple[str, ...], as_json: bool
+) -> None:
+    """Draw problems many times and report their faults.
+
+    With --bank and no topic, only that bank's problems are checked.
+    """
+    with progress_bar("Checking") as progress:
+        report = quizgen.check(*topics, draws=draws, pdf=pdf, banks=banks, progress=progress)
+    if as_json:
+        print_json([vars(fault) for fault in report.faults])
+    else:
+        click.echo(report)
+    sys.exit(1 if report.faults else 0)

@@ -1,0 +1,63 @@
+"""`quizgen export`."""
+
+from typing import Any
+
+import click
+
+import quizgen
+from quizgen.cli.options import (
+    as_json_option,
+    banks_option,
+    print_json,
+    tiers_option,
+)
+from quizgen.cli.progress import progress_bar
+from quizgen.lms.abilities import FORMATS
+
+_MOST_NAMED = 4
+
+
+def _names(typed: tuple[str, ...]) -> list[str]:
+    return [name.strip() for names in typed for name in names.split(",") if name.strip()]
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="[EXAM.toml | TOPIC...]")
+@click.option("--to", required=True, type=click.Choice(list(FORMATS), case_sensitive=False))
+@click.option("--variants", type=int, metavar="N", help="In each pool. [default: 20, or as before]")
+@click.option("--seed", type=int, metavar="N", help="[default: a fresh secret, or as before]")
+@click.option("-o", "--output", metavar="FILE", help="[default: in output/]")
+@tiers_option
+@click.option(
+    "--exclude", multiple=True, metavar="NAMES", help="Ids, families or tags to leave out."
+)
+@click.option("--only", multiple=True, metavar="TOPICS", help="Export just these pools again.")
+@click.option("--auto-marked", is_flag=True, help="Leave out the parts that a person would mark.")
+@banks_option
+@as_json_option
+def export(
+    sources: tuple[str, ...],
+    exclude: tuple[str, ...],
+    only: tuple[str, ...],
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Export pools of variants to a learning management system."""
+    with progress_bar("Exporting") as progress:
+        done = quizgen.export(
+            *sources, exclude=_names(exclude), only=_names(only), progress=progress, **options
+        )
+    if as_json:
+        print_json(vars(done))
+        return
+    for note in done.notes:
+        click.echo(f"Warning: {note}", err=True)
+    click.echo(f"Questions: {done.questions:,}. Pools: {done.pools:,}.")
+    for path in done.files:
+        click.echo(f"Wrote {path}")
+    click.echo(f"Wrote {done.manifest}, which holds the answers")
+    click.echo("Adapted to suit the format:" if done.adapted else "Nothing had to be adapted.")
+    for what, problems in done.adapted.items():
+        more = len(problems) - _MOST_NAMED
+        rest = f" and {more} more (--json lists them)" if more > 0 else ""
+        click.echo(f"- {what}: {', '.join(problems[:_MOST_NAMED])}{rest}")

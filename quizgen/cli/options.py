@@ -1,0 +1,18 @@
+"""What several commands share."""
+
+import json
+
+import click
+
+tiers_option = click.option(
+    "--tier", "tiers", multiple=True, metavar="T", help="1 to 5, or very-easy and so on."
+)
+banks_option = click.option(
+    "--bank", "banks", multiple=True, metavar="PATH", help="Add a bank: a folder or a file."
+)
+as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+topics_argument = click.argument("topics", nargs=-1, metavar="[TOPIC]...")
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2, default=str))

@@ -1,0 +1,1 @@
+"""The export: an exam or some topics in, a file of question pools out."""

@@ -1,0 +1,204 @@
+"""The `export` verb."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike, fspath
+from pathlib import Path
+
+from quizgen import limits
+from quizgen.bank.library import Library, Paths
+from quizgen.content import markdown
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.exam.read import ExamFile, read_exam
+from quizgen.exporting.files import contents, manifest_path, marked, put_in_place
+from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
+from quizgen.exporting.parallel import fill_all
+from quizgen.exporting.pools import Filled, Request, writer_for
+from quizgen.lms.abilities import FORMATS
+from quizgen.lms.items import Bundle
+from quizgen.lms.layouts import renderer
+from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, spare_name
+from quizgen.manifest.record import answers_of
+from quizgen.seeds import derive, fresh_seed
+from quizgen.tier import Tier
+
+_DEFAULT_VARIANTS = 20
+
+
+@dataclass(frozen=True)
+class Exported:
+    files: tuple[Path, ...]
+    manifest: Path
+    pools: int
+    questions: int
+    adapted: Mapping[str, Sequence[str]]
+    """Each thing that was changed to suit the format, with the problems that it touched."""
+    notes: tuple[str, ...]
+
+
+def export(
+    *sources: str | PathLike[str],
+    to: str,
+    variants: int | None = None,
+    seed: int | None = None,
+    output: str | PathLike[str] | None = None,
+    tiers: Iterable[Tier | int | str] = (),
+    exclude: Iterable[str] = (),
+    only: Iterable[str] = (),
+    auto_marked: bool = False,
+    banks: Paths = (),
+    progress: Callable[[float], None] = lambda share: None,
+) -> Exported:
+    """Write pools of variants for an LMS, from one exam file or from topics (all, if none).
+
+    Exporting to the same file again keeps its seed, numbers and identifiers. `only` writes just
+    the pools of these topics, to a file of their own, for replacing them after a fix.
+    """
+    if to not in FORMATS:
+        raise QuizgenError(
+            f"'{to}' is no format: use {', '.join(FORMATS)}.{suggestion(to, FORMATS)}"
+        )
+    if variants is not None and not 1 <= variants <= limits.VARIANTS:
+        raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
+    names = [fspath(source) for source in sources]
+    file = _exam_among(names, tiers := list(tiers))
+    library = Library([*(file.banks() if file else ()), *banks])
+    stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else "bank"
+    path = Path("output", f"{stem}-{to}{FORMATS[to].ending}") if output is None else Path(output)
+    if path.is_dir():
+        raise QuizgenError(
+            f"{path} is a folder. Name a file, such as {path / stem}{FORMATS[to].ending}."
+        )
+    try:
+        last = ExportManifest.read(manifest_path(path))
+        seed = (last.seed if last else fresh_seed()) if seed is None else seed
+        held = _by_slot(last.variants if last and last.seed == seed else ())
+        if file:
+            orders = orders_for_exam(
+                file, library, seed, {s: old[0].problem for s, old in held.items()}
+            )
+        else:
+            orders = orders_for_problems(library.select(names, list(map(Tier.parse, tiers))))
+        only = list(only)
+        orders = _chosen(orders, library, list(exclude), only)
+        count = variants or max(map(len, held.values()), default=_DEFAULT_VARIANTS)
+        if count * len(orders) > limits.EXPORTED_VARIANTS:
+            raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
+        request = Request(to, seed, count, auto_marked, file.templates() if file else None, held)
+        filled = _fill(orders, request, progress)
+        title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
+        bundle = Bundle(f"b{derive(seed, title, *only) % 16**20:020x}", title, tuple(filled.pools))
+        if file:
+            instructions = markdown.parse(file.exam.instructions)
+            bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
+        target = marked(path, "corrected") if only and last else path
+        files = contents(bundle, to, target, renderer(request.templates))
+        _refuse_to_overwrite(files, last, path)
+        redone = {order.slot.name for order in orders}
+        rest = [old for slot, olds in held.items() if only and slot not in redone for old in olds]
+        listed = {*(last.files if last else ()), *(one.name for one in files)}
+        manifest = ExportManifest(
+            format_version=FORMAT,
+            title=title,
+            seed=seed,
+            to=to,
+            files=sorted(listed),
+            variants=rest + filled.records,
+        )
+        kept, notes = _keeping_earlier(last, manifest, manifest_path(path))
+        stale = [
+            name
+            for name in sorted(listed)
+            if path.with_name(name) not in files and path.with_name(name).exists()
+        ]
+        if stale and not only:
+            notes.append(f"Left from an earlier export: {', '.join(stale)}.")
+        put_in_place(kept | {manifest_path(path): manifest.to_json(None).encode()} | files)
+    except OSError as error:
+        raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
+    questions = sum(len(pool.items) for pool in filled.pools)
+    adapted = _grouped(filled.adapted)
+    return Exported(
+        tuple(files),
+        manifest_path(path),
+        len(filled.pools),
+        questions,
+        adapted,
+        (*filled.notes, *notes),
+    )
+
+
+def _exam_among(names: list[str], tiers: Sequence[object]) -> ExamFile | None:
+    if not any(name.lower().endswith(".toml") for name in names):
+        return None
+    if names[1:] or tiers:
+        raise QuizgenError("Export either one exam file, or topics and tiers.")
+    return read_exam(Path(names[0]))
+
+
+def _by_slot(records: Iterable[VariantRecord]) -> dict[str, list[VariantRecord]]:
+    held: dict[str, list[VariantRecord]] = {}
+    for record in records:
+        held.setdefault(record.slot, []).append(record)
+    return held
+
+
+def _chosen(
+    orders: list[Order], library: Library, exclude: list[str], only: list[str]
+) -> list[Order]:
+    library.refuse_unknown_marks(exclude)
+    narrowed = [
+        replace(order, slot=replace(order.slot, candidates=left))
+        for order in orders
+        if (left := tuple(p for p in order.slot.candidates if p.marks.isdisjoint(exclude)))
+    ]
+    wanted = set(library.select(only)) if only else None
+    chosen = [o for o in with_turns(narrowed) if wanted is None or wanted & set(o.slot.candidates)]
+    if not chosen:
+        raise QuizgenError("There is nothing to export: no problem matches.")
+    return chosen
+
+
+def _fill(orders: list[Order], request: Request, progress: Callable[[float], None]) -> Filled:
+    whole = Filled()
+    writer_for(request.to)  # Loaded once, before any worker starts.
+    for done, filled in enumerate(fill_all(orders, request), 1):
+        for name, found in vars(filled).items():
+            getattr(whole, name).extend(found)
+        progress(done / len(orders))
+    for why, problems in _grouped(whole.refused).items():
+        raise QuizgenError(
+            f"{FORMATS[request.to].title} cannot carry {', '.join(problems)}, because {why}. "
+            f"Choose another format, or leave them out with --exclude {','.join(problems)}"
+        )
+    if not whole.pools:
+        raise QuizgenError("There is nothing to export: a person would have to mark every part.")
+    return whole
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for what, problem in sorted(set(pairs)):
+        grouped.setdefault(what, []).append(problem)
+    return grouped
+
+
+def _refuse_to_overwrite(files: Iterable[Path], last: ExportManifest | None, named: Path) -> None:
+    """Only the file that the user named, and those of the last export, may be replaced."""
+    for path in files:
+        if path != named and path.exists() and path.name not in (last.files if last else ()):
+            raise QuizgenError(f"{path} is in the way, and quizgen did not write it.")
+
+
+def _keeping_earlier(
+    last: ExportManifest | None, manifest: ExportManifest, path: Path
+) -> tuple[dict[Path, bytes], list[str]]:
+    """A copy of the last manifest, if this one would lose any of its keys."""
+    now = {record.code: answers_of(record) for record in manifest.variants}
+    lost = [old for old in (last.variants if last else ()) if now.get(old.code) != answers_of(old)]
+    if not lost:
+        return {}, []
+    spare = spare_name(path)
+    changed = sorted({old.problem for old in lost if old.code in now})
+    notes = [f"Answers changed in {', '.join(changed)}."] if changed else []
+    return {spare: path.read_bytes()}, [*notes, f"The earlier manifest is kept as {spare.name}."]

@@ -1,0 +1,30 @@
+"""Finding an exported variant's key by the code in its name."""
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from quizgen.bank.library import Library, Paths
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.manifest.model import ExportManifest
+from quizgen.manifest.record import held_by
+from quizgen.posing.data import Shown
+from quizgen.posing.desk import Layout
+from quizgen.posing.keeping import keeping
+
+
+def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ()) -> Shown:
+    """The variant with this code, as `show` gives it. `code` may be the whole of its name."""
+    read = ExportManifest.read(Path(manifest))
+    if read is None:
+        raise QuizgenError(f"There is no file {manifest}.")
+    record = next((one for one in read.variants if one.code in code.upper()), None)
+    if record is None:
+        hint = suggestion(code, (one.code.lower() for one in read.variants))
+        raise QuizgenError(f"{manifest} has no variant with the code {code}.{hint}")
+    problem, layout = Library(banks).problem(record.problem), Layout(record.layout)
+    posed = held_by(record).posed(problem, layout)
+    kinds = {part.name: part.kind for part in posed.parts}
+    if any(kinds.get(part.name) == "number" != part.kind for part in record.parts):
+        posed = held_by(record).posed(problem, replace(layout, as_choices=True))
+    return Shown(keeping([part.name for part in record.parts], posed), None)

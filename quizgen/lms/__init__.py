@@ -1,0 +1,1 @@
+"""Questions as a learning management system can ask them."""

@@ -1,0 +1,48 @@
+"""What each format can ask. Adaptation follows from this table alone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+_MB = 1_000_000
+_GAPS = frozenset({"number", "table", "choice", "multiple", "matching"})
+_EVERYTHING = _GAPS | {"ordering", "written"}
+
+
+@dataclass(frozen=True)
+class Abilities:
+    title: str
+    ending: str
+    together: frozenset[str] = frozenset()
+    """The kinds of part that can share one question. A table needs to be among them."""
+    numbers: bool = True
+    most_decimals: int | None = None
+    """Of a typed number."""
+    fractions: bool = False
+    """Whether a student may type 5/9."""
+    ordering: bool = False
+    classifying: bool = True
+    """Whether a matching may use an option twice."""
+    rich_matches: bool = False
+    """Whether a matching's options can hold mathematics."""
+    figures: Literal["inside", "beside", "none"] = "inside"
+    points: Literal["any", "whole", "none"] = "any"
+    """`whole` if each gap of a question needs a whole number of them."""
+    most_bytes: int | None = None
+    """Of one file's content, before any compression."""
+    is_verbatim: bool = False
+    """The format holds questions as they are, so nothing is adapted."""
+
+
+FORMATS = {
+    "moodle": Abilities("Moodle XML", ".xml", _GAPS, points="whole", most_bytes=20 * _MB),
+    "canvas": Abilities("Canvas", ".zip", most_decimals=4, most_bytes=100 * _MB),
+    "qti21": Abilities("QTI 2.1", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
+    "qti3": Abilities("QTI 3.0", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
+    "blackboard": Abilities("Blackboard", ".zip", classifying=False, most_bytes=100 * _MB),
+    "brightspace": Abilities(
+        "Brightspace", ".csv", numbers=False, ordering=True, figures="beside", most_bytes=5 * _MB
+    ),
+    "openedx": Abilities("Open edX", ".tar.gz", _GAPS, fractions=True),
+    "gift": Abilities("GIFT", ".gift", figures="none", points="none", most_bytes=20 * _MB),
+    "json": Abilities("JSON", ".json", is_verbatim=True),
+}

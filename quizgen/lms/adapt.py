@@ -1,0 +1,201 @@
+"""The one adaptation step: variants of a question in, pools of items that a format can ask out."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quizgen.content import tree
+from quizgen.errors import QuizgenError
+from quizgen.lms.abilities import Abilities
+from quizgen.lms.items import Essay, Item, Task, gaps_of
+from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, said
+from quizgen.papers.paper import Item as Dealt
+from quizgen.papers.points import share, whole_shares
+from quizgen.posing.keeping import keeping
+from quizgen.posing.posed import Posed, PosedPart, letter, part_labels
+from quizgen.seeds import derive
+
+# A gap whose due is this near to one point can be given one without skewing the rest.
+_LEAST_DUE = Fraction(4, 5)
+
+
+class CannotCarryError(QuizgenError):
+    """The format cannot ask this question faithfully."""
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    code: str
+    dealt: Dealt
+    layout: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Unit:
+    """What becomes one item: some parts, or one of the pieces of a single part."""
+
+    parts: tuple[int, ...]
+    piece: int = 0
+    pieces: int = 0
+
+
+def stays_whole(posed: Posed, able: Abilities) -> bool:
+    return able.is_verbatim or len(_units([posed], able)) == 1
+
+
+def adapt(variants: Sequence[Variant], asker: Asker) -> list[tuple[str, list[Item]]]:
+    """For each piece that the problem is split into, its label and an item for every variant."""
+    if asker.able.is_verbatim:
+        return [("", [_titled(variant, "", (), (), ()) for variant in variants])]
+    units = _units([variant.dealt.posed for variant in variants], asker.able)
+    if len({unit.parts for unit in units}) > 1:
+        asker.done.add("A question is split into parts that stand alone, each in its own pool")
+    if asker.able.points == "none":
+        asker.done.add("Every question is worth 1, since the format holds no points")
+    for unit in units:
+        if unit.pieces:
+            asker.done.add(
+                f"A table or classification is asked an entry at a time, {MOST_PIECES} at most"
+            )
+    labels = [_label(unit) if units[1:] else "" for unit in units]
+    return [
+        (label, [_item(variant, unit, label, asker) for variant in variants])
+        for label, unit in zip(labels, units, strict=True)
+    ]
+
+
+def _label(unit: _Unit) -> str:
+    letters = ",".join(letter(index).lower() for index in unit.parts)
+    return f"({letters}{unit.piece + 1 if unit.pieces > 1 else ''})"
+
+
+def _units(draws: Sequence[Posed], able: Abilities) -> list[_Unit]:
+    parts = draws[0].parts
+    shared = tuple(i for i, part in enumerate(parts) if kind_in(part, able) in able.together)
+    units = [_Unit(shared)] if shared else []
+    for index in range(len(parts)):
+        if index not in shared:
+            pieces = min(MOST_PIECES, *(pieces_in(posed.parts[index], able) for posed in draws))
+            units += (_Unit((index,), piece, pieces) for piece in range(pieces or 1))
+    return sorted(units, key=lambda unit: unit.parts[0])
+
+
+def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
+    scored = list(variant.dealt.parts())
+    posed = keeping([scored[index][2].name for index in unit.parts], variant.dealt.posed)
+    tasks = []
+    for index, mark, part in zip(unit.parts, part_labels(posed.parts), posed.parts, strict=True):
+        points, seed = scored[index][1], derive(variant.layout, part.name)
+        if unit.pieces:
+            entries = range(pieces_in(part, asker.able))
+            asked = sorted(sorted(entries, key=lambda entry: derive(seed, entry))[: unit.pieces])
+            extra, response = asker.piece(part, asked[unit.piece], seed)
+            points = share(points, (1,) * unit.pieces)[unit.piece]
+        else:
+            extra, response = asker.whole(part, points, seed)
+        tasks.append(Task(_labelled(mark, part.ask.prompt) + extra, response, points))
+    item = _titled(variant, label, posed.text, tuple(tasks), tuple(_solution(posed)))
+    return _without_figures(item, asker) if asker.able.figures == "none" else item
+
+
+def _titled(
+    variant: Variant, label: str, text: tree.Blocks, tasks: tuple[Task, ...], solution: tree.Blocks
+) -> Item:
+    # A problem's own name can hint at its answer, so a title has only the family's.
+    problem = variant.dealt.posed.problem
+    return Item(
+        f"q{derive(variant.code, label) % 16**20:020x}",
+        f"{problem.family} {variant.code} {label}".strip(),
+        text,
+        tasks,
+        solution,
+        (problem.family, problem.tier.label),
+        variant.dealt,
+        variant.code,
+    )
+
+
+def _labelled(label: str, blocks: tree.Blocks) -> tree.Blocks:
+    if not label:
+        return blocks
+    mark = tree.Styled("strong", (label,))
+    if blocks and isinstance(blocks[0], tree.Paragraph):
+        return said(mark, " ", *blocks[0].inlines) + blocks[1:]
+    return said(mark) + blocks
+
+
+def _solution(posed: Posed) -> Iterator[tree.Block]:
+    yield from sum(posed.solution, ())
+    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+        yield from _labelled(label, sum(part.solution, ()) + _answer(part))
+    yield from _labelled("Lesson." if posed.lesson else "", posed.lesson)
+
+
+def _answer(part: PosedPart) -> tree.Blocks:
+    """The answer in full, never by the letters of the printed paper."""
+    key, texts = part.key, {option.name: option.text for option in part.ask.options}
+    shown = key.full or said(*key.brief)
+    if part.kind == "choice":
+        shown = said(*texts[key.answer])
+    elif part.kind == "matching":
+        pairs = (said(*item.text, " → ", *texts[key.answer[item.name]]) for item in part.ask.items)
+        shown = (tree.Bullets(tuple(pairs)),)
+    elif texts:
+        start = 1 if part.kind == "ordering" else None
+        shown = (tree.Bullets(tuple(said(*texts[name]) for name in key.answer), start),)
+    slips = tuple(
+        said(*(() if texts else (*wrong.shown, ": ")), *wrong.explanation) for wrong in key.wrong
+    )
+    return _labelled("Answer:", shown) + (
+        (*aside("Common mistakes:"), tree.Bullets(slips)) if slips else ()
+    )
+
+
+def _is_image(block: tree.Block) -> bool:
+    return isinstance(block, tree.Figure | tree.Picture)
+
+
+def _without_figures(item: Item, asker: Asker) -> Item:
+    if any(map(_is_image, item.text + sum((task.prompt for task in item.tasks), ()))):
+        raise CannotCarryError("it cannot hold a figure")
+
+    def described(blocks: tree.Blocks) -> Iterator[tree.Block]:
+        for block in blocks:
+            if isinstance(block, tree.Figure | tree.Picture):
+                asker.done.add("A figure in a solution is replaced by its description")
+                yield from said("[Figure: ", *block.description, "]")
+            else:
+                yield block
+
+    tasks = tuple(
+        replace(task, response=replace(task.response, guide=tuple(described(task.response.guide))))
+        if isinstance(task.response, Essay)
+        else task
+        for task in item.tasks
+    )
+    return replace(item, tasks=tasks, solution=tuple(described(item.solution)))
+
+
+def in_whole_points(items: Sequence[Item], asker: Asker) -> list[Item]:
+    """The pool with a whole number of points for each gap, scaled up only if it must be."""
+    gapped = [item for item in items if item.tasks[1:] or gaps_of(item.tasks[0].response) > 1]
+    if not gapped:
+        return list(items)
+    worth = items[0].points
+    least = min(task.points / gaps_of(task.response) for item in gapped for task in item.tasks)
+    scale = worth.denominator * math.ceil(_LEAST_DUE / least / worth.denominator)
+    if scale > 1:
+        asker.done.add("A pool's marks are a multiple of its points, so that each gap's are whole")
+    return [_scaled(item, int(worth * scale)) for item in items]
+
+
+def _scaled(item: Item, total: int) -> Item:
+    counts = [gaps_of(task.response) for task in item.tasks]
+    dues = (task.points / n for task, n in zip(item.tasks, counts, strict=True) for _ in range(n))
+    shares = iter(whole_shares(total, tuple(dues)))
+    tasks = []
+    for task, count in zip(item.tasks, counts, strict=True):
+        gap_points = tuple(next(shares) for _ in range(count))
+        tasks.append(replace(task, points=Fraction(sum(gap_points)), gap_points=gap_points))
+    return replace(item, tasks=tuple(tasks))

@@ -1,0 +1,55 @@
+"""Numbers, as a format can ask them."""
+
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from quizgen.content.tree import Inlines
+from quizgen.exact import Rounded, as_decimal, places_needed, rounded
+from quizgen.lms.items import Numeric, Range
+from quizgen.posing.posed import Cell, Wrong
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return Decimal(str(as_decimal(value) or rounded(value, 12)))
+
+
+def _around(value: Rounded, is_rounded: bool, feedback: Inlines) -> Range:
+    half = Decimal(5).scaleb(-value.decimals - 1) if is_rounded or not value.is_exact else 0
+    middle = Decimal(str(value))
+    return Range(middle, middle - half, middle + half, feedback)
+
+
+def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
+    interval = cell.interval
+    right = Range(Decimal(str(cell.answer)), _decimal(interval.low), _decimal(interval.high))
+    mistakes = {
+        value.fraction: _around(value, cell.is_rounded, mistake.explanation)
+        for mistake, value in reversed(list(zip(wrong, cell.wrong, strict=True)))
+        if not interval.holds(value)
+    }
+    return Numeric(right, tuple(reversed(mistakes.values())))
+
+
+def shift_needed(cell: Cell, most_decimals: int | None) -> int:
+    """The even power of ten that brings the accepted range within so many decimals."""
+    if most_decimals is None:
+        return 0
+    places = max(places_needed(end) or 0 for end in (cell.interval.low, cell.interval.high))
+    excess = max(places - most_decimals, 0)
+    return excess + excess % 2
+
+
+def shifted(response: Numeric, shift: int) -> Numeric:
+    def moved(one: Range) -> Range:
+        value, low, high = (number.scaleb(shift) for number in (one.value, one.low, one.high))
+        return Range(value, low, high, one.feedback)
+
+    mistakes = tuple(map(moved, response.mistakes))
+    return replace(response, right=moved(response.right), mistakes=mistakes, label=(), unit=())
+
+
+def shift_instruction(shift: int) -> str:
+    if shift == 2:
+        return "Then type it in percent, with no % sign: for 0.0125, type 1.25."
+    return f"Then multiply it by {10**shift:,} and type the result."

@@ -1,0 +1,169 @@
+"""One part, as the task or tasks that a format can ask in its place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from quizgen.content import tree
+from quizgen.content.fill import fill_line
+from quizgen.content.readable import readable_line
+from quizgen.lms.abilities import Abilities
+from quizgen.lms.items import (
+    Alternative,
+    Essay,
+    Match,
+    NumericTable,
+    Order,
+    Response,
+    Several,
+    Single,
+    decimal,
+)
+from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
+from quizgen.papers.points import share
+from quizgen.posing.as_choice import as_choice
+from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
+from quizgen.seeds import derive
+
+MOST_PIECES = 6
+"""Where a table or a classification must be split, each piece repeats the whole question."""
+
+Asked = tuple[tree.Blocks, Response]
+
+
+def said(*inlines: tree.Inline) -> tree.Blocks:
+    return (tree.Paragraph(inlines),)
+
+
+def aside(*sentences: str) -> tree.Blocks:
+    text = " ".join(filter(None, sentences))
+    return said(tree.Styled("emphasis", (text,))) if text else ()
+
+
+def kind_in(part: PosedPart, able: Abilities) -> str:
+    """The kind that the part becomes."""
+    if part.kind in ("tuples", "drawing"):
+        return "written"
+    return "matching" if part.kind == "ordering" and not able.ordering else part.kind
+
+
+def pieces_in(part: PosedPart, able: Abilities) -> int:
+    """How many things the part holds, if the format must ask them one at a time, or else 0."""
+    if part.kind == "table" and "table" not in able.together:
+        return len(part.key.cells)
+    classifies = isinstance(part.ask.field, Pairs) and part.ask.field.reuse
+    return len(part.ask.items) if classifies and not able.classifying else 0
+
+
+@dataclass
+class Asker:
+    """Adapts parts to one format, and keeps a list of what it did."""
+
+    able: Abilities
+    done: set[str] = field(default_factory=set)
+
+    def whole(self, part: PosedPart, points: Fraction, seed: int) -> Asked:
+        ask, key = part.ask, part.key
+        match part.kind:
+            case "number":
+                return self._number(part, key.cells[0], seed)
+            case "table":
+                assert isinstance(ask.field, tree.Grid)
+                cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
+                return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
+            case "choice":
+                return (), Single(_alternatives(ask.options, key))
+            case "multiple":
+                return aside("Select all that apply."), Several(_alternatives(ask.options, key))
+            case "matching":
+                return self._match(ask.options, [(i.text, key.answer[i.name]) for i in ask.items])
+            case "ordering":
+                return self._ordering(ask.options, key.answer)
+        return self._essay(part, points)
+
+    def piece(self, part: PosedPart, index: int, seed: int) -> Asked:
+        """One entry of a table, or one item of a classification."""
+        if isinstance(part.ask.field, tree.Grid):
+            instruction, response = self._number(part, part.key.cells[index], derive(seed, index))
+            table = _marking(part.ask.field, index)
+            return (table, *said("Give only the entry marked “?”."), *instruction), response
+        item = part.ask.items[index]
+        key = replace(part.key, answer=part.key.answer[item.name], wrong=())
+        prompt = said("Answer for this one only: ", tree.Styled("strong", item.text))
+        return prompt, Single(_alternatives(part.ask.options, key))
+
+    def _typing(self) -> str:
+        if self.able.fractions:
+            return ""
+        self.done.add("Students are told to type a decimal, since a fraction would be refused")
+        return "Type a whole number or a decimal, not a fraction."
+
+    def _number(self, part: PosedPart, cell: Cell, seed: int) -> Asked:
+        blank = part.ask.field if isinstance(part.ask.field, Blank) else Blank()
+        if not self.able.numbers:
+            self.done.add("A number is asked as a single choice")
+            unit = (" ", *blank.unit) if blank.unit else ()
+            ticks, key = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *unit), seed)
+            return (), Single(_alternatives(ticks.options, key))
+        response = replace(numeric(cell, part.key.wrong), label=blank.label, unit=blank.unit)
+        unit = ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()
+        rounding = part.ask.instruction.replace("each entry", "it")
+        if shift := shift_needed(cell, self.able.most_decimals):
+            self.done.add("A number is asked in percent, or scaled further, to keep its decimals")
+            response, rounding = shifted(response, shift), f"{rounding} {shift_instruction(shift)}"
+        return aside(rounding.strip(), self._typing()) + (said(*unit) if unit else ()), response
+
+    def _match(self, options: Sequence[Option], items: list[tuple[tree.Inlines, str]]) -> Asked:
+        names = [option.name for option in options]
+        pairs = tuple((text, names.index(name)) for text, name in items)
+        texts = tuple(option.text for option in options)
+        if self.able.rich_matches or all(isinstance(one, str) for text in texts for one in text):
+            whole = texts if self.able.rich_matches else tuple((readable_line(t),) for t in texts)
+            return (), Match(pairs, whole)
+        self.done.add("Options with mathematics are listed in the question, and matched by letter")
+        listed = (said(tree.Styled("strong", (o.label,)), " ", *o.text) for o in options)
+        return sum(listed, ()), Match(pairs, tuple((option.label,) for option in options))
+
+    def _ordering(self, options: Sequence[Option], right: list[str]) -> Asked:
+        if self.able.ordering:
+            names = [option.name for option in options]
+            order = Order(tuple(o.text for o in options), tuple(map(names.index, right)))
+            return aside("Put them in order."), order
+        self.done.add("An ordering is asked as a matching with positions")
+        items = tuple((option.text, right.index(option.name)) for option in options)
+        places = tuple((f"Position {place}",) for place in range(1, len(right) + 1))
+        return aside("Give each its position: 1 comes first."), Match(items, places)
+
+    def _essay(self, part: PosedPart, points: Fraction) -> Asked:
+        ask, key = part.ask, part.key
+        extra = aside(ask.instruction)
+        if isinstance(ask.field, tree.Figure):
+            self.done.add("A drawing is asked in words, and marked by a person")
+            extra = (ask.field, *aside("Describe your drawing in words, with its coordinates."))
+        elif part.kind == "tuples":
+            self.done.add("A set of tuples is asked as written text, and marked by a person")
+        guide = key.full or said(*key.brief)
+        if key.rubric:
+            worth = share(points, tuple(criterion.weight for criterion in key.rubric))
+            marks = zip(worth, key.rubric, strict=True)
+            guide += (tree.Bullets(tuple(said(f"[{decimal(p)}] ", *c.text) for p, c in marks)),)
+        return extra, Essay(guide, max(ask.space, 3))
+
+
+def _alternatives(options: Sequence[Option], key: Key) -> tuple[Alternative, ...]:
+    right = key.answer if isinstance(key.answer, list) else [key.answer]
+    feedback: dict[str, tree.Inlines] = {}
+    for wrong in key.wrong:
+        for name in wrong.answer if isinstance(wrong.answer, list) else [wrong.answer]:
+            if name not in right:
+                feedback.setdefault(name, wrong.explanation)
+    return tuple(Alternative(o.text, o.name in right, feedback.get(o.name, ())) for o in options)
+
+
+def _marking(grid: tree.Grid, index: int) -> tree.Grid:
+    """The table with a question mark in one of its gaps."""
+    rows = [list(row) for row in grid.rows]
+    gaps = [(row, c) for row in rows for c, cell in enumerate(row) if cell == (tree.Gap(),)]
+    row, column = gaps[index]
+    row[column] = (tree.Styled("strong", ("?",)),)
+    return replace(grid, rows=tuple(map(tuple, rows)))

@@ -1,0 +1,22 @@
+"""What makes two questions the same question."""
+
+import re
+
+from quizgen.authoring.draw import PEOPLE
+from quizgen.content.plain import plain_line, plain_text
+from quizgen.content.tree import Blocks, Figure, Grid, Picture
+from quizgen.posing.posed import Posed
+
+_PERSON = re.compile(rf"(?:{'|'.join(PEOPLE)})\b")
+
+
+def face_of(posed: Posed) -> tuple[tuple[str, ...], Blocks]:
+    """The words and figures that a student sees, apart from option order and people's names."""
+    blocks = [*posed.text]
+    offered: list[str] = []
+    for part in posed.parts:
+        field = part.ask.field
+        blocks += [*part.ask.prompt, *([field] if isinstance(field, Grid | Figure) else [])]
+        offered += (plain_line(option.text) for option in part.ask.options + part.ask.items)
+    words = sorted(_PERSON.sub("", text) for text in [plain_text(tuple(blocks)), *offered])
+    return tuple(words), tuple(block for block in blocks if isinstance(block, Figure | Picture))

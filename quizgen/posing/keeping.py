@@ -1,0 +1,27 @@
+"""A question cut down to some of its parts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.posing.posed import Posed
+
+
+def keeping(names: Sequence[str], posed: Posed) -> Posed:
+    """The question with only these parts. The key still works the earlier ones they rest on."""
+    known = [part.name for part in posed.parts]
+    for name in names:
+        if name not in known:
+            raise QuizgenError(
+                f"{posed.problem.id} has no part '{name}'.{suggestion(name, known)} "
+                f"Its parts are: {', '.join(known)}."
+            )
+    if not names:
+        return posed
+    parts, pending = [], posed.solution[:0]
+    for part in posed.parts:
+        pending += part.solution
+        if part.name in names:
+            parts.append(replace(part, solution=pending))
+            pending = ()
+    return replace(posed, parts=tuple(parts))

@@ -1,0 +1,1 @@
+"""The tree as HTML, and plots as images."""
