@@ -4,6 +4,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 APT := $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends
 TEX := texlive-latex-recommended texlive-fonts-recommended texlive-pictures lmodern
+TEST_PACKAGES := chromium fonts-noto-core fonts-wqy-microhei
 
 .PHONY: demo test lint setup tools tex bench catalogue
 
@@ -11,7 +12,7 @@ demo: setup
 	$(BIN)/quizgen build examples/midterm.toml --copies 100
 
 test: lint demo
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 lint: tools
 	$(BIN)/ruff check .
@@ -34,7 +35,7 @@ tex:
 
 # What only the tests need: other projects' players and parsers, and a browser to run them in.
 tools: setup .venv/dev node_modules/installed
-	@command -v chromium >/dev/null || { $(APT) chromium; }
+	@dpkg -s $(TEST_PACKAGES) >/dev/null 2>&1 || { $(APT) $(TEST_PACKAGES); }
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c "import ensurepip" 2>/dev/null || { $(APT) python3 python3-venv; }

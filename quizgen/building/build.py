@@ -16,7 +16,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.latex.layout import Layouts
 from quizgen.latex.run import find_pdflatex
-from quizgen.manifest.model import FORMAT, NAME, Manifest
+from quizgen.manifest.model import FORMAT, NAME, Manifest, StudentRecord
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.seeds import fresh_seed
@@ -73,6 +73,8 @@ def build(
                 format_version=FORMAT,
                 title=file.exam.title,
                 seed=seed,
+                banks=[str(Path(bank).resolve()) for bank in (*file.banks(), *banks)],
+                students=[StudentRecord(id=one, name="", paper=one) for one in students],
                 papers=records,
                 retired=earlier.retired(students),
                 files=folder.staged(),

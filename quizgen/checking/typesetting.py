@@ -11,7 +11,7 @@ from quizgen.exam.model import Entry, Exam
 from quizgen.latex.layout import Layouts
 from quizgen.latex.run import Run
 from quizgen.latex.transcript import TexError
-from quizgen.papers.paper import Item, Paper
+from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
 
@@ -30,7 +30,7 @@ class Typesetter:
             run = Run(Path(scratch, "run"), self._layouts.preamble())
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):
-                    paper = Paper(str(seed), "", (Item(slot, preview(problem, seed)),))
+                    paper = Paper(Seat(str(seed)), "", (Item(slot, preview(problem, seed)),))
                     run.add(self._layouts.paper(paper, () if seed else cards))
                     run.add(self._layouts.key(paper))
                 run.close()

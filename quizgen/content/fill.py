@@ -40,7 +40,12 @@ def _leave_slot(context: Context, value: object) -> str:
 _JINJA = jinja2.Environment(
     "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=_leave_slot
 )
-_template = lru_cache(maxsize=8192)(_JINJA.from_string)
+
+
+@lru_cache(maxsize=8192)
+def _template(source: str) -> jinja2.Template:
+    # Jinja would take the sign of <<-x>> for a mark to strip white space, and drop it.
+    return _JINJA.from_string(re.sub("<<(?=[-+])", "<< ", source))
 
 
 def _with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:

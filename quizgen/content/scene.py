@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from quizgen.content.plain import printed_length
@@ -171,7 +172,15 @@ def _markers(series: Series, points: Iterator[Point]) -> Iterator[Shape]:
 
 def _names(placed: list[tuple[Series, list[Point]]], frame: Frame) -> Iterator[Caption]:
     """Each name goes on the side of its point that has most room."""
+    if not any(series.names for series, _ in placed):
+        return
     busy = [point for series, points in placed if series.marker for point in points]
+    lines = [
+        segment
+        for series, points in placed
+        if series.stroke
+        for segment in pairwise(points + points[: series.closed])
+    ]
     for series, points in placed:
         for (x, y), name in zip(points, series.names, strict=False):
             at = (x, y)
@@ -179,13 +188,21 @@ def _names(placed: list[tuple[Series, list[Point]]], frame: Frame) -> Iterator[C
                 reach = 3.5 + _CHARACTER * printed_length(name) / 2
                 others = [point for point in busy if point != at]
                 spots = [(x + dx * reach, y + dy * 6.5) for dx, dy in _NAME_OFFSETS]
-                at = max(spots, key=lambda spot: (frame.holds(spot), _room(spot, others)))
+                at = max(spots, key=lambda spot: (frame.holds(spot), _room(spot, others, lines)))
                 busy.append(at)
             yield Caption(at, name, "centre")
 
 
-def _room(spot: Point, others: list[Point]) -> float:
-    return min([18.0, *(math.dist(spot, other) for other in others)])
+def _room(spot: Point, others: list[Point], lines: list[tuple[Point, Point]]) -> float:
+    # A line may come twice as near as a marker before it is as much in the way.
+    to_lines = (2 * _distance_to(spot, *line) for line in lines)
+    return min([16.0, *(math.dist(spot, other) for other in others), *to_lines])
+
+
+def _distance_to(spot: Point, start: Point, end: Point) -> float:
+    point, along = complex(*spot) - complex(*start), complex(*end) - complex(*start)
+    share = min(max((point / along).real, 0), 1) if along else 0
+    return abs(point - share * along)
 
 
 def _legend(labelled: list[Series], frame: Frame) -> Iterator[Shape]:

@@ -99,7 +99,15 @@ class Exam(_Table):
     minutes: Count | None = None
     instructions: Markdown = ""
     paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower())] = "a4"
+    institution: Line = ""
+    logo: str | None = None
+    language: str = "en"
+    labels: dict[str, Line] = {}
     formula_sheet: bool = False
+    answer_grid: bool = False
+    anonymous: bool = False
+    shuffle: bool = False
+    multiple_choice: bool = False
     banks: Names = []
     templates: str | None = None
     question: list[Entry] = []

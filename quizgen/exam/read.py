@@ -42,6 +42,9 @@ class ExamFile:
         name = self.exam.templates
         return None if name is None else self._beside("templates", name)
 
+    def logo(self) -> Path | None:
+        return None if self.exam.logo is None else self._beside("logo", self.exam.logo)
+
     def _beside(self, key: str, name: str) -> Path:
         path = (self.path.parent / Path(name).expanduser()).resolve()
         if not path.exists():

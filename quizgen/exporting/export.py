@@ -12,17 +12,18 @@ from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.exporting.files import contents, manifest_path, marked, put_in_place
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
-from quizgen.exporting.parallel import fill_all
-from quizgen.exporting.pools import Filled, Request, writer_for
+from quizgen.exporting.pools import Filled, Request, fill, writer_for
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
 from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, spare_name
 from quizgen.manifest.record import answers_of
+from quizgen.parallel import in_parallel
 from quizgen.seeds import derive, fresh_seed
 from quizgen.tier import Tier
 
 _DEFAULT_VARIANTS = 20
+_FEWEST_TO_SHARE = 200
 
 
 @dataclass(frozen=True)
@@ -162,14 +163,18 @@ def _chosen(
 def _fill(orders: list[Order], request: Request, progress: Callable[[float], None]) -> Filled:
     whole = Filled()
     writer_for(request.to)  # Loaded once, before any worker starts.
-    for done, filled in enumerate(fill_all(orders, request), 1):
+    is_large = len(orders) * request.variants >= _FEWEST_TO_SHARE
+    results = in_parallel(lambda order: fill(order, request), orders, is_large)
+    for done, filled in enumerate(results, 1):
         for name, found in vars(filled).items():
             getattr(whole, name).extend(found)
         progress(done / len(orders))
-    for why, problems in _grouped(whole.refused).items():
+    if refused := _grouped(whole.refused):
+        causes = "; nor ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
+        every = ",".join(sorted({problem for _, problem in whole.refused}))
         raise QuizgenError(
-            f"{FORMATS[request.to].title} cannot carry {', '.join(problems)}, because {why}. "
-            f"Choose another format, or leave them out with --exclude {','.join(problems)}"
+            f"{FORMATS[request.to].title} cannot carry {causes}. "
+            f"Choose another format, or leave them out with --exclude {every}"
         )
     if not whole.pools:
         raise QuizgenError("There is nothing to export: a person would have to mark every part.")

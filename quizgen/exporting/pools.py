@@ -12,8 +12,8 @@ from quizgen.errors import AuthorError
 from quizgen.exporting.orders import Order
 from quizgen.exporting.variants import Source
 from quizgen.lms.abilities import FORMATS
-from quizgen.lms.adapt import CannotCarryError, Variant, adapt, in_whole_points, stays_whole
-from quizgen.lms.items import Item, Pool, Written
+from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
+from quizgen.lms.items import CannotCarryError, Item, Pool, Written
 from quizgen.lms.layouts import renderer
 from quizgen.lms.tasks import Asker
 from quizgen.manifest.model import VariantRecord
@@ -75,7 +75,7 @@ def fill(order: Order, request: Request) -> Filled:
                 f"{order.title} {label}".strip(),
                 f"{f'{order.title}: ' * bool(order.slot.location)}{name} {label}".strip(),
                 items[0].points or order.slot.points,
-                tuple(_written(item, request) for item in items),
+                tuple(_written(item, request, filled) for item in items),
             )
         )
     return filled
@@ -88,7 +88,7 @@ def _problems(source: Source, request: Request, filled: Filled) -> list[Problem]
         return list(candidates)
     samples = {}
     for problem in candidates:
-        posed, _ = source.draw(problem, 0)
+        posed = source.draw(problem, 0)
         kept = source.kept(posed)
         if not kept:
             filled.adapted.append(
@@ -118,7 +118,9 @@ def _drawn(
         variants = source.variants(
             problem, wanted, [old for old in held if old.problem == problem.id]
         )
-        if len(variants) < wanted:
+        if not variants and not source.order.turn:
+            filled.refused.append(("ticking every box would always earn full marks", problem.id))
+        elif len(variants) < wanted:
             count = f"{len(variants)} different variant{'s' * (len(variants) != 1)}"
             filled.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
         if variants:
@@ -130,9 +132,12 @@ def _drawn(
     return drawn
 
 
-def _written(item: Item, request: Request) -> Written:
+def _written(item: Item, request: Request, filled: Filled) -> Written:
     try:
         written: Written = writer_for(request.to).write_item(item, renderer(request.templates))
+    except CannotCarryError as error:
+        filled.refused.append((str(error), item.source.posed.problem.id))
+        return Written(item.id, "")
     except AuthorError as error:
         raise blame(item.source.posed.problem, error) from error
     return written

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quizgen.content import tree
-from quizgen.errors import QuizgenError
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import Essay, Item, Task, gaps_of
+from quizgen.lms.items import CannotCarryError, Essay, Item, Task, gaps_of
 from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, said
 from quizgen.papers.paper import Item as Dealt
 from quizgen.papers.points import share, whole_shares
@@ -18,10 +17,6 @@ from quizgen.seeds import derive
 
 # A gap whose due is this near to one point can be given one without skewing the rest.
 _LEAST_DUE = Fraction(4, 5)
-
-
-class CannotCarryError(QuizgenError):
-    """The format cannot ask this question faithfully."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,12 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from quizgen.content.tree import Blocks, Grid, Inlines
+from quizgen.errors import QuizgenError
 from quizgen.papers.paper import Item as Dealt
+
+
+class CannotCarryError(QuizgenError):
+    """The format cannot ask this question faithfully. The message follows "because"."""
 
 
 @dataclass(frozen=True, slots=True)

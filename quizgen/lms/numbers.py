@@ -7,6 +7,7 @@ from fractions import Fraction
 from quizgen.content.tree import Inlines
 from quizgen.exact import Rounded, as_decimal, places_needed, rounded
 from quizgen.lms.items import Numeric, Range
+from quizgen.posing.interval import Interval, around
 from quizgen.posing.posed import Cell, Wrong
 
 
@@ -14,17 +15,15 @@ def _decimal(value: Fraction) -> Decimal:
     return Decimal(str(as_decimal(value) or rounded(value, 12)))
 
 
-def _around(value: Rounded, is_rounded: bool, feedback: Inlines) -> Range:
-    half = Decimal(5).scaleb(-value.decimals - 1) if is_rounded or not value.is_exact else 0
-    middle = Decimal(str(value))
-    return Range(middle, middle - half, middle + half, feedback)
+def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
+    return Range(Decimal(str(value)), _decimal(interval.low), _decimal(interval.high), feedback)
 
 
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
     interval = cell.interval
-    right = Range(Decimal(str(cell.answer)), _decimal(interval.low), _decimal(interval.high))
+    right = _range(cell.answer, interval)
     mistakes = {
-        value.fraction: _around(value, cell.is_rounded, mistake.explanation)
+        value.fraction: _range(value, around(value, cell.is_rounded), mistake.explanation)
         for mistake, value in reversed(list(zip(wrong, cell.wrong, strict=True)))
         if not interval.holds(value)
     }

@@ -13,7 +13,7 @@ FORMAT = 1
 NAME = "manifest.json"
 
 # A build removes the files that the last one listed, so a listing must not reach elsewhere.
-OwnFile = Annotated[str, Field(pattern=r"^(papers|keys|print)/[\w-]+\.(pdf|tex|png|jpg)$")]
+OwnFile = Annotated[str, Field(pattern=r"^(papers|keys|print)/[\w-][\w.@-]*\.(pdf|tex|png|jpg)$")]
 
 
 class OptionRecord(BaseModel):
@@ -22,12 +22,26 @@ class OptionRecord(BaseModel):
     text: str
 
 
+class MistakeRecord(BaseModel):
+    name: str
+    answer: Any
+    explanation: str
+    ranges: list[list[int | float]] | None = None
+    """For each number asked, in reading order, the replies that count as this mistake."""
+
+
 class PartRecord(BaseModel):
     name: str
     kind: str
     points: int | float
+    prompt: str
     answer: Any
+    printed: str
+    """The answer as the key's first page gives it."""
     accept: Any = None
+    unit: str | None = None
+    follows: list[str]
+    mistakes: list[MistakeRecord]
     items: list[OptionRecord] | None = None
     options: list[OptionRecord] | None = None
 
@@ -35,6 +49,8 @@ class PartRecord(BaseModel):
 class QuestionRecord(BaseModel):
     slot: str
     problem: str
+    title: str
+    tier: int
     points: int | float
     parameters: dict[str, Any]
     set: dict[str, Any]
@@ -43,8 +59,17 @@ class QuestionRecord(BaseModel):
 
 class PaperRecord(BaseModel):
     student: str
+    """A student's id, or the number or letter of a paper that has no name on it."""
     code: str
     questions: list[QuestionRecord]
+    """In this paper's own order."""
+
+
+class StudentRecord(BaseModel):
+    id: str
+    name: str
+    paper: str | None = None
+    """The `student` of their paper, unless they are to sit one of several versions."""
 
 
 class _Versioned(BaseModel):
@@ -75,6 +100,10 @@ class _Versioned(BaseModel):
 class Manifest(_Versioned):
     """A build's."""
 
+    banks: list[str]
+    """Those beside the bundled one, as absolute paths."""
+    students: list[StudentRecord]
+    """The class list. Without one, a student for each numbered paper."""
     papers: list[PaperRecord]
     retired: list[PaperRecord]
     """Papers of earlier builds that this one left out. They return unchanged."""

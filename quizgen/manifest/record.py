@@ -7,7 +7,7 @@ from quizgen.exact import as_json_number
 from quizgen.manifest.model import PaperRecord, QuestionRecord
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Item, Paper
-from quizgen.posing.data import key_data
+from quizgen.posing.data import part_data
 
 
 def question_fields(item: Item) -> dict[str, Any]:
@@ -15,11 +15,13 @@ def question_fields(item: Item) -> dict[str, Any]:
     return {
         "slot": item.slot.name,
         "problem": item.posed.problem.id,
+        "title": item.posed.problem.title,
+        "tier": item.posed.problem.tier,
         "points": as_json_number(item.slot.points),
         "parameters": item.posed.parameters,
         "set": item.slot.settings,
         "parts": [
-            key_data(p) | {"points": as_json_number(points)} for _, points, p in item.parts()
+            part_data(p) | {"points": as_json_number(points)} for _, points, p in item.parts()
         ],
     }
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile
-from quizgen.papers.paper import Item, Paper
+from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
@@ -64,7 +64,7 @@ class Dealer:
         else:
             self.alike += 1
         self._dealt.add(identity)
-        return Paper(student, code_for(self._seed, student, identity, groups=2), items)
+        return Paper(Seat(student), code_for(self._seed, student, identity, groups=2), items)
 
     def _items(self, student: str, kept: Mapping[str, Held], attempt: int) -> tuple[Item, ...]:
         problems = self._choose(student, kept, attempt)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from quizgen.content.tree import Blocks
 from quizgen.exam.model import Section
@@ -26,10 +27,27 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
+class Seat:
+    """Whom a paper is for."""
+
+    id: str
+    """A student's id, or the number or letter of a paper that has no name on it."""
+    kind: Literal["student", "copy", "version", "spare"] = "copy"
+    name: str = ""
+    place: str = ""
+    """What the class is sorted by for printing, such as a room."""
+    large_print: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Paper:
-    student: str
+    seat: Seat
     code: str
     items: tuple[Item, ...]
+
+    @property
+    def student(self) -> str:
+        return self.seat.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +60,7 @@ class StudentQuestion:
 
 @dataclass(frozen=True, slots=True)
 class StudentPaper:
-    student: str
+    seat: Seat
     code: str
     questions: tuple[StudentQuestion, ...]
 
@@ -57,7 +75,7 @@ def student_view(paper: Paper) -> StudentPaper:
         )
         for item in paper.items
     )
-    return StudentPaper(paper.student, paper.code, tuple(questions))
+    return StudentPaper(paper.seat, paper.code, tuple(questions))
 
 
 def _heading(section: Section | None) -> Section | None:

@@ -5,37 +5,48 @@ from typing import Any
 
 from quizgen.content.plain import plain_line, plain_text
 from quizgen.content.tree import Blocks, Figure, Grid
-from quizgen.posing.posed import Option, Posed, PosedPart
+from quizgen.posing.interval import around
+from quizgen.posing.posed import Blank, Key, Option, Posed, PosedPart
 
 
 def options_data(options: tuple[Option, ...]) -> list[dict[str, str]]:
     return [{"name": o.name, "label": o.label, "text": plain_line(o.text)} for o in options]
 
 
-def key_data(part: PosedPart) -> dict[str, Any]:
-    """What is needed to mark the part."""
-    data = {"name": part.name, "kind": part.kind, "answer": part.key.answer}
+def part_data(part: PosedPart) -> dict[str, Any]:
+    """All that is needed to mark the part, and to say what went wrong."""
+    ask, key = part.ask, part.key
+    form: Blocks = (ask.field,) if isinstance(ask.field, Grid | Figure) else ()
     optional = {
-        "accept": part.key.accept,
-        "items": options_data(part.ask.items),
-        "options": options_data(part.ask.options),
+        "accept": key.accept,
+        "items": options_data(ask.items),
+        "options": options_data(ask.options),
+        "unit": plain_line(ask.field.unit) if isinstance(ask.field, Blank) else "",
     }
-    return data | {name: value for name, value in optional.items() if value}
-
-
-def _part_data(part: PosedPart) -> dict[str, Any]:
-    field = part.ask.field
-    form: Blocks = (field,) if isinstance(field, Grid | Figure) else ()
-    return key_data(part) | {
-        "prompt": plain_text(part.ask.prompt + form),
-        "instruction": part.ask.instruction,
+    return {
+        "name": part.name,
+        "kind": part.kind,
+        "prompt": plain_text(ask.prompt + form),
+        "instruction": str(ask.instruction),
+        "answer": key.answer,
+        "printed": plain_line(key.brief),
+        **{name: value for name, value in optional.items() if value},
         "weight": part.weight,
-        "rubric": [{"text": plain_line(c.text), "weight": c.weight} for c in part.key.rubric],
-        "mistakes": [
-            {"name": w.name, "answer": w.answer, "explanation": plain_line(w.explanation)}
-            for w in part.key.wrong
-        ],
+        "follows": list(part.follows),
+        "rubric": [{"text": plain_line(c.text), "weight": c.weight} for c in key.rubric],
+        "mistakes": [_mistake_data(key, index) for index in range(len(key.wrong))],
     }
+
+
+def _mistake_data(key: Key, index: int) -> dict[str, Any]:
+    wrong = key.wrong[index]
+    data = {
+        "name": wrong.name,
+        "answer": wrong.answer,
+        "explanation": plain_line(wrong.explanation),
+    }
+    ranges = [around(cell.wrong[index], cell.is_rounded).as_json() for cell in key.cells]
+    return data | {"ranges": ranges} if ranges else data
 
 
 def question_data(posed: Posed) -> dict[str, Any]:
@@ -44,7 +55,7 @@ def question_data(posed: Posed) -> dict[str, Any]:
         "id": posed.problem.id,
         "parameters": posed.parameters,
         "text": plain_text(posed.text),
-        "parts": [_part_data(part) for part in posed.parts],
+        "parts": [part_data(part) for part in posed.parts],
         "solution": "\n\n".join(plain_text(step) for step in steps if step),
         "notes": list(posed.notes),
     }

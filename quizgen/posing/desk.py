@@ -76,6 +76,7 @@ class Desk:
         self.scope = scope
         self.solution_scope = dict(scope)
         self.known: dict[str, Known] = {}
+        self.sources: dict[str, set[str]] = {}
         self.notes: list[str] = []
 
     def remember(self, name: str, known: Known, shown: object) -> None:
@@ -93,6 +94,10 @@ class Desk:
         if isinstance(answer, FunctionType):
             needed = answer.__code__.co_argcount - len(answer.__defaults__ or ())
             answer = Derived(answer, *answer.__code__.co_varnames[:needed])
+        # The first call for a name is for its answer, and later ones for its mistakes.
+        names = answer.names if isinstance(answer, Derived) else ()
+        if name not in self.sources:
+            self.sources[name] = set(names).union(*(self.sources.get(one, ()) for one in names))
         if not isinstance(answer, Derived):
             return Worked(answer, answer)
         inputs = [self._earlier(name, earlier) for earlier in answer.names]

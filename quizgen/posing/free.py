@@ -8,10 +8,12 @@ from quizgen.content.compose import compose
 from quizgen.content.figure import make_figure
 from quizgen.content.fill import fill_line
 from quizgen.content.plain import plain_line, plain_text
+from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.errors import AuthorError
 from quizgen.exact import Exact, as_fraction, as_json_number
 from quizgen.posing.desk import Desk, Solved
+from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Blank, Criterion, Key, Lines
 from quizgen.posing.precision import exactly
 
@@ -35,8 +37,8 @@ def solve_tuples(part: TupleSet, desk: Desk) -> Solved:
     desk.solution_scope[part.name] = answer
     found = ((mistake, normal(gives)) for mistake, gives in desk.mistakes(part))
     wrong = tuple(desk.wrong(m, plain(v), shown(v)) for m, v in found if v != answer)
-    form = ", ".join(plain_line(fill_line(name, desk.scope)) for name in part.fields)
-    instruction = f"List them all, each as ({form})." if part.fields[1:] else "List them all."
+    form = ", ".join(readable_line(fill_line(name, desk.scope)) for name in part.fields)
+    instruction = Instruction("list_tuples" if part.fields[1:] else "list", form)
     key = Key(plain(answer), shown(answer), wrong=wrong)
     return Solved("tuples", instruction, Blank(wide=True), key, needs_room=True)
 

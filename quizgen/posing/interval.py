@@ -47,6 +47,14 @@ def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Inte
     return Interval(low, high)
 
 
+def around(value: Rounded, is_rounded: bool) -> Interval:
+    """The replies that count as this wrong answer."""
+    if value.is_exact and not is_rounded:
+        return Interval(value.fraction, value.fraction)
+    half = Fraction(1, 2 * 10**value.decimals)
+    return Interval(value.fraction - half, value.fraction + half)
+
+
 def is_possible(value: Fraction, within: Bounds) -> bool:
     least, most = within
     return (least is None or value >= as_fraction(least)) and (

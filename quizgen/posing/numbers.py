@@ -14,6 +14,7 @@ from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, Rounded, as_decimal, as_fraction, as_json_number, rounded
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Desk, Known, Solved
+from quizgen.posing.instructions import Instruction
 from quizgen.posing.interval import Bounds, Interval, accepted, is_possible
 from quizgen.posing.posed import Blank, Cell, Key
 from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
@@ -36,12 +37,10 @@ class _Result:
             return [Interval(cell.fraction, cell.fraction) for cell, *_ in columns]
         return [accepted(cell, others, within) for cell, *others in columns]
 
-    def instruction(self, what: str) -> str:
+    def instruction(self, name: str) -> str:
         if self.decimals is None:
             return ""
-        if self.decimals == 0:
-            return f"Give {what} to the nearest whole number."
-        return f"Give {what} to {self.decimals} decimal place{'s' * (self.decimals > 1)}."
+        return Instruction(name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals)
 
 
 def _printed(value: Exact, decimals: int | None) -> Rounded:
@@ -130,9 +129,9 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     )
     if desk.layout.as_choices:
         field, key = as_choice(cell, key.wrong, shown, derive(desk.layout.seed, part.name))
-        return Solved("choice", "Tick one box.", field, key, needs_room=True)
+        return Solved("choice", Instruction("tick_one"), field, key, needs_room=True)
     blank = Blank(fill_line(part.label, desk.scope), unit)
-    return Solved("number", result.instruction("your answer"), blank, key, needs_room=True)
+    return Solved("number", result.instruction("round"), blank, key, needs_room=True)
 
 
 def _as_rows(printed: Any) -> list[list[Any]]:
@@ -185,7 +184,7 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
         ),
         cells=tuple(cells),
     )
-    instruction = result.instruction("each entry")
+    instruction = result.instruction("round_each")
     return Solved("table", instruction, grid(lambda _: tree.Gap()), key, needs_room=True)
 
 

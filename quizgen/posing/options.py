@@ -18,6 +18,7 @@ from quizgen.content.plain import plain_line
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.posing.desk import Desk, Solved
+from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Key, Option, Pairs, Ranks, Ticks, Wrong, letter
 
 _LONGEST_BRIEF = 32
@@ -98,7 +99,7 @@ def _single(part: Part, offer: _Offer, normal: Callable[[Any], str], desk: Desk)
     )
     brief, whole = offer.briefly(answer), offer.spelled_out(answer)
     key = Key(answer, brief, () if brief == whole else (Paragraph(whole),), wrong=wrong)
-    return Solved("choice", "Tick one box.", Ticks(offer.printed()), key)
+    return Solved("choice", Instruction("tick_one"), Ticks(offer.printed()), key)
 
 
 def solve_choice(part: Choice, desk: Desk) -> Solved:
@@ -133,7 +134,7 @@ def solve_multiple(part: MultipleChoice, desk: Desk) -> Solved:
     )
     full = Bullets(tuple((Paragraph(offer.spelled_out(name)),) for name in answer))
     key = Key(answer, offer.labels(answer), () if offer.are_letters else (full,), wrong=wrong)
-    return Solved("multiple", "Tick all that apply.", Ticks(offer.printed(), several=True), key)
+    return Solved("multiple", Instruction("tick_all"), Ticks(offer.printed(), several=True), key)
 
 
 def solve_matching(part: Matching, desk: Desk) -> Solved:
@@ -155,9 +156,8 @@ def solve_matching(part: Matching, desk: Desk) -> Solved:
     lines = ((*items.texts[item], " → ", *offer.spelled_out(to)) for item, to in answer.items())
     full = Bullets(tuple((Paragraph(line),) for line in lines), start=1)
     key = Key(answer, shown(answer), (full,), wrong=_wrong(part, answer, normal, shown, desk))
-    use = "A letter may be used more than once." if part.reuse else "Use no letter twice."
     field = Pairs(items.printed(), offer.printed(), part.reuse)
-    return Solved("matching", f"Write one letter in each box. {use}", field, key)
+    return Solved("matching", Instruction("classify" if part.reuse else "match"), field, key)
 
 
 def solve_ordering(part: Ordering, desk: Desk) -> Solved:
@@ -173,5 +173,4 @@ def solve_ordering(part: Ordering, desk: Desk) -> Solved:
     wrong = _wrong(part, answer, normal, offer.labels, desk)
     full = Bullets(tuple((Paragraph(offer.spelled_out(name)),) for name in answer), start=1)
     key = Key(answer, offer.labels(answer), () if offer.are_letters else (full,), wrong=wrong)
-    instruction = "Write the letters in the boxes, in order."
-    return Solved("ordering", instruction, Ranks(offer.printed()), key)
+    return Solved("ordering", Instruction("order"), Ranks(offer.printed()), key)

@@ -32,13 +32,23 @@ _FEWEST_LINES, _MOST_LINES = 1, 12
 _FEWEST_RULED_LINES = 3
 
 
-def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
-    """The question for these parameters. Raises `UnsuitableError` if there is no good one."""
+def open_desk(
+    problem: Problem, parameters: Parameters, origin: Origin, layout: Layout
+) -> tuple[Question, Desk]:
     given = {**problem.defaults, **arguments(problem, parameters)}
     question = problem.pose(**given)
     if not isinstance(question, Question):
         raise AuthorError(f"it must return a Question, not {question!r:.40}.")
-    desk = Desk({**given, **question.values}, origin, layout)
+    return question, Desk({**given, **question.values}, origin, layout)
+
+
+def solve_part(part: parts.Part, desk: Desk) -> Solved:
+    return next(_SOLVERS[kind] for kind in type(part).__mro__ if kind in _SOLVERS)(part, desk)
+
+
+def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
+    """The question for these parameters. Raises `UnsuitableError` if there is no good one."""
+    question, desk = open_desk(problem, parameters, origin, layout)
     solved = _solve_all(question, desk)
     lines_a_weight = problem.minutes * _LINES_A_MINUTE / sum(part.weight for part, _ in solved)
     posed_parts = tuple(
@@ -55,6 +65,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
             ),
             found.key,
             _steps(part.solution, desk.solution_scope),
+            tuple(one.name for one, _ in solved if one.name in desk.sources.get(part.name, ())),
         )
         for part, found in solved
     )
@@ -84,8 +95,7 @@ def _solve_all(question: Question, desk: Desk) -> list[tuple[parts.Part, Solved]
         elif item.weight <= 0:
             raise AuthorError(f"'{item.name}' needs a weight above zero.", f'"{item.name}"')
         else:
-            solver = next(_SOLVERS[kind] for kind in type(item).__mro__ if kind in _SOLVERS)
-            solved.append((item, solver(item, desk)))
+            solved.append((item, solve_part(item, desk)))
     if not solved:
         raise AuthorError("a question needs at least one part.")
     return solved

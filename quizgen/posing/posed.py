@@ -130,6 +130,8 @@ class PosedPart:
     ask: Ask
     key: Key
     solution: tuple[Blocks, ...]
+    follows: tuple[str, ...]
+    """The earlier parts that its answer is worked from, directly or not."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,7 @@ def test_rounding_agrees_with_the_decimal_module(value, decimals):
         (r"$<<n>> \times <<n>>$", r"$-3 \times (-3)$"),
         ("$<<n>>^2$", "$(-3)^2$"),
         ("$x^<<n>>$", "$x^{-3}$"),
+        ("$a = <<-n>>, b = <<-(1 - n)>>$", "$a = 3, b = -4$"),
         ("It is <<n>>.", "It is −3."),
         ("$<<third>>^2$", r"$\left(\frac{1}{3}\right)^2$"),
         ("$<<plus([1, n], '#^2')>>$", "$1^2 + (-3)^2$"),

@@ -1,0 +1,1 @@
+"""Marking a class: responses in, marks, feedback and a report out."""

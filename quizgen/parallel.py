@@ -1,0 +1,37 @@
+"""Sharing pure work out among the cores."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from quizgen import limits
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+_inherited: list[Any] = []
+
+
+def _start(function: object, inputs: object) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _inherited[:] = function, inputs
+
+
+def _run(index: int) -> Any:
+    function, inputs = _inherited
+    return function(inputs[index])
+
+
+def in_parallel(
+    function: Callable[[In], Out], inputs: Sequence[In], is_worthwhile: bool = True
+) -> Iterator[Out]:
+    """The function of each input, in order. Only the results need to be picklable."""
+    workers = min(limits.cores(), len(inputs))
+    # Forked workers inherit the loaded banks. Elsewhere they would import the caller's script.
+    if workers < 2 or not is_worthwhile or sys.platform != "linux":
+        yield from map(function, inputs)
+        return
+    with multiprocessing.get_context("fork").Pool(workers, _start, (function, inputs)) as pool:
+        yield from pool.imap(_run, range(len(inputs)))

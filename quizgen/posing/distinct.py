@@ -1,0 +1,30 @@
+"""All the different questions that a problem can give."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from quizgen.posing.face import face_of
+from quizgen.posing.posed import Posed
+
+# After so many repeats in a row, the chance that a variant is still unseen is tiny.
+_FEWEST_REPEATS, _REPEATS_A_VARIANT = 100, 10
+
+
+def distinct(
+    draw: Callable[[int], Posed], is_wanted: Callable[[Posed], bool] = lambda posed: True
+) -> Iterator[tuple[int, Posed]]:
+    """Each new question from `draw(0)`, `draw(1)` and so on, with its index, until they run out."""
+    faces: set[int] = set()
+    repeats = 0
+    for index in count():
+        posed = draw(index)
+        face = hash(face_of(posed))
+        if face not in faces and is_wanted(posed):
+            faces.add(face)
+            repeats = 0
+            yield index, posed
+        repeats += 1
+        if not posed.problem.draw or repeats > max(
+            _FEWEST_REPEATS, _REPEATS_A_VARIANT * len(faces)
+        ):
+            return

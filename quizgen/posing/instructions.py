@@ -1,0 +1,29 @@
+"""The sentences that tell a student how to answer."""
+
+ENGLISH = {
+    "round_whole": "Give your answer to the nearest whole number.",
+    "round_one": "Give your answer to 1 decimal place.",
+    "round": "Give your answer to {} decimal places.",
+    "round_each_whole": "Give each entry to the nearest whole number.",
+    "round_each_one": "Give each entry to 1 decimal place.",
+    "round_each": "Give each entry to {} decimal places.",
+    "tick_one": "Tick one box.",
+    "tick_all": "Tick all that apply.",
+    "match": "Write one letter in each box. Use no letter twice.",
+    "classify": "Write one letter in each box. A letter may be used more than once.",
+    "order": "Write the letters in the boxes, in order.",
+    "list": "List them all.",
+    "list_tuples": "List them all, each as ({}).",
+}
+
+
+class Instruction(str):
+    """An English sentence that knows its name and its value, so that it can be translated."""
+
+    name: str
+    value: str
+
+    def __new__(cls, name: str, value: object = "") -> "Instruction":
+        sentence = super().__new__(cls, ENGLISH[name].format(value))
+        sentence.name, sentence.value = name, str(value)
+        return sentence

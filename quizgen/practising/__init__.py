@@ -1,0 +1,1 @@
+"""Practice for students: a page, a sheet and a deck."""

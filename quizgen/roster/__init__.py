@@ -1,0 +1,1 @@
+"""Class lists, as people and systems save them."""
