@@ -10,9 +10,10 @@ from quizgen.bank.library import Library, Paths
 from quizgen.content import markdown
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.read import ExamFile, read_exam
-from quizgen.exporting.files import contents, manifest_path, marked, put_in_place
+from quizgen.exporting.files import contents, manifest_path, marked
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
+from quizgen.files import put_in_place
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer

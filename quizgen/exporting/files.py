@@ -1,7 +1,6 @@
 """An export's files: their names, their sizes, and putting them in place."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -67,18 +66,3 @@ def _pieces(pool: Pool, room: int) -> Iterator[tuple[Pool, int]]:
             start, used = index, 0
         used += size
     yield replace(pool, items=pool.items[start:]), used
-
-
-def put_in_place(files: Mapping[Path, bytes]) -> None:
-    """Write them all under other names first, so that a failure spoils none of the last ones."""
-    staged = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in files}
-    try:
-        for path, temporary in staged.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(files[path])
-        for path, temporary in staged.items():
-            temporary.replace(path)
-    finally:
-        for temporary in staged.values():
-            if temporary.exists():
-                temporary.unlink()
