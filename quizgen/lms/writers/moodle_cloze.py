@@ -1,0 +1,78 @@
+"""Several tasks, or a table, as the text of one Moodle cloze question."""
+
+import re
+from collections.abc import Iterable
+
+from quizgen.lms.items import Item, Match, Numeric, NumericTable, Several, Single, Task
+from quizgen.lms.writers.moodle_rules import answer_line, plain, targets
+from quizgen.web.html import Html
+
+# No escaped text holds a NUL, so it can stand for a gap while the text around it is made safe.
+_PLACE = "\0"
+_GAP_LIKE = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
+_NO_ESCAPE = re.compile(r"~|^[=%]|\\\Z")
+# Moodle makes a box as wide as its longest answer, which would hint at the right one.
+_WIDENER = "%0%9999999999"
+
+
+def cloze(item: Item, html: Html) -> str:
+    text, gaps = html.blocks(item.text), []
+    for task in item.tasks:
+        form, fillings = _form(task, html)
+        text += html.blocks(task.prompt) + form
+        weights = task.gap_points or (int(task.points),)
+        gaps += [f"{{{weight}:{gap}}}" for weight, gap in zip(weights, fillings, strict=True)]
+    pieces = _GAP_LIKE.sub("&#123;", text).split(_PLACE)
+    return "".join([piece + gap for piece, gap in zip(pieces, [*gaps, ""], strict=True)])
+
+
+def _form(task: Task, html: Html) -> tuple[str, list[str]]:
+    """The HTML with a place for each gap, and the gaps' types and answers."""
+    match response := task.response:
+        case Numeric():
+            return answer_line(response, _PLACE, html), [_number(response, html)]
+        case NumericTable(grid, cells):
+            table = html.blocks((grid,), _PLACE * len(cells))
+            return table, [_number(cell, html) for cell in cells]
+        case Single(options) | Several(options):
+            # With no percentages given, each wrong tick cancels a right one.
+            kind = "MULTICHOICE_V" if isinstance(response, Single) else "MULTIRESPONSE"
+            answers = (
+                _answer(o.is_right, _inside(html.line(o.text)), html.line(o.feedback))
+                for o in options
+            )
+            return f"<div>{_PLACE}</div>", [_gap(kind, answers)]
+        case Match(items, choices):
+            texts = [_inside(plain(text)) for text in choices]
+            rows = "".join(f"<li>{html.line(text)} {_PLACE}</li>" for text, _ in items)
+            return f"<ul>{rows}</ul>", [
+                _gap("MULTICHOICE", (_answer(i == right, text) for i, text in enumerate(texts)))
+                for _, right in items
+            ]
+    raise TypeError(f"A cloze question has no gap for {type(response).__name__}.")
+
+
+def _number(number: Numeric, html: Html) -> str:
+    answers = [
+        _answer(one.is_right, f"{one.centre}:{one.tolerance}", html.line(one.feedback))
+        for one in targets(number)
+    ]
+    return _gap("NUMERICAL", [*answers, _WIDENER])
+
+
+def _gap(kind: str, answers: Iterable[str]) -> str:
+    return f"{kind}:{'~'.join(answers)}"
+
+
+def _answer(is_right: bool, text: str, feedback: str = "") -> str:
+    return "=" * is_right + text + (f"#{_inside(feedback)}" if feedback else "")
+
+
+def _inside(markup: str) -> str:
+    """HTML as it must stand in a gap, where entities are decoded once.
+
+    What has no escape becomes an entity that survives that decoding. A bare `&#126;` would do
+    for Moodle 4.5, but its newer source takes the `#` for the start of the feedback.
+    """
+    markup = _NO_ESCAPE.sub(lambda mark: f"&#{ord(mark[0])};", markup)
+    return markup.replace("&", "&amp;").replace("}", r"\}").replace("#", r"\#")
