@@ -1,0 +1,74 @@
+"""Numbers as people type them. Nothing is evaluated: a text fits a pattern, or is refused."""
+
+import re
+from fractions import Fraction
+
+from quizgen.errors import QuizgenError
+
+LONGEST_NUMBER = 80
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑－", "-") | dict.fromkeys("⁄∕÷", "/") | {"％": "%", "’": "'", "²": "^2"}
+)
+_DIGITS = r"[0-9.,](?:[0-9.,' ]*[0-9.,])?"
+_NUMBER = re.compile(
+    rf"(?:[=≈~] ?)?(?P<sign>[+-]?) ?(?P<top>{_DIGITS})"
+    r"(?:(?:e| ?[x×*·] ?10\^)(?P<power>[+-]?[0-9]{1,2})"
+    rf"| ?/ ?(?P<under>[+-]?)(?P<bottom>{_DIGITS}))?"
+    r" ?(?P<percent>%)?"
+)
+_DECIMAL = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_DOUBTFUL = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+class UnreadableError(QuizgenError):
+    """A reply that cannot be marked as it stands. The message says what to type."""
+
+
+def tidy(text: str) -> str:
+    """In lower case, with single spaces and one kind of minus sign."""
+    return " ".join(text.translate(_PLAIN).lower().split())
+
+
+def read_number(text: str, unit: str = "", in_percent: bool = False) -> tuple[Fraction, ...]:
+    """What the text may mean: one number, or two for the likes of `1,234`, the decimal first."""
+    typed = _without_unit(tidy(text), unit)
+    found = _NUMBER.fullmatch(typed) if len(typed) <= LONGEST_NUMBER else None
+    if not found:
+        raise UnreadableError("it is not a number such as 0.556, 5/9 or 55.6%")
+    scale = Fraction(10) ** int(found["power"] or 0)
+    if found["percent"] and not in_percent:
+        scale /= 100
+    if (found["sign"] == "-") != (found["under"] == "-"):
+        scale = -scale
+    tops, bottoms = _magnitudes(found["top"]), _magnitudes(found["bottom"] or "1")
+    if 0 in bottoms:
+        raise UnreadableError("it divides by zero")
+    return tuple(dict.fromkeys(scale * tops[which] / bottoms[which] for which in (0, -1)))
+
+
+def _magnitudes(digits: str) -> tuple[Fraction, ...]:
+    if _DECIMAL.fullmatch(digits):
+        decimal = Fraction(digits.replace(",", "."))
+        return (decimal, decimal * 1000) if _DOUBTFUL.fullmatch(digits) else (decimal,)
+    if grouped := _GROUPED.fullmatch(digits):
+        whole, separator, decimals = grouped.groups("0")
+        return (Fraction(f"{whole.replace(separator, '')}.{decimals}"),)
+    raise UnreadableError("it is not one number")
+
+
+def _without_unit(typed: str, unit: str) -> str:
+    """Without the part's unit at its end, be it singular or plural."""
+    name = re.sub(r"[${}]", "", tidy(unit))
+    if name in ("", "%"):
+        return typed
+    for ending in (name + "s", name, name.removesuffix("s")):
+        if ending and typed.endswith(ending):
+            return typed.removesuffix(ending).rstrip()
+    return typed
+
+
+def exact(number: int | float) -> Fraction:
+    """A manifest's number as the decimal that it is written as."""
+    return Fraction(repr(number))
