@@ -1,0 +1,91 @@
+"""What a student practises, and its questions. It holds nothing that is an exam's secret."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from quizgen.authoring.problem import Card, Parameters, Problem
+from quizgen.posing.desk import Layout
+from quizgen.posing.distinct import distinct
+from quizgen.posing.drawing import draw_question
+from quizgen.posing.posed import Posed
+from quizgen.seeds import derive
+from quizgen.tier import Tier
+
+
+@dataclass(frozen=True)
+class MockQuestion:
+    """Any problem of these families at this tier may fill it."""
+
+    families: tuple[str, ...]
+    tier: Tier
+    points: Fraction
+
+
+@dataclass(frozen=True)
+class Mock:
+    minutes: int | None
+    questions: tuple[MockQuestion, ...]
+
+
+@dataclass(frozen=True)
+class Reserved:
+    """Recognises the numbers that an exam sets, without holding them."""
+
+    problem: str
+    names: tuple[str, ...]
+    digest: int
+
+    @classmethod
+    def of(cls, problem: Problem, settings: Parameters) -> Self:
+        # The same data give the answer away under another story, so only they are compared.
+        data = settings.keys() - problem.defaults.keys() - set(problem.apart)
+        names = tuple(sorted(data or settings))
+        return cls(problem.id, names, _digest(settings, names))
+
+    def matches(self, posed: Posed) -> bool:
+        is_own = posed.problem.id == self.problem
+        return is_own and _digest(posed.parameters, self.names) == self.digest
+
+
+def _digest(parameters: Parameters, names: tuple[str, ...]) -> int:
+    return derive(json.dumps([parameters.get(name) for name in names], sort_keys=True))
+
+
+@dataclass(frozen=True)
+class Course:
+    title: str
+    problems: tuple[Problem, ...]
+    """Each has at least one variant."""
+    cards: Mapping[str, Card]
+    """By family. A family may have none."""
+    seed: int
+    count: int | None = None
+    """The user's `-n`. With none, each format has its own default."""
+    mock: Mock | None = None
+    templates: Path | None = None
+    reserved: tuple[Reserved, ...] = ()
+
+    def variants(self, problem: Problem, count: int) -> list[Posed]:
+        """So many different questions, or as many as there are. Asking for more only adds."""
+        return list(islice(self.stream(problem), count))
+
+    def stream(self, problem: Problem) -> Iterator[Posed]:
+        """The problem's different questions, from draws that no exam, export or preview shares."""
+
+        def draw(index: int) -> Posed:
+            stream = derive("practice", self.seed, problem.id, index)
+            return draw_question(problem, stream, Layout(derive(stream, "layout")))
+
+        return (posed for _, posed in distinct(draw, self._is_free))
+
+    def family_title(self, family: str) -> str:
+        card = self.cards.get(family)
+        return card.title if card else family.replace("-", " ").capitalize()
+
+    def _is_free(self, posed: Posed) -> bool:
+        return not any(reserved.matches(posed) for reserved in self.reserved)
