@@ -16,6 +16,15 @@ def address(row: int, column: int) -> str:
     return f"{column_letters(column)}{row + 1}"
 
 
+def position(name: str) -> tuple[int, int]:
+    """(2, 1) for B3."""
+    letters = name.rstrip("0123456789")
+    column = 0
+    for letter in letters.upper():
+        column = column * 26 + ord(letter) - ord("A") + 1
+    return int(name[len(letters) :]) - 1, column - 1
+
+
 def check_extent(rows: int, columns: int) -> None:
     if rows * columns > CELLS:
         raise QuizgenError(

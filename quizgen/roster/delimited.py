@@ -9,6 +9,13 @@ from quizgen.roster.cells import check_extent
 
 # Commas come last and so lose a tie: names and decimals hold them too.
 _DELIMITERS = "\t;|,"
+# What spreadsheets save. A few names are thin evidence, so the commonest code page wins a near tie.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1258), 850, 874, 932, 949)),
+    *("gb18030", "big5", "mac-roman"),
+)
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.15}
 _SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;|,]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
@@ -28,7 +35,11 @@ def delimited_rows(data: bytes) -> list[list[str]]:
 def _decoded(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    encoding = best["encoding"]
     try:
         text = data.decode(encoding) if encoding else None
     except (UnicodeError, LookupError):

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.roster.delimited import delimited_rows
-from quizgen.roster.workbook import is_workbook, workbook_rows
+from quizgen.roster.workbook import workbook_rows
 
 FILE_BYTES = 20_000_000
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_table(path: Path, *, sheet: str | None = None) -> list[list[str]]:
@@ -15,6 +16,16 @@ def read_table(path: Path, *, sheet: str | None = None) -> list[list[str]]:
     `rows[2][1]` is cell B3: empty rows and columns keep their places, and all rows are equally
     long. Cells have no space at either end. Text has no sheets, so it ignores `sheet`.
     """
+    return padded(read_rows(path, sheet=sheet))
+
+
+def padded(rows: list[list[str]]) -> list[list[str]]:
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def read_rows(path: Path, *, sheet: str | None = None) -> list[list[str]]:
+    """As `read_table`, but a row of text has only the cells that its line has."""
     try:
         with path.open("rb") as file:
             data = file.read(FILE_BYTES + 1)
@@ -24,8 +35,7 @@ def read_table(path: Path, *, sheet: str | None = None) -> list[list[str]]:
         raise QuizgenError(f"{path}: the file is over the limit of {FILE_BYTES // 10**6} MB.")
     try:
         # The content decides, since Blackboard ends its text files with ".xls".
-        rows = workbook_rows(data, sheet) if is_workbook(data) else delimited_rows(data)
+        rows = workbook_rows(data, sheet) if data.startswith(_WORKBOOKS) else delimited_rows(data)
     except QuizgenError as error:
         raise QuizgenError(f"{path}: {error}") from error
-    width = max(map(len, rows), default=0)
-    return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+    return [[cell.strip() for cell in row] for row in rows]

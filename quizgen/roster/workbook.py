@@ -1,29 +1,75 @@
 """One sheet of an Excel or OpenDocument workbook, as text."""
 
 import io
+import zlib
+from datetime import datetime
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from quizgen.errors import QuizgenError
+from quizgen.roster.cells import check_extent
+from quizgen.roster.shown import check_unpacked_size, shown_cells
 
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+_DAMAGE = (CalamineError, BadZipFile, ParseError, zlib.error, LookupError, ValueError, OSError)
 
 
 def workbook_rows(data: bytes, sheet: str | None) -> list[list[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     try:
+        check_unpacked_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        values = book.get_sheet_by_name(sheet or book.sheet_names[0]).to_python(
-            skip_empty_area=False
-        )
-    except CalamineError as error:
-        raise QuizgenError(f"the workbook cannot be read: {error}") from error
-    return [[_text(value) for value in row] for row in values]
+        name = _sheet_name(book, sheet)
+        # This comes first because it refuses a stray far cell, for which calamine would
+        # allocate the whole rectangle.
+        shown = shown_cells(data, name)
+        cells = book.get_sheet_by_name(name)
+        last_row, last_column = cells.end or (0, 0)
+        check_extent(last_row + 1, last_column + 1)
+        values = cells.to_python(skip_empty_area=False, preserve_errors=True)
+    except PasswordError as error:
+        raise QuizgenError("the workbook has a password. Save a copy without one.") from error
+    except _DAMAGE as error:
+        raise QuizgenError(
+            "this is a damaged workbook, or another kind of document. "
+            "Save it again as .xlsx or as CSV UTF-8."
+        ) from error
+    rows = [[_text(value) for value in row] for row in values]
+    for (row, column), text in shown.items():
+        rows.extend([] for _ in range(row + 1 - len(rows)))
+        rows[row].extend([""] * (column + 1 - len(rows[row])))
+        rows[row][column] = text
+    return rows
+
+
+def _sheet_name(book: CalamineWorkbook, wanted: str | None) -> str:
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if wanted is None:
+        visible = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        return (visible or sheets)[0].name
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == wanted.strip().casefold():
+            return sheet.name
+    names = ", ".join(f"'{sheet.name}'" for sheet in sheets)
+    raise QuizgenError(f"there is no sheet named '{wanted}'. The sheets are {names}.")
 
 
 def _text(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).upper()
-    # Fifteen digits are all that a spreadsheet shows; the rest is binary noise.
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
+    match value:
+        case bool():
+            return str(value).upper()
+        case float():
+            # Fifteen digits are all that a spreadsheet shows; the rest is binary noise.
+            return f"{value:.15g}"
+        case CellError():
+            return value.value
+        case datetime():
+            return value.isoformat(" ", "seconds")
+    return str(value)
