@@ -55,7 +55,7 @@ def _shared_out(rubric: Sequence[Criterion], points: Fraction) -> list[tuple[Cri
 class Layouts:
     """The bundled layouts, each replaced by any file of the same name in `own`."""
 
-    def __init__(self, exam: Exam, own: Path | None = None) -> None:
+    def __init__(self, exam: Exam, own: Path | None = None, logo: Path | None = None) -> None:
         bundled = jinja2.FileSystemLoader(str(files("quizgen.templates") / "latex"))
         loaders = [jinja2.FileSystemLoader(own, "utf-8-sig")] if own else []
         self._own = own
@@ -80,21 +80,22 @@ class Layouts:
             markdown=cache(lambda text: NoEscape(write_blocks(markdown.parse(text), {}))),
             authored=cache(lambda text: NoEscape(line(fill_line(text, {})))),
             kind=lambda field: type(field).__name__,
+            name=lambda text: NoEscape(_escaped(text)),
             points=_points,
             shared_out=_shared_out,
         )
 
     def preamble(self) -> str:
-        return self._render("preamble.tex").source
+        return self.render("preamble.tex").source
 
     def paper(self, paper: Paper, cards: Sequence[Card]) -> Document:
         formulas = [(card.title, card.formulas) for card in cards if card.formulas]
-        return self._render("paper.tex", paper=student_view(paper), formulas=formulas)
+        return self.render("paper.tex", paper=student_view(paper), formulas=formulas)
 
     def key(self, paper: Paper) -> Document:
-        return self._render("key.tex", paper=paper)
+        return self.render("key.tex", paper=paper)
 
-    def _render(self, name: str, **values: object) -> Document:
+    def render(self, name: str, **values: object) -> Document:
         self._pictures = {}
         try:
             return Document(self._jinja.get_template(name).render(values), self._pictures)
