@@ -1,0 +1,28 @@
+"""What the formats share that ask one task in each question and show only raster images."""
+
+from quizgen.content import tree
+from quizgen.content.scene import Scene
+from quizgen.lms.items import CannotCarryError, Item, Numeric
+from quizgen.web.lettering import NoGlyphError
+from quizgen.web.png import as_png
+
+_LONGEST_NAME = 255
+
+
+def stem_of(item: Item) -> tree.Blocks:
+    """All that stands above the answer box."""
+    [task] = item.tasks
+    label = task.response.label if isinstance(task.response, Numeric) else ()
+    return item.text + task.prompt + ((tree.Paragraph((*label, " =")),) if label else ())
+
+
+def raster(scene: Scene) -> tuple[bytes, str]:
+    try:
+        return as_png(scene)
+    except NoGlyphError as error:
+        raise CannotCarryError(str(error)) from None
+
+
+def short_name(name: str) -> str:
+    """A title that fits the column of an LMS's database."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"

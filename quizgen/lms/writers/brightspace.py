@@ -1,0 +1,139 @@
+"""The CSV file of Brightspace's question library."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from quizgen.content import tree
+from quizgen.content.plain import plain_text
+from quizgen.content.readable import readable_line
+from quizgen.lms.items import (
+    Bundle,
+    CannotCarryError,
+    Essay,
+    Item,
+    Match,
+    Order,
+    Pool,
+    Render,
+    Response,
+    Several,
+    Single,
+    Written,
+    decimal,
+)
+from quizgen.lms.stems import raster, stem_of
+from quizgen.web.html import Html
+from quizgen.web.images import web_image
+from quizgen.web.mathml import mathml
+
+_Row = tuple[str | int, ...]
+
+_COLUMNS = 5
+_IMAGES = "images/"
+_KINDS: dict[type, str] = {Single: "MC", Several: "MS", Match: "M", Order: "O", Essay: "WR"}
+_TITLE = '\r\nTitle,"'
+
+
+def write_item(item: Item, render: Render) -> Written:
+    html, response = Html(mathml, _IMAGES, raster), item.tasks[0].response
+    if type(response) not in _KINDS:
+        raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
+    stem, image = _lifted(stem_of(item), html)
+    rows = [
+        ("QuestionText", *_rich(html.blocks(stem))),
+        ("Points", decimal(item.points)),
+        ("Difficulty", int(item.source.posed.problem.tier)),
+        *image,
+        *_answers(response, html),
+        ("Feedback", *_rich(html.blocks(item.solution))),
+        # An empty line in place of this empty row would leave an empty folder in the library.
+        (),
+    ]
+    # The title is always quoted, so that `package` can put the pool's title before it.
+    source = (
+        f"NewQuestion,{_KINDS[type(response)]},,,\r\nID,quizgen-{item.id},,,"
+        f'{_TITLE}{_quoted(item.title)}",,,\r\n{_table(rows)}'
+    )
+    return Written(item.id, source, html.files)
+
+
+def package(bundle: Bundle, render: Render) -> bytes:
+    notes = ["Written by quizgen", bundle.title, *plain_text(bundle.instructions).splitlines()]
+    if bundle.minutes:
+        notes.append(f"Time allowed: {bundle.minutes} minutes.")
+    # The byte order mark is what makes the file "CSV UTF-8", which the importer asks for.
+    return "".join([_comments(notes), *map(_pool, bundle.pools)]).encode("utf-8-sig")
+
+
+def _pool(pool: Pool) -> str:
+    # The file cannot make folders. A search of the library for this mark finds the pool.
+    mark = f"[{pool.title} #{pool.id[-6:]}]"
+    heading = _comments([f"{mark} {pool.name}: draw 1, worth {decimal(pool.points)}"])
+    marked = f"{_TITLE}{_quoted(mark)} "
+    return heading + "".join([item.source.replace(_TITLE, marked, 1) for item in pool.items])
+
+
+def _lifted(stem: tree.Blocks, html: Html) -> tuple[tree.Blocks, list[_Row]]:
+    """The stem and its Image row, which is the one documented way to show a figure.
+
+    That row has no description, so the description stays behind. Several figures all stay in place.
+    """
+    figures = [block for block in stem if isinstance(block, tree.Figure | tree.Picture)]
+    if len(figures) != 1:
+        return stem, []
+    image = web_image(figures[0], raster)
+    html.files[image.name] = image.data
+    described = tree.Paragraph((tree.Styled("emphasis", ("Figure: ", *figures[0].description)),))
+    blocks = tuple(described if block is figures[0] else block for block in stem)
+    return blocks, [("Image", _IMAGES + image.name)]
+
+
+def _answers(response: Response, html: Html) -> Iterator[_Row]:
+    def line(inlines: tree.Inlines) -> _Row:
+        return _rich(f"<p>{html.line(inlines)}</p>")
+
+    match response:
+        case Single() | Several():
+            is_single = isinstance(response, Single)
+            if not is_single:
+                # The other rules count a box left empty as right, so a blank would earn marks.
+                yield "Scoring", "AllOrNothing"
+            for one in response.options:
+                weight = one.is_right * (100 if is_single else 1)
+                yield "Option", weight, *line(one.text), _plain(readable_line(one.feedback))
+        case Match():
+            yield "Scoring", "EquallyWeighted"
+            yield from (("Choice", n, *line(text)) for n, text in enumerate(response.options, 1))
+            yield from (("Match", option + 1, *line(text)) for text, option in response.items)
+        case Order():
+            # The rows' order is the key. Brightspace shuffles them for each student.
+            yield "Scoring", "EquallyWeighted"
+            yield from (("Item", *line(response.options[index])) for index in response.right)
+        case Essay():
+            yield "AnswerKey", *_rich(html.blocks(response.guide))
+
+
+def _rich(markup: str) -> _Row:
+    """Cells for HTML that starts with a tag, and so is no formula to a spreadsheet."""
+    return markup.replace("\r", "").replace("\n", "&#10;"), "HTML"
+
+
+def _plain(text: str) -> str:
+    """One line, with an invisible character before any sign that would start a formula."""
+    line = " ".join(text.split())
+    return f"\u2060{line}" if line.startswith(("=", "+", "-", "@")) else line
+
+
+def _quoted(text: str) -> str:
+    return _plain(text).replace('"', '""')
+
+
+def _comments(lines: Iterable[str]) -> str:
+    return _table((f"// {_plain(line)}",) for line in lines if line.strip())
+
+
+def _table(rows: Iterable[_Row]) -> str:
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(row + ("",) * (_COLUMNS - len(row)) for row in rows)
+    return buffer.getvalue()
