@@ -19,7 +19,6 @@ pytestmark = pytest.mark.xdist_group("moodle")
 
 imported = partial(Imported, read, to="moodle")
 NUMBER = "Number('n', 'How many?', answer=7)"
-WAITING = pytest.mark.xfail(strict=True, reason="adaptation rounds a gap's points")
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +80,6 @@ def _gap_count(part):
     return len(part["answer"]) if part["kind"] in ("matching", "ordering") else 1
 
 
-@WAITING
 def test_each_gap_has_its_share_of_the_keys_points(whole):
     for question in (one for one in whole.asked if one.type == "cloze"):
         parts = whole.parts(question)
@@ -91,7 +89,6 @@ def test_each_gap_has_its_share_of_the_keys_points(whole):
         assert got == pytest.approx(dues), question.category
 
 
-@WAITING
 def test_a_scaled_pool_tells_the_teacher_the_exams_points(tmp_path, exam):
     path = exam('[[question]]\nproblem = "sample/share"\npoints = 1.5')
     assert b"maximum mark of 1.5." in Export(tmp_path, path, to="moodle", banks=()).data
@@ -143,6 +140,14 @@ def test_any_number_of_right_ticks_shares_the_mark(own, right):
     found = own(problem(ticks(right)))
     assert found.check_marking() == {"multiple"}
     assert found.asked[0].type == ("multichoice" if right <= 10 else "cloze")
+
+
+def test_a_table_of_one_entry_keeps_half_a_point(tmp_path, exam, bank):
+    folder = bank(problem("NumberTable('t', 'Fill.', answer=[[Given(1), 2]], columns=['a', 'b'])"))
+    path = exam('[[question]]\nproblem = "own/one"\npoints = 0.5')
+    found = imported(tmp_path, path, banks=[folder])
+    assert found.check_marking() == {"table"}
+    assert b"maximum mark of 0.5." in found.export.data
 
 
 def test_a_lone_task_keeps_fractional_points(tmp_path, exam):

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks, Inlines
-from quizgen.errors import AuthorError
-from quizgen.lms.items import Bundle, Item, Match, Numeric, Range, Several, Single
+from quizgen.lms.items import Bundle, CannotCarryError, Item, Match, Numeric, Range, Several, Single
 from quizgen.lms.tasks import said
 from quizgen.web.html import Html, escape
 
@@ -56,10 +55,7 @@ def percentages(choice: Single | Several) -> list[str]:
         return ["100" if option.is_right else "0" for option in choice.options]
     count = sum(option.is_right for option in choice.options)
     if not has_shares(choice):
-        raise AuthorError(
-            f"Moodle cannot share a question's marks among {count} right options. "
-            "Give it at most 10, or leave the problem out with --exclude."
-        )
+        raise CannotCarryError(f"it cannot share marks among {count} right options")
     share = f"{100 / count:.5f}".rstrip("0").rstrip(".")
     return [share if option.is_right else f"-{share}" for option in choice.options]
 
