@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from quizgen.authoring.problem import Card, Parameters, Problem
+from quizgen.content.fill import fill_line
+from quizgen.content.readable import readable_line
 from quizgen.posing.desk import Layout
 from quizgen.posing.distinct import distinct
 from quizgen.posing.drawing import draw_question
@@ -84,8 +86,10 @@ class Course:
         return (posed for _, posed in distinct(draw, self._is_free))
 
     def family_title(self, family: str) -> str:
-        card = self.cards.get(family)
-        return card.title if card else family.replace("-", " ").capitalize()
+        """As plain text."""
+        if card := self.cards.get(family):
+            return readable_line(fill_line(card.title, {}))
+        return family.replace("-", " ").capitalize()
 
     def _is_free(self, posed: Posed) -> bool:
         return not any(reserved.matches(posed) for reserved in self.reserved)

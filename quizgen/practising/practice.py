@@ -1,0 +1,158 @@
+"""The `practice` verb."""
+
+import os
+import shlex
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike, fspath
+from pathlib import Path
+
+from quizgen import limits
+from quizgen.bank.library import Paths
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.exam.read import ExamFile, read_exam
+from quizgen.files import put_in_place, safe_name
+from quizgen.practising.code import code_of, looks_like_code
+from quizgen.practising.syllabus import course_of_exam, course_of_topics
+from quizgen.tier import Tier
+
+ENDINGS = {"html": ".html", "pdf": ".pdf", "anki": ".apkg"}
+MOST_VARIANTS, MOST_IN_ALL = 1_000, 20_000
+
+_FORMAT_OF = {ending: to for to, ending in ENDINGS.items()} | {".htm": "html"}
+_LAST_PRINTABLE = "ſ"
+
+
+@dataclass(frozen=True)
+class Practice:
+    file: Path
+    to: str
+    problems: tuple[str, ...]
+    """The ids of the problems that it draws on."""
+    code: int
+    """As `seed`, it makes the same questions again."""
+    notes: tuple[str, ...]
+
+
+def practice(
+    *sources: str | PathLike[str],
+    to: str | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    output: str | PathLike[str] | None = None,
+    tiers: Iterable[Tier | int | str] = (),
+    banks: Paths = (),
+    progress: Callable[[float], None] = lambda share: None,
+) -> Practice:
+    """Write a page, a sheet or a deck, from one exam file or from topics (all, if none).
+
+    `count` is the variants of each problem, or for a sheet the number of questions. With no
+    `to`, the ending of `output` chooses the format.
+    """
+    names, folders = [fspath(source) for source in sources], [Path(bank) for bank in banks]
+    levels = sorted(set(map(Tier.parse, tiers)))
+    file = _exam_among(names, levels)
+    stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else ""
+    to, path = _destination(to, output, f"{safe_name(stem)}-practice" if stem else "practice")
+    code = code_of(seed)
+    course, notes = (
+        course_of_exam(file, folders, code)
+        if file
+        else course_of_topics(names, levels, folders, code)
+    )
+    _refuse_count(count, to, len(course.problems))
+    course = replace(course, count=count)
+    if seed is not None and seed != code and looks_like_code(seed):
+        notes.append(f"{seed} is no sheet's code, so these are new questions. Is it mistyped?")
+
+    # Each format has heavy libraries of its own.
+    problems = course.problems
+    if to == "pdf":
+        from quizgen.practising.sheet import choose, write_sheet
+
+        questions = choose(course)
+        if count and len(questions) < count:
+            notes.append(f"There are not {count} different questions: only {len(questions)}.")
+        words = [_shown(names[0], "EXAM.toml")] if file else names
+        command = _command(words, levels, folders, count, code)
+        data = write_sheet(course, questions, command, file.exam.paper if file else "a4")
+        problems = tuple(dict.fromkeys(posed.problem for posed in questions))
+    elif to == "anki":
+        from quizgen.practising.deck import write_deck
+
+        data = write_deck(course, progress)
+    else:
+        from quizgen.practising.page.write import write_page
+
+        data = write_page(course, progress)
+    try:
+        put_in_place({path: data})
+    except OSError as error:
+        raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
+    return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
+
+
+def _exam_among(names: Sequence[str], tiers: Sequence[Tier]) -> ExamFile | None:
+    if not any(name.lower().endswith(".toml") for name in names):
+        return None
+    if names[1:] or tiers:
+        raise QuizgenError("Practise either one exam file, or topics and tiers.")
+    return read_exam(Path(names[0]))
+
+
+def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) -> tuple[str, Path]:
+    """The format, and a file that has its ending: so no other kind of file is ever replaced."""
+    if to is not None and to not in ENDINGS:
+        raise QuizgenError(
+            f"'{to}' is no format: use {', '.join(ENDINGS)}.{suggestion(to, ENDINGS)}"
+        )
+    typed = "output/" if output is None else fspath(output)
+    # Unlike `Path.is_dir`, this leaves a name that is too long for the write to report.
+    is_folder = typed.endswith(("/", os.sep)) or os.path.isdir(typed or ".")  # noqa: PTH112
+    if is_folder:
+        return to or "html", Path(typed, stem + ENDINGS[to or "html"])
+    path = Path(typed)
+    implied = _FORMAT_OF.get(path.suffix.lower())
+    if implied and to in (None, implied):
+        return implied, path
+    if implied:
+        raise QuizgenError(f"{path} ends in {path.suffix}, but the format asked for is {to}.")
+    if path.suffix and to is None:
+        raise QuizgenError(
+            f"The ending of {path} names no format. Use {', '.join(ENDINGS.values())}, or add --to."
+        )
+    return to or "html", Path(typed + ENDINGS[to or "html"])
+
+
+def _refuse_count(count: int | None, to: str, problems: int) -> None:
+    what, most = "variants of each problem", min(MOST_VARIANTS, MOST_IN_ALL // problems)
+    if to == "pdf":
+        what, most = "questions on a sheet", limits.QUESTIONS
+    if count is not None and not 1 <= count <= most:
+        raise QuizgenError(f"The number of {what} (-n) must be from 1 to {most:,}.")
+
+
+def _command(
+    sources: Sequence[str],
+    tiers: Sequence[Tier],
+    banks: Sequence[Path],
+    count: int | None,
+    code: int,
+) -> list[str]:
+    """The command that makes the same sheet, in pieces that a line may break between."""
+    return [
+        "quizgen practice",
+        *map(shlex.quote, sources),
+        *(f"--tier {tier.label}" for tier in tiers),
+        *(f"--bank {shlex.quote(_shown(bank, 'BANK'))}" for bank in banks),
+        *([f"-n {count}"] if count else []),
+        "--to pdf",
+        f"--seed {code}",
+    ]
+
+
+def _shown(typed: str | Path, stand_in: str) -> str:
+    """A path as short as will do from here, or a stand-in if TeX could not print it."""
+    path = Path(typed)
+    text = (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+    return text if max(text) <= _LAST_PRINTABLE else stand_in

@@ -1,0 +1,73 @@
+"""A worksheet: questions from easy to hard, then short answers, then worked solutions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from quizgen.authoring.problem import Problem
+from quizgen.errors import QuizgenError
+from quizgen.exam.model import Exam
+from quizgen.latex.layout import Layouts
+from quizgen.latex.run import Run
+from quizgen.latex.transcript import TexError
+from quizgen.posing.posed import Posed, part_labels
+from quizgen.practising.course import Course
+from quizgen.seeds import derive
+
+# With no count, a sheet has a question for each problem, within these bounds.
+_FEWEST, _MOST = 5, 10
+
+
+def choose(course: Course) -> list[Posed]:
+    """Different questions, spread evenly over problems, tiers and families, easiest first."""
+    count = course.count or min(max(len(course.problems), _FEWEST), _MOST)
+    streams = {problem: course.stream(problem) for problem in course.problems}
+    uses: Counter[object] = Counter()
+
+    def staleness(problem: Problem) -> tuple[int, ...]:
+        luck = derive("practice sheet", course.seed, problem.id)
+        return uses[problem], not problem.pooled, uses[problem.tier], uses[problem.family], luck
+
+    chosen: list[Posed] = []
+    while streams and len(chosen) < count:
+        problem = min(streams, key=staleness)
+        if posed := next(streams[problem], None):
+            chosen.append(posed)
+            uses.update((problem, problem.tier, problem.family))
+        else:
+            del streams[problem]
+    return sorted(chosen, key=lambda posed: posed.problem.tier)
+
+
+def write_sheet(
+    course: Course, questions: Sequence[Posed], command: Sequence[str], paper: str
+) -> bytes:
+    """The PDF. `command` makes it again, and `paper` is its size."""
+    layouts = Layouts(Exam.model_construct(title=course.title, paper=paper), course.templates)
+    document = layouts.render(
+        "sheet.tex",
+        code=course.seed,
+        command=command,
+        questions=[
+            {
+                "posed": posed,
+                "topic": course.family_title(posed.problem.family),
+                "parts": list(zip(part_labels(posed.parts), posed.parts, strict=True)),
+            }
+            for posed in questions
+        ],
+    )
+    with TemporaryDirectory(prefix="quizgen-") as scratch:
+        run = Run(Path(scratch, "sheet"), layouts.preamble())
+        try:
+            run.add(document)
+            run.close()
+            run.wait()
+        except TexError as error:
+            if number := error.where.question:
+                raise QuizgenError(error.in_problem(questions[number - 1].problem)) from None
+            raise QuizgenError(f"In the sheet's title or layout: {error}") from None
+        finally:
+            run.kill()
+        return run.pdf.read_bytes()

@@ -1,0 +1,101 @@
+"""Making a course of topics or of an exam, and keeping an exam's secrets out of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from quizgen.authoring.problem import Card, Problem
+from quizgen.bank.library import Library
+from quizgen.errors import QuizgenError
+from quizgen.exam.model import Entry
+from quizgen.exam.read import ExamFile
+from quizgen.papers.plan import Slot, plan
+from quizgen.practising.course import Course, Mock, MockQuestion, Reserved
+from quizgen.seeds import derive
+from quizgen.tier import Tier
+
+PRIVATE = "private"
+_MOST_IN_A_TITLE = 3
+
+
+def course_of_topics(
+    topics: Sequence[str], tiers: Sequence[Tier], banks: Sequence[Path], seed: int
+) -> tuple[Course, list[str]]:
+    """The course, and a note on whatever was left out of it."""
+    library = Library(banks)
+    problems, notes = _without_private(library.select(topics, tiers))
+    _refuse_nothing(problems, notes)
+    course = Course("", tuple(problems), _cards(problems, library), seed)
+    names = [course.family_title(name) for name in dict.fromkeys(p.family for p in problems)]
+    title = "Practice" if names[_MOST_IN_A_TITLE:] else f"Practice: {', '.join(names)}"
+    return replace(course, title=title), notes
+
+
+def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Course, list[str]]:
+    """Every problem of the exam's families at the exam's tiers, chosen or not."""
+    whole, public = Library([*file.banks(), *banks]), Library(banks)
+    slots = plan(file, whole, derive("practice", seed), {})
+    possible = [p for _, _, entry in file.entries() for p in _offered(entry, whole)]
+    # Sorted, since the exam's order would say which family has which question.
+    families = sorted({problem.family for problem in possible})
+    problems, notes = _without_private(whole.select(families, {p.tier for p in possible}))
+
+    known = {problem for name in families for problem in public.family(name)}
+    why = "they are in the exam's own banks, which --bank does not name"
+    notes += _left_out([problem for problem in problems if problem not in known], why)
+    problems = [problem for problem in problems if problem in known]
+
+    reserved = tuple(Reserved.of(s.candidates[0], s.settings) for s in slots if s.settings)
+    title = f"Practice for {file.exam.title}"
+    course = Course(title, (), {}, seed, templates=file.templates(), reserved=reserved)
+    is_set = {one.problem for one in reserved}
+    spent = [p for p in problems if p.id in is_set and not course.variants(p, 1)]
+    notes += _left_out(spent, "every draw has the values that the exam sets")
+    problems = [problem for problem in problems if problem not in spent]
+
+    _refuse_nothing(problems, notes)
+    mock = Mock(file.exam.minutes, tuple(_mock_question(slot, problems) for slot in slots))
+    return replace(
+        course, problems=tuple(problems), cards=_cards(problems, public), mock=mock
+    ), notes
+
+
+def _offered(entry: Entry, library: Library) -> list[Problem]:
+    """What any build could put in this place, whatever its seed."""
+    if entry.problem is not None:
+        return [library.problem(entry.problem)]
+    topics = entry.topics or []
+    return [
+        problem
+        for problem in library.select(topics, entry.tier)
+        if (problem.pooled or problem.id in topics) and problem.marks.isdisjoint(entry.exclude)
+    ]
+
+
+def _mock_question(slot: Slot, problems: Sequence[Problem]) -> MockQuestion:
+    # A family often has one problem a tier, so naming the slot's own would name its problem.
+    wanted = slot.candidates[0].tier
+    tier = min({problem.tier for problem in problems}, key=lambda one: (abs(one - wanted), one))
+    families = sorted({problem.family for problem in problems if problem.tier == tier})
+    return MockQuestion(tuple(families), tier, slot.points)
+
+
+def _without_private(problems: Sequence[Problem]) -> tuple[list[Problem], list[str]]:
+    private = [problem for problem in problems if PRIVATE in problem.tags]
+    rest = [problem for problem in problems if problem not in private]
+    return rest, _left_out(private, f"they are tagged '{PRIVATE}'")
+
+
+def _left_out(problems: Sequence[Problem], why: str) -> list[str]:
+    return [f"Left out, since {why}: {', '.join(p.id for p in problems)}."] if problems else []
+
+
+def _refuse_nothing(problems: Sequence[Problem], notes: Sequence[str]) -> None:
+    if not problems:
+        why = " ".join(notes) or "No problem of these topics is at that tier."
+        raise QuizgenError(f"There is nothing to practise. {why}")
+
+
+def _cards(problems: Sequence[Problem], library: Library) -> dict[str, Card]:
+    families = dict.fromkeys(problem.family for problem in problems)
+    return {family: card for family in families if (card := library.card(family))}
