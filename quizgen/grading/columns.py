@@ -1,0 +1,63 @@
+"""The columns of a responses sheet, which go by each paper's own printed numbers."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from quizgen.manifest.model import PaperRecord
+
+ID, NAME, CODE, ABSENT = "ID", "Name", "Code", "Absent"
+
+_OTHER_HEADINGS = {
+    ID: ("id", "student id", "student number", "candidate", "candidate number"),
+    NAME: ("name", "student name"),
+    CODE: ("code", "paper code"),
+    ABSENT: ("absent",),
+}
+_HEADING = re.compile(
+    r"(?:question|q)? ?0*([1-9][0-9]{0,2})[ .]?(?:\(?([a-z]{1,2})\)?)??"
+    r"( ?\(?(?:points|pts|marks?|total)\)?)?"
+)
+
+
+class Column(NamedTuple):
+    number: int
+    letter: str = ""
+    """Empty for a whole question, or for its only part."""
+    is_points: bool = False
+
+    def __str__(self) -> str:
+        return f"Q{self.number}{self.letter}{' points' * self.is_points}"
+
+
+def part_letter(index: int) -> str:
+    """As papers print them: a to z, then aa."""
+    return (part_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)
+
+
+def columns_for(papers: Iterable[PaperRecord]) -> list[Column]:
+    """Enough for any of the papers: each question's parts, and then its points."""
+    most: dict[int, int] = {}
+    for paper in papers:
+        for number, question in enumerate(paper.questions, 1):
+            most[number] = max(most.get(number, 0), len(question.parts))
+    columns = []
+    for number, count in most.items():
+        columns += [Column(number, part_letter(i) if count > 1 else "") for i in range(count)]
+        columns.append(Column(number, is_points=True))
+    return columns
+
+
+def part_index(column: Column) -> int:
+    index = 0
+    for character in column.letter or "a":
+        index = index * 26 + ord(character) - ord("a") + 1
+    return index - 1
+
+
+def read_heading(text: str) -> Column | str | None:
+    """A question's column, or one of the four that say whose row it is, or neither."""
+    words = " ".join(text.lower().replace("_", " ").split()).rstrip(":?")
+    if found := _HEADING.fullmatch(words):
+        return Column(int(found[1]), found[2] or "", bool(found[3]))
+    return next((name for name, others in _OTHER_HEADINGS.items() if words in others), None)
