@@ -1,0 +1,76 @@
+"""The inside of an Open edX problem. It needs no Python, which many sites cannot run."""
+
+import re
+
+from quizgen.content.readable import readable_line
+from quizgen.content.tree import Blocks, Inlines
+from quizgen.lms.items import Alternative, Match, Numeric, NumericTable, Response, Several, Single
+from quizgen.web.html import Html, escape
+
+_JOINER = "\u2060"
+"""Invisible, and enough to keep the engine from finding a meaning in a user's text."""
+_REWRITTEN = re.compile(
+    r"\$(?=seed|anonymous_student_id|script_code|python_path|extra_files)"
+    r"|\[(?=/?mathjax)|outtext(?=\s*/)"
+)
+
+
+def problem_body(text: Blocks, response: Response, solution: Blocks, html: Html) -> str:
+    body = html.blocks(text) + _inputs(response, html)
+    if solution:
+        body += f'<solution><div class="detailed-solution">{html.blocks(solution)}</div></solution>'
+    return _REWRITTEN.sub(rf"\g<0>{_JOINER}", body)
+
+
+def _inputs(response: Response, html: Html) -> str:
+    match response:
+        case Numeric():
+            return _number(response, html)
+        case NumericTable():
+            return html.blocks((response.grid,), (_number(cell, html) for cell in response.cells))
+        case Single():
+            choices = "".join(_choice(option, "", html) for option in response.options)
+            group = f'<choicegroup type="MultipleChoice">{choices}</choicegroup>'
+            return f"<multiplechoiceresponse>{group}</multiplechoiceresponse>"
+        case Several():
+            # All or nothing: the engine's partial credit pays for boxes left empty.
+            choices = "".join(_choice(one, ' selected="true"', html) for one in response.options)
+            return f"<choiceresponse><checkboxgroup>{choices}</checkboxgroup></choiceresponse>"
+        case Match():
+            return _dropdowns(response, html)
+    raise AssertionError(f"{type(response).__name__} was not adapted for Open edX")
+
+
+def _wrapped(text: Inlines, html: Html) -> str:
+    # The engine takes the text before a label's or a choice's first child for markup.
+    return f"<span>{html.line(text)}</span>"
+
+
+def _number(response: Numeric, html: Html) -> str:
+    label = f"<label>{_wrapped((*response.label, ' ='), html)}</label>" if response.label else ""
+    unit = f' trailing_text="{escape(readable_line(response.unit))}"' if response.unit else ""
+    return (
+        f'<numericalresponse answer="[{response.right.low:f}, {response.right.high:f}]">'
+        f'{label}<textline size="10"{unit}/></numericalresponse>'
+    )
+
+
+def _choice(option: Alternative, when: str, html: Html) -> str:
+    hint = f"<choicehint{when}>{html.line(option.feedback)}</choicehint>" if option.feedback else ""
+    correct = str(option.is_right).lower()
+    return f'<choice correct="{correct}">{_wrapped(option.text, html)}{hint}</choice>'
+
+
+def _dropdowns(response: Match, html: Html) -> str:
+    # The engine reads the options as a list of quoted strings, where only a quote can be escaped.
+    texts = [
+        readable_line(option).replace("&#39;", f"&{_JOINER}#39;") for option in response.options
+    ]
+    texts = [text + _JOINER * text.endswith("\\") for text in texts]
+    quoted = ",".join("'" + text.replace("'", "&#39;") + "'" for text in texts)
+    return "".join(
+        f"<optionresponse><label>{_wrapped(text, html)}</label>"
+        f'<optioninput options="({escape(quoted)})" correct="{escape(texts[right])}"/>'
+        "</optionresponse>"
+        for text, right in response.items
+    )

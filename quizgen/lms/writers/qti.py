@@ -1,0 +1,136 @@
+"""QTI content packages: a file for each item, and a test with a section for each pool."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.lms.archive import images_of, zipped
+from quizgen.lms.items import (
+    Bundle,
+    Essay,
+    Item,
+    Match,
+    Numeric,
+    NumericTable,
+    Order,
+    Render,
+    Several,
+    Single,
+    Task,
+    Written,
+)
+from quizgen.lms.writers.qti_marking import Marking, number
+from quizgen.lms.writers.qti_mathml import portable_mathml
+from quizgen.lms.writers.qti_spelling import Version
+from quizgen.web.html import Html
+
+_IMAGES = "images/"
+
+
+@dataclass(frozen=True, slots=True)
+class _Tagged(Written):
+    """Tags belong in the manifest, not in the item's own file."""
+
+    tags: tuple[str, ...] = ()
+
+
+def _html() -> Html:
+    return Html(portable_mathml, _IMAGES, styled=False)
+
+
+def write_item(version: Version, item: Item, render: Render) -> Written:
+    html, marking = _html(), Marking()
+    body = [html.blocks(item.text)]
+    for index, task in enumerate(item.tasks, 1):
+        name = f"RESPONSE{index if item.tasks[1:] else ''}"
+        body += html.blocks(task.prompt), _interaction(name, task, html, marking)
+    remarks = {name: f"<p>{html.line(text)}</p>" for text, name in marking.feedback.items()}
+    source = render(
+        "qti-item.xml",
+        version=version,
+        item=item,
+        declarations=marking.declarations(item.points),
+        body="\n".join(body),
+        processing=marking.processing(),
+        feedback=remarks | {"FEEDBACK": html.blocks(item.solution)},
+    )
+    return _Tagged(item.id, version.spell(source), html.files, item.tags)
+
+
+def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
+    """The place to answer. Its marking is added to `marking`."""
+    match response := task.response:
+        case Numeric():
+            marking.numbers(name, {name: response}, task.points)
+            label = f"{html.line(response.label)} = " if response.label else ""
+            return f"<p>{label}{_box(name)} {html.line(response.unit)}</p>"
+        case NumericTable():
+            cells = {f"{name}_{n}": cell for n, cell in enumerate(response.cells, 1)}
+            marking.numbers(name, cells, task.points)
+            return html.blocks((response.grid,), map(_box, cells))
+        case Single() | Several():
+            options = {f"{name}_C{n}": option for n, option in enumerate(response.options, 1)}
+            is_single = isinstance(response, Single)
+            (marking.single if is_single else marking.several)(name, options, task.points)
+            choices = "".join(_choice(key, html.line(one.text)) for key, one in options.items())
+            return _asking("choice", name, f'shuffle="false" max-choices="{is_single:d}"', choices)
+        case Match():
+            return _match(name, response, task, html, marking)
+        case Order():
+            marking.order(name, [f"{name}_C{n + 1}" for n in response.right], task.points)
+            texts = enumerate(map(html.line, response.options), 1)
+            choices = "".join(_choice(f"{name}_C{n}", text) for n, text in texts)
+            return _asking("order", name, 'shuffle="false"', choices)
+        case Essay():
+            marking.essay(name, task.points, is_alone=name == "RESPONSE")
+            return _asking("extended-text", name, f'expected-lines="{response.lines}"') + (
+                '<qti-rubric-block view="scorer" use="scoring"><qti-content-body>'
+                f"{html.blocks(response.guide)}</qti-content-body></qti-rubric-block>"
+            )
+
+
+def _asking(kind: str, name: str, attributes: str, content: str = "") -> str:
+    tag = f"qti-{kind}-interaction"
+    return f'<{tag} response-identifier="{name}" {attributes}>{content}</{tag}>'
+
+
+def _box(name: str) -> str:
+    return _asking("text-entry", name, 'expected-length="10"')
+
+
+def _choice(identifier: str, text: str) -> str:
+    return f'<qti-simple-choice identifier="{identifier}">{text}</qti-simple-choice>'
+
+
+def _match(name: str, response: Match, task: Task, html: Html, marking: Marking) -> str:
+    def side(letter: str, texts: list[str], most: int) -> str:
+        choices = "".join(
+            f'<qti-simple-associable-choice identifier="{name}_{letter}{n}" match-max="{most}">'
+            f"{text}</qti-simple-associable-choice>"
+            for n, text in enumerate(texts, 1)
+        )
+        return f"<qti-simple-match-set>{choices}</qti-simple-match-set>"
+
+    right = [f"{name}_I{n} {name}_C{at + 1}" for n, (_, at) in enumerate(response.items, 1)]
+    marking.pairs(name, right, task.points)
+    # Any option may take every item, so its limit says nothing of the answer.
+    items = side("I", [html.line(text) for text, _ in response.items], 1)
+    options = side("C", list(map(html.line, response.options)), len(right))
+    attributes = f'class="qti-match-tabular" shuffle="false" max-associations="{len(right)}"'
+    return _asking("match", name, attributes, items + options)
+
+
+def package(version: Version, bundle: Bundle, render: Render) -> bytes:
+    html = _html()
+    shared = {"version": version, "bundle": bundle}
+    most = number(sum((pool.points for pool in bundle.pools), Fraction(0)))
+    test = render(
+        "qti-test.xml", instructions=html.blocks(bundle.instructions), most=most, **shared
+    )
+    files: dict[str, str | bytes] = {
+        "imsmanifest.xml": render("qti-manifest.xml", images=html.files, **shared),
+        "test.xml": version.spell(test),
+        "style.css": render("qti-style.css"),
+    }
+    files |= {f"{item.id}.xml": item.source for pool in bundle.pools for item in pool.items}
+    files |= {_IMAGES + name: data for name, data in (images_of(bundle) | html.files).items()}
+    return zipped(files)

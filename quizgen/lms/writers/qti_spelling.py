@@ -1,0 +1,40 @@
+"""The two versions of QTI. Everything is written as 3.0, and respelt for 2.1."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+_IMS = "http://www.imsglobal.org/xsd/"
+# Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
+_TAG = re.compile(r"(</?qti-[^>]*>)")
+_NAME = re.compile(r'(?<=qti-)[a-z-]+|"[^"]*"|[a-z-]+(?==)')
+_ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    is_3: bool
+    namespace: str
+    manifest_namespace: str
+    suffix: str
+    """Of the manifest's resource types."""
+
+    def spell(self, xml: str) -> str:
+        if self.is_3:
+            return xml
+        pieces = _TAG.split(xml)
+        pieces[1::2] = map(_in_camel_case, pieces[1::2])
+        return "".join(pieces)
+
+
+QTI_21 = Version(False, f"{_IMS}imsqti_v2p1", f"{_IMS}imscp_v1p1", "v2p1")
+QTI_3 = Version(True, f"{_IMS}imsqtiasi_v3p0", f"{_IMS}qti/qtiv3p0/imscp_v1p1", "v3p0")
+
+
+@lru_cache(maxsize=4096)
+def _in_camel_case(tag: str) -> str:
+    def respelt(name: re.Match[str]) -> str:
+        first, *rest = name[0].split("-")
+        return name[0] if first.startswith('"') else first + "".join(map(str.capitalize, rest))
+
+    return _NAME.sub(respelt, _ONLY_IN_3.sub("", tag)).replace("qti-", "", 1)
