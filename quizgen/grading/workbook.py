@@ -72,7 +72,9 @@ def _add_responses(book: Any, manifest: Manifest) -> None:
         sheet.set_column(place, place, 11, styles[use])
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     for row, (student, name, paper) in enumerate(_rows(manifest), 1):
-        sheet.write_row(row, 0, (student, name, paper.code if paper else ""), styles["answer"])
+        for place, text in enumerate((student, name, paper.code if paper else "")):
+            if text:  # `write` would take a name in braces for a formula.
+                sheet.write_string(row, place, text, styles["answer"])
         for place, column in enumerate(columns if paper else ()):
             if paper and (use := _use(column, paper)) != usual[place]:
                 sheet.write_blank(row, len(_WHO) + place, None, styles[use])
@@ -81,7 +83,11 @@ def _add_responses(book: Any, manifest: Manifest) -> None:
 def _rows(manifest: Manifest) -> Iterator[tuple[str, str, PaperRecord | None]]:
     papers = {paper.student: paper for paper in manifest.papers}
     for student in manifest.students:
-        yield student.id, "" if manifest.anonymous else student.name, papers.get(student.paper or "")
+        yield (
+            student.id,
+            student.name,
+            papers.get(student.paper or ""),
+        )
     for paper in manifest.papers:
         if paper.kind == "spare" or (paper.kind == "version" and not manifest.students):
             yield "", f"({paper.student})", paper
