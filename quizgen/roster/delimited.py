@@ -9,13 +9,14 @@ from quizgen.roster.cells import check_extent
 
 # Commas come last and so lose a tie: names and decimals hold them too.
 _DELIMITERS = "\t;|,"
-# What spreadsheets save. A few names are thin evidence, so the commonest code page wins a near tie.
+# What spreadsheets save. A few names are thin evidence, so the commonest code pages get
+# odds: without them, Muñoz in a short list is read as the Central European Muńoz.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in (*range(1250, 1258), 850, 874, 932, 949)),
     *("gb18030", "big5", "mac-roman"),
 )
-_ODDS: dict[str | None, float] = {"Windows-1252": 1.15}
+_ODDS: dict[str | None, float] = {"Windows-1252": 1.75, "MacRoman": 1.75}
 _SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;|,]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')

@@ -16,6 +16,7 @@ _LABEL = re.compile(
       | 合计 | 总计 | 合計 | 합계""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TOTAL = re.compile(r"(?:total|count|(?:total |number of )students)\W*", re.IGNORECASE)
 _SENTENCE_WORDS = 6
 
 
@@ -25,7 +26,8 @@ def shape(text: str) -> str:
 
 
 def usual_shape(ids: Iterable[str]) -> str:
-    commonest = Counter(shape(text) for text in ids if text).most_common(1)
+    codes = (text for text in ids if text and not _LABEL.match(text))
+    commonest = Counter(shape(text) for text in codes).most_common(1)
     return commonest[0][0] if commonest else ""
 
 
@@ -40,20 +42,28 @@ def is_note(id_: str, name: str, row: list[str], usual: str, *, has_names: bool)
     if not any(letter.isalnum() for cell in filled for letter in cell):
         return True
     if id_ and "9" in usual and shape(id_) == usual:
-        return False
+        # In a register, "Total" may stand under the serial numbers and the count under the ids.
+        return has_names and id_.isdigit() and _is_count(id_, filled)
     if id_ and not is_unlike(id_, usual) and not id_.endswith(":"):
         # Among usernames "total" could be one, so it needs a count where the name would be.
         return name.isdigit() and any(_LABEL.match(cell) for cell in filled)
     if any("@" in cell and " " not in cell for cell in filled):
         return False
-    if _LABEL.match(id_ or name or filled[0]) or _LABEL.match(filled[0]):
+    # "Room 12" at the start of a row proves nothing while a name stands beside it.
+    words = [cell for cell in (id_, name) if any(map(str.isalpha, cell))]
+    if _LABEL.match(words[0] if words else filled[0]):
         return True
     if not id_ and not name:
         return has_names or len(filled) == 1
-    text = filled[0]
-    prose = ":" in text or text.startswith("# ") or len(text.split()) >= _SENTENCE_WORDS
+    text = filled[0] if filled[0].endswith(":") else id_ or name
+    sentence = len(text.split()) >= _SENTENCE_WORDS and text.endswith(".") and len(filled) == 1
+    prose = ":" in text or text.startswith("# ") or sentence
     starts_with_id = "9" in usual and shape(re.split(r"[\s,;:]", text)[0]) == usual
     return (text.endswith(":") or (prose and not (id_ and name))) and not starts_with_id
+
+
+def _is_count(id_: str, filled: list[str]) -> bool:
+    return len(filled) == 2 and filled[1] == id_ and bool(_TOTAL.fullmatch(filled[0]))
 
 
 def is_canvas(meanings: set[str]) -> bool:

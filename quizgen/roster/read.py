@@ -1,20 +1,12 @@
 """The students of a class list."""
 
-import unicodedata
-from collections import defaultdict
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
-from quizgen.limits import COPIES
-from quizgen.roster import headings, notes
-from quizgen.roster.cells import address, column_letters
-from quizgen.roster.columns import Column, columns_under, find_id, find_name, heading_row
+from quizgen.roster.sheet import folded, ids_in, students_in
 from quizgen.roster.student import Student
-from quizgen.roster.table import padded, read_rows
-from quizgen.roster.values import check_id, check_name, tidy_id, tidy_name
-
-ROWS = 2 * COPIES
-_LISTED = 10
+from quizgen.roster.table import at_place, read_rows, sheet_names
+from quizgen.roster.values import tidy_id
 
 
 def read_roster(
@@ -24,147 +16,22 @@ def read_roster(
 
     The options are headings. `name_column` may be several joined by commas, or "" for no names.
     """
-    rows = read_rows(path)
-    try:
-        return _students(rows, id_column, name_column)
-    except QuizgenError as error:
-        raise QuizgenError(f"{path}: {error}") from error
-
-
-def _students(
-    lines: list[list[str]], id_column: str | None, name_column: str | None
-) -> list[Student]:
-    used = sum(map(any, lines))
-    if not used:
-        raise QuizgenError("the list is empty. Of a workbook, only the first sheet is read.")
-    if used > ROWS:
-        raise QuizgenError(f"the list is over the limit of {COPIES:,} students.")
-    rows = padded(lines)
-    if not id_column and (bare := _bare_ids(rows)):
-        return _checked(bare)
-    top = heading_row(rows, id_column, name_column)
-    body = _body(rows, top)
-    columns = columns_under(rows[top], list(body.values()))
-    if not body and any(column.meaning in headings.ANY_ID for column in columns):
-        raise QuizgenError(f"there are no students below the headings in row {top + 1}.")
-    ids = find_id(columns, id_column)
-    names = find_name(columns, name_column, ids)
-    students = _read_body(body, columns, ids, names)
-    for index in students:
-        if any(lines[index][len(lines[top]) :]):
+    sheets = sheet_names(path)
+    if len(sheets) < 2:
+        rows = read_rows(path)
+        with at_place(path):
+            return students_in(rows, id_column, name_column)
+    tables = {sheet: read_rows(path, sheet=sheet) for sheet in sheets}
+    ids = {sheet: ids_in(rows, id_column) for sheet, rows in tables.items()}
+    chosen = next((sheet for sheet in sheets if ids[sheet]), sheets[0])
+    with at_place(f"{path}, sheet '{chosen}'"):
+        students = students_in(tables[chosen], id_column, name_column)
+    # Details count too, since another sheet may know the same students by their usernames.
+    known = {folded(tidy_id(c)) for s in students for c in (s.id, *s.details.values())}
+    for sheet in sheets:
+        if sheet != chosen and (others := [i for i in ids[sheet] if folded(i) not in known]):
             raise QuizgenError(
-                f"row {index + 1} has more cells than there are headings in row {top + 1}. "
-                "Put quotation marks round a name that holds a comma, or add the missing heading."
+                f"{path}: sheet '{sheet}' lists students who are not on sheet '{chosen}', such as "
+                f"'{others[0]}'. Put the whole class on one sheet, and hide any other list."
             )
-    return _checked(students)
-
-
-def _bare_ids(rows: list[list[str]]) -> dict[int, Student]:
-    """A lone column of like codes needs no heading."""
-    cells = [(y, x, tidy_id(c)) for y, row in enumerate(rows) for x, c in enumerate(row) if c]
-    if len({x for _, x, _ in cells}) > 1:
-        return {}
-    usual = notes.usual_shape(text for _, _, text in cells)
-    if "9" not in usual or " " in usual or any(notes.shape(text) != usual for *_, text in cells):
-        return {}
-    for y, x, text in cells:
-        check_id(text, address(y, x))
-    return {y: Student(text) for y, _, text in cells}
-
-
-def _body(rows: list[list[str]], top: int) -> dict[int, list[str]]:
-    """Rows by their index, less those that repeat the title or the headings on a later page."""
-    above = {tuple(row) for row in rows[: top + 1]}
-    header = [headings.meaning(cell) for cell in rows[top]]
-    return {
-        index: row
-        for index, row in enumerate(rows[top + 1 :], top + 1)
-        if any(row)
-        and tuple(row) not in above
-        and not notes.is_pretend(dict(zip(header, row, strict=True)))
-    }
-
-
-def _read_body(
-    body: dict[int, list[str]], columns: list[Column], ids: Column, names: list[Column]
-) -> dict[int, Student]:
-    usual = notes.usual_shape(map(tidy_id, ids.filled))
-    canvas = notes.is_canvas({column.meaning for column in columns})
-    labels = _labels(columns)
-    students, without_id = {}, []
-    for index, row in body.items():
-        id_, name = tidy_id(row[ids.index]), _name(row, names, canvas=canvas)
-        if notes.is_note(id_, name, row, usual, has_names=bool(names)):
-            continue
-        if not id_:
-            without_id.append(index)
-            continue
-        check_id(id_, address(index, ids.index))
-        for column in names:
-            check_name(row[column.index], address(index, column.index))
-        if not name and notes.is_unlike(id_, usual) and (names or " " in id_):
-            raise QuizgenError(
-                f"'{id_}' in {address(index, ids.index)} is unlike the other ids, and has no name "
-                "beside it. Mend the row, or delete it if it is not a student."
-            )
-        students[index] = Student(id_, name, {label: row[x] for x, label in labels.items()})
-    if without_id:
-        raise QuizgenError(
-            f"there is no id under {ids} in {_rows(without_id)}. Fill it in, delete any row that "
-            "is not a student, or name another column with --id-column."
-        )
     return students
-
-
-def _name(row: list[str], names: list[Column], *, canvas: bool) -> str:
-    parts = (
-        tidy_name(
-            row[column.index],
-            last_first=column.meaning in headings.LAST_FIRST
-            or (canvas and column.meaning in headings.STUDENT),
-        )
-        for column in names
-    )
-    space = "" if names and names[0].meaning in headings.UNSPACED else " "
-    return space.join(filter(None, parts))
-
-
-def _labels(columns: list[Column]) -> dict[int, str]:
-    """Headings by column. A repeated one takes its column's letter, so that no cell is lost."""
-    first = {column.heading: column.index for column in reversed(columns)}
-    return {
-        column.index: column.heading
-        if first[column.heading] == column.index
-        else f"{column.heading} ({column_letters(column.index)})"
-        for column in columns
-    }
-
-
-def _checked(students: dict[int, Student]) -> list[Student]:
-    if not students:
-        raise QuizgenError("there are no students below the headings.")
-    if len(students) > COPIES:
-        raise QuizgenError(f"the list is over the limit of {COPIES:,} students.")
-    # Ids become file names, and many file systems ignore case.
-    places = defaultdict(list)
-    for index, student in students.items():
-        places[unicodedata.normalize("NFKC", student.id).casefold()].append(index)
-    repeats = [
-        f"'{students[indices[0]].id}' is in {_rows(indices)}"
-        for indices in places.values()
-        if len(indices) > 1
-    ]
-    if repeats:
-        more = f"; and {len(repeats) - _LISTED} more repeat" if repeats[_LISTED:] else ""
-        raise QuizgenError(
-            f"ids must differ, even ignoring case, but {'; '.join(repeats[:_LISTED])}{more}. "
-            "Mend the list, or name another column with --id-column."
-        )
-    return list(students.values())
-
-
-def _rows(indices: list[int]) -> str:
-    *others, last = [str(index + 1) for index in indices[:_LISTED]] + (
-        [f"{len(indices) - _LISTED} more"] if indices[_LISTED:] else []
-    )
-    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
