@@ -23,6 +23,7 @@ lint: tools
 bench: setup
 	$(BIN)/python benchmarks/build.py
 	$(BIN)/python benchmarks/posing.py
+	$(BIN)/python benchmarks/export.py
 
 catalogue: setup
 	$(BIN)/python docs/catalogue.py > docs/catalogue.md

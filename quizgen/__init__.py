@@ -27,6 +27,8 @@ _HOMES = {
     "quizgen.exact": "Exact rounded",
     "quizgen.exporting.export": "export",
     "quizgen.exporting.lookup": "find_variant",
+    "quizgen.grading.grade": "grade",
+    "quizgen.practising.practice": "practice",
     "quizgen.tier": "Tier",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -93,9 +95,13 @@ if TYPE_CHECKING:
     from quizgen.exact import rounded as rounded
     from quizgen.exporting.export import export as export
     from quizgen.exporting.lookup import find_variant as find_variant
+    from quizgen.grading.grade import grade as grade
+    from quizgen.practising.practice import practice as practice
     from quizgen.tier import Tier as Tier
 else:
-    __all__ = list(_HOME_OF)
+    # A family that imports * should not load every verb's libraries.
+    _VERBS = {"build", "check", "export", "find_variant", "grade", "practice"}
+    __all__ = [name for name in _HOME_OF if name not in _VERBS]
 
     def __getattr__(name: str) -> object:
         if name not in _HOME_OF:
@@ -104,4 +110,4 @@ else:
         return value
 
     def __dir__() -> list[str]:
-        return __all__
+        return list(_HOME_OF)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeAlias
 
-from sympy import Expr, Rational
+from sympy import Expr, Integer, Rational
 
 from quizgen.errors import AuthorError, UnsuitableError
 
@@ -26,12 +26,14 @@ def is_number(value: object) -> bool:
     )
 
 
-def _ratio(value: Exact) -> tuple[int, int]:
-    """Numerator and denominator. Every printed number comes this way, so it builds no objects."""
+def ratio(value: Exact) -> tuple[int, int]:
+    """A numerator and a denominator. Every number comes this way, so it builds no objects."""
     if type(value) is int:
         return value, 1
     if isinstance(value, Rational):
         return value.p, value.q
+    if type(value) is Rounded:
+        return value.units, 10**value.decimals
     if isinstance(value, float):
         return Decimal(str(value)).as_integer_ratio()
     if isinstance(value, Fraction | Decimal):
@@ -52,11 +54,11 @@ def _approximated(value: Exact) -> tuple[int, int]:
 
 def as_fraction(value: Exact) -> Fraction:
     """The value itself if it is rational, otherwise its first 40 decimal places."""
-    return Fraction(*_ratio(value))
+    return Fraction(*ratio(value))
 
 
 def as_float(value: Exact) -> float:
-    numerator, denominator = _ratio(value)
+    numerator, denominator = ratio(value)
     return numerator / denominator
 
 
@@ -67,7 +69,7 @@ def _units(numerator: int, denominator: int, decimals: int) -> int:
 
 def places_needed(value: Exact, most: int = 30) -> int | None:
     """How many decimals write the value exactly, or None if `most` are too few."""
-    return _places(_ratio(value)[1], most)
+    return _places(ratio(value)[1], most)
 
 
 @lru_cache(maxsize=4096)
@@ -105,10 +107,11 @@ class Rounded:
         return Rounded(self.exact, units, decimals, self.is_exact)
 
     def __str__(self) -> str:
-        return _written(self.units, self.decimals)
+        return written(self.units, self.decimals)
 
 
-def _written(units: int, decimals: int) -> str:
+def written(units: int, decimals: int) -> str:
+    """The decimal that has so many units in its last place."""
     if not decimals:
         return str(units)
     digits = str(abs(units)).rjust(decimals + 1, "0")
@@ -118,7 +121,7 @@ def _written(units: int, decimals: int) -> str:
 def rounded(value: Exact, decimals: int) -> Rounded:
     """The value to so many decimals, halves away from zero."""
     exact = value.exact if isinstance(value, Rounded) else value
-    numerator, denominator = _ratio(exact)
+    numerator, denominator = ratio(exact)
     units = _units(numerator, denominator, decimals)
     return Rounded(exact, units, decimals, 10**decimals % denominator == 0)
 
@@ -133,14 +136,16 @@ def natural_digits(value: object) -> str | None:
     """A number as a decimal, if that is the natural way to write it."""
     if type(value) is int or type(value) is Rounded:
         return str(value)
+    if isinstance(value, Integer):
+        return str(value.p)
     if not (value.is_Number if isinstance(value, Expr) else is_number(value)):
         return None
-    numerator, denominator = _ratio(value)
+    numerator, denominator = ratio(value)
     # 1/128 reads better than its seven decimals do.
     places = _places(denominator, 6 if denominator < 1000 else 30)
-    return None if places is None else _written(numerator * 10**places // denominator, places)
+    return None if places is None else written(numerator * 10**places // denominator, places)
 
 
 def as_json_number(value: Exact) -> int | float:
-    numerator, denominator = _ratio(value)
+    numerator, denominator = ratio(value)
     return numerator if denominator == 1 else numerator / denominator

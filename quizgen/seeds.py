@@ -27,6 +27,16 @@ def code_for(*names: object, groups: int) -> str:
     """A code for these names, in groups of three characters. The last is a check character."""
     base, number = len(_ALPHABET), derive(*names)
     digits = [number // base**place % base for place in range(3 * groups - 1)]
-    digits.append(sum(weight * digit for weight, digit in enumerate(digits, 1)) % base)
+    digits.append(_check_digit(digits))
     text = "".join(_ALPHABET[digit] for digit in digits)
     return "-".join(text[start : start + 3] for start in range(0, len(text), 3))
+
+
+def passes_check(code: str) -> bool:
+    """Whether a code, in capitals and without hyphens, ends in its check character."""
+    digits = [_ALPHABET.find(character) for character in code]
+    return bool(digits) and -1 not in digits and _check_digit(digits[:-1]) == digits[-1]
+
+
+def _check_digit(digits: list[int]) -> int:
+    return sum(weight * digit for weight, digit in enumerate(digits, 1)) % len(_ALPHABET)

@@ -25,6 +25,7 @@ from quizgen import (
     problem,
     require,
     rounded,
+    unless,
 )
 
 from .scenarios.empirical_risk import (
@@ -91,10 +92,6 @@ EMPIRICAL_IS_TRUE = Mistake(
     "empirical-is-true", "Risk on the training set is not the risk on new cases."
 )
 SMALL_GAP = Mistake("small-gap", "A learner can have a small gap by being equally bad on both.")
-
-
-def _unless(answer: object, wrong: Exact) -> Exact | None:
-    return None if wrong == answer else wrong
 
 
 def labelled_rows(draw: Draw) -> Parameters:
@@ -336,8 +333,8 @@ def two_losses(
             answer=hits,
             within=(0, size),
             mistakes={
-                UNROUNDED: _unless(hits, errors.count(0)),
-                CHOPPED: _unless(hits, size - mismatches(y, list(map(int, predicted)))),
+                UNROUNDED: unless(errors.count(0), hits),
+                CHOPPED: unless(size - mismatches(y, list(map(int, predicted))), hits),
             },
             solution=[
                 Table.across(
@@ -352,7 +349,7 @@ def two_losses(
             answer=lambda matches: 1 - matches / size,
             decimals=3,
             within=(0, 1),
-            mistakes={COMPLEMENT: _unless(risk, 1 - risk), SUMMED: size - hits},
+            mistakes={COMPLEMENT: unless(1 - risk, risk), SUMMED: size - hits},
             solution=[
                 "Every miss costs 1, however large: "
                 r"$\frac{<<len(y)>> - <<matches>>}{<<len(y)>>} = <<risk>>$."
@@ -452,8 +449,8 @@ def threshold(
             decimals=3,
             within=(0, 1),
             mistakes={
-                WRONG_OWNER: _unless(accuracy, misowned),
-                COMPLEMENT: _unless(accuracy, 1 - accuracy),
+                WRONG_OWNER: unless(misowned, accuracy),
+                COMPLEMENT: unless(1 - accuracy, accuracy),
             },
             solution=[
                 Table.across(
@@ -475,7 +472,7 @@ def threshold(
             answer=best,
             decimals=3,
             within=(0, 1),
-            mistakes={SEPARABLE: _unless(best, 1), UNMOVED: _unless(best, accuracy)},
+            mistakes={SEPARABLE: unless(1, best), UNMOVED: unless(accuracy, best)},
             solution=[
                 "The intercept slides the boundary to any place, but *<<low>>* stays on its "
                 "<<'left' if slope > 0 else 'right'>>. So try a cut in each gap between inputs, "
@@ -612,7 +609,7 @@ def lookup_or_constant(
             answer=clean,
             decimals=3,
             within=(0, 1),
-            mistakes={KEPT_LEAKED: _unless(clean, lookup[1]), EMPIRICAL_IS_TRUE: lookup[0]},
+            mistakes={KEPT_LEAKED: unless(lookup[1], clean), EMPIRICAL_IS_TRUE: lookup[0]},
             solution=[
                 "Keep only the test inputs that are not in the training set: <<unseen>>. There it "
                 "answers *<<common>>* and errs on each *<<rare>>*, so the risk is "

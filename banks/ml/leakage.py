@@ -22,6 +22,7 @@ from quizgen import (
     problem,
     require,
     rounded,
+    unless,
 )
 
 from .scenarios.leakage import PLAIN, STORIES, Story
@@ -307,10 +308,10 @@ def hidden_size(
             within=(0, total),
             mistakes={
                 SUBTRACTED_SHARES: _nearest(total * (reported - clean)),
-                ALL_RIGHT: _unless(size, _nearest(total - room)),
-                WRONG_BASE: _unless(
-                    _nearest(total * (reported - clean)),
+                ALL_RIGHT: unless(_nearest(total - room), size),
+                WRONG_BASE: unless(
                     _nearest(total * (reported - clean) / on_leaked),
+                    _nearest(total * (reported - clean)),
                 ),
             },
             solution=[
@@ -330,8 +331,8 @@ def hidden_size(
             answer=total - most_clean,
             within=(0, total),
             mistakes={
-                SUBTRACTED_SHARES: _unless(total - most_clean, ceil(total * (reported - clean))),
-                PART_ROWS: _unless(total - most_clean, ceil(total - room)),
+                SUBTRACTED_SHARES: unless(ceil(total * (reported - clean)), total - most_clean),
+                PART_ROWS: unless(ceil(total - room), total - most_clean),
             },
             solution=[
                 "Let $C$ be the number of clean <<story.rows>>. The errors on them cannot "
@@ -355,10 +356,6 @@ def hidden_size(
 
 def _nearest(value: Exact) -> int:
     return int(value + Rational(1, 2))
-
-
-def _unless(answer: Exact, wrong: Exact) -> Exact | None:
-    return None if wrong == answer else wrong
 
 
 def two_leaky_models(draw: Draw) -> Parameters:
@@ -480,7 +477,7 @@ def unknown_outcomes(
             answer=tops,
             decimals=3,
             columns=["Model P", "Model Q"],
-            mistakes={PART_ROWS: _unless(tops, reported)},
+            mistakes={PART_ROWS: unless(reported, tops)},
             solution=[
                 "The overall accuracy lies between those of the two groups, so the assumption says "
                 "that the leaked accuracy is at least the overall one. The clean accuracy is "

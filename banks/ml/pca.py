@@ -48,13 +48,13 @@ from .solvers.components import (
     deviations,
     mean_products,
     rescaled,
-    root,
     scores,
     spectrum,
     split_at_zero,
     spreads,
 )
 from .solvers.information import entropy, information_gain, log2
+from .solvers.statistics import root
 
 CARD = Card(
     "Principal component analysis",

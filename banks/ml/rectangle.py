@@ -30,6 +30,7 @@ from quizgen import (
     YesNo,
     problem,
     require,
+    unless,
 )
 
 from .scenarios.rectangle import PLAIN, STORIES, Story
@@ -159,11 +160,6 @@ def _scatter(
     return _grid(story, view, *marks, description=description, margin=0 if domain else 1)
 
 
-def _unless(wrong: Exact, right: Exact) -> Exact:
-    """Redrawing whenever a wrong method is lucky would make the data predictable."""
-    return None if wrong == right else wrong
-
-
 def _names(points: Sequence[Point]) -> list[str]:
     require(1 <= len(points) <= len(NAMES), f"give from 1 to {len(NAMES)} points to classify")
     return list(NAMES[: len(points)])
@@ -249,8 +245,8 @@ def classify(
             labels=[r"$h(\mathbf{x})$"],
             space=1,
             mistakes={
-                OPEN_EDGES: _unless([int(h.holds_strictly(point)) for point in points], outputs),
-                EITHER_RANGE: _unless([int(any(passed)) for passed in tests], outputs),
+                OPEN_EDGES: unless([int(h.holds_strictly(point)) for point in points], outputs),
+                EITHER_RANGE: unless([int(any(passed)) for passed in tests], outputs),
             },
             solution=[
                 "Test each input against its range. The output is 1 only if both tests pass.",
@@ -297,8 +293,8 @@ def most_specific(
             label=f"$x_{index // 2 + 1}$",
             space=0,
             mistakes={
-                BOUNDS_NEGATIVES: _unless(everything[index], s[index]),
-                SWAPPED_INPUTS: _unless(s[index ^ 2], s[index]),
+                BOUNDS_NEGATIVES: unless(everything[index], s[index]),
+                SWAPPED_INPUTS: unless(s[index ^ 2], s[index]),
             },
             solution=Text(
                 "The positives have $x_<<i>> = <<values>>$. The <<end>> of these is <<place>>.",
@@ -386,8 +382,8 @@ def candidate_errors(
             within=(0, len(negatives)),
             space=1,
             mistakes={
-                SWAPPED_ERRORS: _unless(fn, fp),
-                OPEN_EDGES: _unless(sum(map(h.holds_strictly, negatives)), fp),
+                SWAPPED_ERRORS: unless(fn, fp),
+                OPEN_EDGES: unless(sum(map(h.holds_strictly, negatives)), fp),
             },
             solution="A false positive is a negative inside $h$ or on an edge. Here: <<taken>>. "
             "The count is <<false_positives>>.",
@@ -399,8 +395,8 @@ def candidate_errors(
             within=(0, len(positives)),
             space=1,
             mistakes={
-                SWAPPED_ERRORS: _unless(fp, fn),
-                OPEN_EDGES: _unless(sum(not h.holds_strictly(p) for p in positives), fn),
+                SWAPPED_ERRORS: unless(fp, fn),
+                OPEN_EDGES: unless(sum(not h.holds_strictly(p) for p in positives), fn),
             },
             solution="A false negative is a positive outside $h$. Here: <<missed>>. "
             "The count is <<false_negatives>>.",
@@ -414,8 +410,8 @@ def candidate_errors(
             decimals=2,
             within=(0, 1),
             mistakes={
-                ONE_KIND: _unless(Rational(fp, total), error),
-                ACCURACY: _unless(1 - error, error),
+                ONE_KIND: unless(Rational(fp, total), error),
+                ACCURACY: unless(1 - error, error),
             },
             solution=r"$$\frac{1}{N}\sum_{t=1}^{N} 1(h(\mathbf{x}^t) \ne r^t) = "
             r"\frac{<<false_positives>> + <<false_negatives>>}{<<total>>} = <<error>>$$",
@@ -428,8 +424,8 @@ def candidate_errors(
             within=(0, len(negatives)),
             weight=2,
             mistakes={
-                JUMPS_TO_S: _unless(len(s.inside(negatives)), len(later)),
-                OPEN_EDGES: _unless(sum(map(grown.holds_strictly, negatives)), len(later)),
+                JUMPS_TO_S: unless(len(s.inside(negatives)), len(later)),
+                OPEN_EDGES: unless(sum(map(grown.holds_strictly, negatives)), len(later)),
             },
             solution=[
                 "The smallest rectangle that holds both $h$ and every positive is $<<grown>>$.",
@@ -615,7 +611,7 @@ def most_general(
             weight=2,
             mistakes={
                 KEEPS_S: covered,
-                ONE_GENERAL: _unless(largest.grid_size() - s.grid_size(), undecided),
+                ONE_GENERAL: unless(largest.grid_size() - s.grid_size(), undecided),
             },
             solution=[
                 "They are the points in some member of $G$ but not in $S$. To count none twice, "
@@ -729,8 +725,8 @@ def label_noise(
             weight=2,
             space=2,
             mistakes={
-                S_IS_BEST: _unless(len(trapped), fewest),
-                ONE_KIND: _unless(len(taken), fewest),
+                S_IS_BEST: unless(len(trapped), fewest),
+                ONE_KIND: unless(len(taken), fewest),
             },
             solution=[
                 "The bounding box of the positives, $S = <<written(s)>>$, holds "
@@ -747,7 +743,7 @@ def label_noise(
             columns=EDGES,
             weight=2,
             space=0,
-            mistakes={S_IS_BEST: _unless(list(s), list(best))},
+            mistakes={S_IS_BEST: unless(list(s), list(best))},
             solution=[
                 "Each edge of $<<written(box)>>$ passes through a positive that it holds, so it "
                 "cannot shrink without missing one.",

@@ -29,6 +29,7 @@ from quizgen import (
     problem,
     require,
     rounded,
+    unless,
 )
 
 from .scenarios import multi_class
@@ -155,11 +156,6 @@ def area_mistakes(roc: Roc) -> dict[Mistake, Rational | None]:
         TIES_WON: Rational(roc.won + roc.tied, roc.pairs) if roc.tied else None,
         TIES_LOST: Rational(roc.won, roc.pairs) if roc.tied else None,
     }
-
-
-def unless(wrong: Rational | None, answer: Rational) -> Rational | None:
-    """For a wrong method that is often right by chance, so that redrawing would bias the draws."""
-    return None if wrong == answer else wrong
 
 
 def marked_curve(draw: Draw) -> Parameters:

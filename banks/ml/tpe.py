@@ -42,11 +42,10 @@ from .solvers.sampling import (
     change_variance,
     direction,
     is_real_rise,
-    root,
     standard_errors,
     variance,
 )
-from .solvers.statistics import mean
+from .solvers.statistics import mean, root
 
 CARD = Card(
     "Task, performance and experience",

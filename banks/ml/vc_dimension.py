@@ -26,6 +26,7 @@ from quizgen import (
     linear,
     problem,
     require,
+    unless,
 )
 
 from .scenarios.vc_dimension import (
@@ -119,11 +120,6 @@ FORMS = {
     "box": r"$<<n[0]>> \le x_1 \le <<n[1]>>$ and $<<n[2]>> \le x_2 \le <<n[3]>>$",
     "side": r"$<<score>> \ge <<n[2]>>$",
 }
-
-
-def _unless(wrong: Exact, right: Exact) -> Exact:
-    """Redrawing whenever a wrong method is lucky would make the data predictable."""
-    return None if wrong == right else wrong
 
 
 def _symbols(inputs: int) -> list[str]:
@@ -254,7 +250,7 @@ def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
             "How many different labellings does the set have?",
             answer=total,
             weight=2,
-            mistakes={DOUBLES: _unless(2 * size, total), SQUARES: _unless(size**2, total)},
+            mistakes={DOUBLES: unless(2 * size, total), SQUARES: unless(size**2, total)},
             solution="Each member has 2 possible labels, whatever the others have, so there are "
             "$2^{<<size>>} = <<total>>$ labellings.",
         ),
@@ -392,7 +388,7 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
             corner="$k$",
             weight=4,
             mistakes={
-                ALL_ACHIEVABLE: _unless([comb(size, k) for k in range(size + 1)], counts),
+                ALL_ACHIEVABLE: unless([comb(size, k) for k in range(size + 1)], counts),
                 SKIPS_CONSTANT: [0, *counts[1:-1], 0],
             },
             solution=[
@@ -417,10 +413,10 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
             within=(0, len(every)),
             space=0,
             mistakes={
-                ALL_ACHIEVABLE: _unless(len(every), len(found)),
+                ALL_ACHIEVABLE: unless(len(every), len(found)),
                 SKIPS_CONSTANT: len(found) - 2,
                 SWAPS_LABELS: len(swapped) if len(found) < len(swapped) < len(every) else None,
-                ONE_WAY: _unless(len(one_way), len(found)),
+                ONE_WAY: unless(len(one_way), len(found)),
             },
             solution="Add the counts for each number of positives: $<<plus(counts)>> = <<total>>$.",
         ),
@@ -466,7 +462,7 @@ def establish(theorem: Theorem, story: Story = PLAIN) -> Question:
             answer=d,
             within=(0, None),
             space=1,
-            mistakes={COUNTS_PARAMETERS: _unless(theorem.parameters, d), FIRST_FAILURE: d + 1},
+            mistakes={COUNTS_PARAMETERS: unless(theorem.parameters, d), FIRST_FAILURE: d + 1},
             solution=r"Some set of <<d>> points is shattered and no set of <<d + 1>> is, so "
             r"$\mathrm{VC}(\mathcal{H}) = <<d>>$.",
         ),
@@ -655,11 +651,11 @@ def evidence(
             answer=low,
             space=1,
             mistakes={
-                NEARLY: _unless(bounds(_misread(known, {"all-but-one": "shatters"}), 2)[0], low),
-                IGNORES_NEAR_MISS: _unless(
+                NEARLY: unless(bounds(_misread(known, {"all-but-one": "shatters"}), 2)[0], low),
+                IGNORES_NEAR_MISS: unless(
                     bounds(_misread(known, {"all-but-one": "fails"}), 2)[0], low
                 ),
-                WRONG_WAY: _unless(bounds(pooled, 2)[0], low),
+                WRONG_WAY: unless(bounds(pooled, 2)[0], low),
             },
             solution=r"Only lower bounds on $\mathcal{H}_1$ and $\mathcal{H}_2$ apply. "
             + (
@@ -674,9 +670,9 @@ def evidence(
             answer=high,
             space=1,
             mistakes={
-                EVERY_SET: _unless(bounds(hasty, 2)[1], high),
-                WRONG_WAY: _unless(bounds(pooled, 2)[1], high),
-                COUNTS_PARAMETERS: _unless(counted, high),
+                EVERY_SET: unless(bounds(hasty, 2)[1], high),
+                WRONG_WAY: unless(bounds(pooled, 2)[1], high),
+                COUNTS_PARAMETERS: unless(counted, high),
             },
             solution=r"Only upper bounds on $\mathcal{H}_2$ and $\mathcal{H}_3$ apply. The least "
             r"is <<upper>>, from report <<capping[0]>>.",

@@ -1,24 +1,27 @@
 """The `build` verb."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from quizgen import limits
 from quizgen.authoring.problem import Card
 from quizgen.bank.library import Library, Paths
 from quizgen.building.earlier import Earlier
 from quizgen.building.folder import Folder
 from quizgen.building.job import Job
+from quizgen.building.seating import Sitting, seat_class
+from quizgen.building.workbook import stage_workbook
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.latex.layout import Layouts
 from quizgen.latex.run import find_pdflatex
-from quizgen.manifest.model import FORMAT, NAME, Manifest, StudentRecord
+from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
+from quizgen.papers.resit import ANYONE, Met
 from quizgen.seeds import fresh_seed
 
 
@@ -34,6 +37,14 @@ def build(
     exam: str | PathLike[str],
     *,
     copies: int | None = None,
+    roster: str | PathLike[str] | None = None,
+    versions: int | None = None,
+    spares: int | None = None,
+    large_print: Sequence[str] | None = None,
+    order_by: str | None = None,
+    id_column: str | None = None,
+    name_column: str | None = None,
+    avoid: Paths = (),
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
     to: Literal["pdf", "tex"] = "pdf",
@@ -43,17 +54,22 @@ def build(
 ) -> Built:
     """Write an exam's papers, keys and manifest into `output`, or `output/<exam's name>`.
 
-    A folder that holds a build gives the same papers again, and its seed and copies are the
+    A folder that holds a build gives the same papers again, and its seed and class are the
     defaults. `replace` allows other questions. `progress` hears the share done, from 0 to 1.
     """
-    if copies is not None and not 1 <= copies <= limits.COPIES:
-        raise QuizgenError(f"The number of copies must be from 1 to {limits.COPIES:,}.")
     if to not in ("pdf", "tex"):
         raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
+    listing = None if roster is None else Path(roster)
+    sitting = Sitting(
+        copies, listing, versions, spares, large_print, order_by, id_column, name_column
+    )
     file = read_exam(Path(exam))
-    library = Library([*file.banks(), *banks])
-    plan(file, library, 0, {})  # A slip in the exam is refused before any folder is made.
-    layouts = Layouts(file.exam, file.templates())
+    own_banks = _absolute([*file.banks(), *banks])
+    library = Library(own_banks)
+    # Slips in what was given are refused before any folder is made.
+    plan(file, library, 0, {})
+    listed = sitting.read_class()
+    layouts = Layouts(file.exam, file.templates(), file.logo())
     if to == "pdf":
         find_pdflatex()
     path = Path("output", file.path.stem) if output is None else Path(output)
@@ -62,35 +78,72 @@ def build(
             last = Manifest.read(path / NAME)
             if seed is None:
                 seed = last.seed if last else fresh_seed()
-            count = copies or (len(last.papers) if last else 1)
-            students = [f"{number:03}" for number in range(1, count + 1)]
-            earlier = Earlier(last, seed, path, replace)
+            avoided = _absolute(avoid) or (last.avoid if last else [])
+            seating = seat_class(sitting, listed, last)
+            earlier = Earlier(last, seed, avoided, path, replace)
             slots = plan(file, library, seed, earlier.problems_by_slot())
-            job = Job(file, layouts, _cards(file, library, slots), earlier, progress)
-            dealer = Dealer(file, slots, seed, earlier.held)
-            records = job.write(dealer, students, folder.stage, to)
-            manifest = Manifest(
-                format_version=FORMAT,
-                title=file.exam.title,
-                seed=seed,
-                banks=[str(Path(bank).resolve()) for bank in (*file.banks(), *banks)],
-                students=[StudentRecord(id=one, name="", paper=one) for one in students],
-                papers=records,
-                retired=earlier.retired(students),
-                files=folder.staged(),
-            )
-            notes = [*job.notes(dealer), *earlier.notes()]
+            dealer = Dealer(file, slots, seed, earlier.held, _met(avoided, library))
+            cards = _cards(file, library, slots)
+            job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
+            with job.typesetting() if to == "pdf" else job.writing_source():
+                manifest = Manifest(
+                    format_version=FORMAT,
+                    title=file.exam.title,
+                    seed=seed,
+                    banks=own_banks,
+                    avoid=avoided,
+                    order_by=seating.order_by,
+                    students=seating.students,
+                    papers=job.records,
+                    retired=earlier.retired([seat.id for seat in seating.seats]),
+                    files=[],
+                )
+                replaceable, notes = stage_workbook(folder, manifest, last)
+            manifest.files = folder.staged()
+            notes += [*_warnings(file, job), *earlier.notes()]
             if earlier.is_replaced or earlier.has_corrections:
                 notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
-            folder.swap(manifest.to_json(), last.files if last else ())
+            folder.swap(manifest.to_json(), [*replaceable, *(last.files if last else ())])
     except OSError as error:
-        raise QuizgenError(
-            f"Cannot write to {error.filename or path}: {error.strerror}."
-        ) from error
+        place = error.filename or path
+        raise QuizgenError(f"Cannot write to {place}: {error.strerror}.") from error
     return Built(path, manifest, tuple(notes))
+
+
+def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:
+    return [str(Path(path).resolve()) for path in paths]
+
+
+def _met(builds: list[str], library: Library) -> Met:
+    met = Met()
+    for place in map(Path, builds):
+        manifest = Manifest.read(place if place.is_file() else place / NAME)
+        if manifest is None:
+            raise QuizgenError(f"There is no build to avoid at {place}: it has no {NAME}.")
+        for paper in [*manifest.papers, *manifest.retired]:
+            student = paper.student if paper.kind == "student" else ANYONE
+            for question in paper.questions:
+                # A problem that this exam's banks lack cannot come up again.
+                with suppress(QuizgenError):
+                    met.add(student, library.problem(question.problem), question.parameters)
+    return met
 
 
 def _cards(file: ExamFile, library: Library, slots: list[Slot]) -> list[Card]:
     """The cards of every family that anyone may get, so that all have the same sheet."""
     families = dict.fromkeys(problem.family for slot in slots for problem in slot.candidates)
     return [card for name in families if file.exam.formula_sheet and (card := library.card(name))]
+
+
+def _warnings(file: ExamFile, job: Job) -> Iterator[str]:
+    yield from job.notes
+    allowed = file.exam.minutes
+    if allowed and job.longest > allowed:
+        yield f"The questions take up to {job.longest} minutes; the exam allows {allowed}."
+    if job.dealer.alike:
+        yield f"The exam has too few variants: {job.dealer.alike} of the papers repeat another."
+    for problem, count in job.dealer.repeats.items():
+        yield (
+            f"{problem} has too few scenarios or numbers: on {count} of the papers it may repeat "
+            "one that the student has met."
+        )

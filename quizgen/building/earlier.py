@@ -12,13 +12,17 @@ _MOST_NAMED = 12
 
 
 class Earlier:
-    def __init__(self, manifest: Manifest | None, seed: int, folder: Path, replace: bool) -> None:
+    def __init__(
+        self, manifest: Manifest | None, seed: int, avoid: list[str], folder: Path, replace: bool
+    ) -> None:
         self._folder, self._may_replace = folder, replace
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
         self.is_replaced = False
         if manifest and manifest.seed != seed:
             self._change("another seed would change every question")
+        elif manifest and not set(avoid) <= set(manifest.avoid):
+            self._change("avoiding another build may change any question")
         elif manifest:
             self._papers = {one.student: one for one in [*manifest.papers, *manifest.retired]}
         self.held = {student: held_in(record) for student, record in self._papers.items()}

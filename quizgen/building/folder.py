@@ -55,7 +55,7 @@ class Folder:
     def swap(self, manifest: str, own: Iterable[str]) -> None:
         """Put the stage in place of the last build, whose files are `own`."""
         old = set(own)
-        new = [*self.staged(), *(file.name for file in self.stage.glob("*.json"))]
+        new = [*self.staged(), *(file.name for file in self.stage.glob("*.*"))]
         for name in new:
             if name not in old and (self.path / name).exists():
                 raise QuizgenError(
@@ -78,7 +78,7 @@ class Folder:
                 if not (self.stage / name).exists():
                     with suppress(FileNotFoundError):
                         _move(self.path / name, self.stage / name)
-            for file in list(self._aside.glob("*/*")):
+            for file in [file for file in self._aside.rglob("*") if file.is_file()]:
                 _move(file, self.path / file.relative_to(self._aside))
         self._journal.unlink(missing_ok=True)
         shutil.rmtree(self._work, ignore_errors=True)

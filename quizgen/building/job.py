@@ -1,78 +1,96 @@
 """Dealing every paper of a build and writing it to the stage."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Card
 from quizgen.building.earlier import Earlier
-from quizgen.building.press import Press, write_source
-from quizgen.exam.read import ExamFile
-from quizgen.latex.layout import Layouts
+from quizgen.building.office import Office
+from quizgen.building.press import KINDS, Press
+from quizgen.building.seating import Seating
+from quizgen.files import safe_name
+from quizgen.latex.layout import Document, Layouts
 from quizgen.manifest.model import PaperRecord
 from quizgen.papers.deal import Dealer
 from quizgen.papers.paper import Paper
+from quizgen.papers.plan import Slot
 
 
+@dataclass
 class Job:
-    """Deals the papers one at a time and hands each to TeX, so that memory stays flat."""
+    """Deals the papers one at a time and hands each on, so that few are in memory at once."""
 
-    def __init__(
-        self,
-        file: ExamFile,
-        layouts: Layouts,
-        cards: list[Card],
-        earlier: Earlier,
-        progress: Callable[[float], None],
-    ) -> None:
-        self._file, self._layouts, self._cards = file, layouts, cards
-        self._earlier, self._progress = earlier, progress
-        self._notes: dict[str, None] = {}
-        self._longest = 0
+    slots: list[Slot]
+    seating: Seating
+    dealer: Dealer
+    earlier: Earlier
+    layouts: Layouts
+    cards: list[Card]
+    stage: Path
+    progress: Callable[[float], None]
+    records: list[PaperRecord] = field(default_factory=list)
+    notes: dict[str, None] = field(default_factory=dict)
+    longest: int = 0
+    """The most minutes that any paper takes."""
+    _steps: int = 0
 
-    def write(self, dealer: Dealer, students: list[str], stage: Path, to: str) -> list[PaperRecord]:
-        steps = 0
-
-        def advance(count: int) -> None:
-            nonlocal steps
-            steps += count
-            self._progress(steps / (3 * len(students)))
-
-        preamble, records = self._layouts.preamble(), []
-        with TemporaryDirectory(prefix="quizgen-") as scratch, ExitStack() as stack:
-            press = Press(preamble, len(students), stage, Path(scratch), advance)
-            stack.callback(press.stop)
-            if to == "pdf":
-                press.start()
-            for student in students:
-                paper, record = self._earlier.reconcile(dealer.deal(student))
-                records.append(record)
-                self._observe(paper)
-                documents = {
-                    "papers": self._layouts.paper(paper, self._cards),
-                    "keys": self._layouts.key(paper),
-                }
-                if to == "pdf":
+    @contextmanager
+    def typesetting(self) -> Iterator[None]:
+        """Deal every paper to TeX. The body runs while TeX finishes them."""
+        seats, office = self.seating.seats, Office(self.layouts, self.slots)
+        with TemporaryDirectory(prefix="quizgen-") as scratch:
+            press = Press(
+                self.layouts.preamble(), len(seats), self.stage, Path(scratch), self._advance
+            )
+            try:
+                for kind in KINDS:
+                    press.start(kind)
+                for paper, documents in self._documents():
                     press.add(paper, documents)
-                else:
-                    for kind, document in documents.items():
-                        write_source(preamble, document, stage / kind / f"{student}.tex")
-                advance(1 if to == "pdf" else 3)
-            if to == "pdf":
+                    office.note(paper)
+                press.close()
+                if len(seats) > 1 or seats[0].kind != "copy":
+                    press.add_extra("marking", office.marking_sheets())
+                    press.add_extra("sign-in", office.sign_in(self.seating.students, seats))
+                    press.add_extra("moderation", *office.moderation(self.dealer, self.cards))
+                    press.close()
+                yield
                 press.finish()
-        self._notes |= press.notes
-        return records
+            finally:
+                press.stop()
+        self.notes |= press.notes
 
-    def _observe(self, paper: Paper) -> None:
-        self._longest = max(self._longest, sum(item.posed.problem.minutes for item in paper.items))
-        for number, item in enumerate(paper.items, 1):
-            self._notes |= {f"Question {number}: {note}": None for note in item.posed.notes}
+    @contextmanager
+    def writing_source(self) -> Iterator[None]:
+        """Write files that compile by themselves, with their images beside them."""
+        preamble = self.layouts.preamble()
+        for paper, documents in self._documents():
+            for kind, document in documents.items():
+                whole = f"{preamble}\n\\begin{{document}}\n{document.source}\\end{{document}}\n"
+                (self.stage / kind / f"{safe_name(paper.student)}.tex").write_text(whole, "utf-8")
+                for name, data in document.pictures.items():
+                    (self.stage / kind / name).write_bytes(data)
+                self._advance(1)
+        yield
 
-    def notes(self, dealer: Dealer) -> Iterator[str]:
-        yield from self._notes
-        allowed = self._file.exam.minutes
-        if allowed and self._longest > allowed:
-            yield f"The questions take up to {self._longest} minutes; the exam allows {allowed}."
-        if dealer.alike:
-            yield f"The exam has too few variants: {dealer.alike} of the papers repeat another."
+    def _documents(self) -> Iterator[tuple[Paper, dict[str, Document]]]:
+        for seat in self.seating.seats:
+            paper, record = self.earlier.reconcile(self.dealer.deal(seat))
+            self.records.append(record)
+            self.longest = max(self.longest, sum(i.posed.problem.minutes for i in paper.items))
+            for item in paper.items:
+                number = self.slots.index(item.slot) + 1 if item.posed.notes else 0
+                self.notes |= {f"Question {number}: {note}": None for note in item.posed.notes}
+            yield (
+                paper,
+                {"papers": self.layouts.paper(paper, self.cards), "keys": self.layouts.key(paper)},
+            )
+            self._advance(1)
+
+    def _advance(self, steps: int) -> None:
+        """Each paper takes three steps: dealing, and writing it and its key."""
+        self._steps += steps
+        self.progress(self._steps / (3 * len(self.seating.seats)))

@@ -1,17 +1,19 @@
-"""Turning dealt papers into files: PDFs through batches of TeX runs, or the source itself."""
+"""Turning documents into PDFs, through batches of TeX runs."""
 
 import math
-from collections import deque
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from quizgen.authoring.problem import Problem
 from quizgen.errors import QuizgenError
+from quizgen.files import safe_name
 from quizgen.latex import pdf
 from quizgen.latex.layout import Document
 from quizgen.latex.run import Run
-from quizgen.latex.transcript import TexError, Where
+from quizgen.latex.transcript import TexError
 from quizgen.limits import cores
 from quizgen.papers.paper import Paper
 
@@ -22,20 +24,28 @@ _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
 
 
 @dataclass
-class _Batch:
-    """Some students' papers and, in a run of their own, their keys."""
+class _Load:
+    """One run, and where its documents go."""
 
-    runs: dict[str, Run]
-    problems: dict[str, list[Problem]] = field(default_factory=dict)
+    run: Run
+    pile: str | None = None
+    """The file of print/ that it joins."""
+    targets: dict[str, int] = field(default_factory=dict)
+    """Each file, with the number of documents that make it."""
+    problems: list[Sequence[Problem]] = field(default_factory=list)
 
-    def problem_at(self, where: Where) -> Problem | None:
-        if where.document is None or not where.question:
-            return None
-        return list(self.problems.values())[where.document][where.question - 1]
+    def add(self, target: str, document: Document, problems: Sequence[Problem]) -> None:
+        self.targets[target] = self.targets.get(target, 0) + 1
+        self.problems.append(problems)
+        self.run.add(document)
+
+    def problem_at(self, document: int | None, question: int) -> Problem | None:
+        problems = () if document is None else self.problems[document]
+        return problems[question - 1] if 0 < question <= len(problems) else None
 
 
 class Press:
-    """Typesets into `stage`, with `scratch` for TeX. `done` hears of each finished file."""
+    """Typesets into `stage`, with `scratch` for TeX. `done` hears of each paper and key."""
 
     def __init__(
         self, preamble: str, copies: int, stage: Path, scratch: Path, done: Callable[[int], None]
@@ -43,73 +53,81 @@ class Press:
         self._preamble, self._stage, self._scratch, self._done = preamble, stage, scratch, done
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
         self._runs: list[Run] = []
-        self._open: _Batch | None = None
-        self._closed: deque[_Batch] = deque()
-        self._printed: dict[str, list[pdf.Batch]] = {kind: [] for kind in KINDS}
+        self._open: dict[str, _Load] = {}
+        self._closed: deque[_Load] = deque()
+        self._piles: dict[str, list[pdf.Batch]] = defaultdict(list)
         self.notes: dict[str, None] = {}
 
-    def start(self) -> _Batch:
-        """The batch being filled. Starting early lets TeX load while Python does."""
-        if self._open is None:
-            for _ in KINDS:
-                self._runs.append(Run(self._scratch / str(len(self._runs)), self._preamble))
-            self._open = _Batch(dict(zip(KINDS, self._runs[-len(KINDS) :], strict=True)))
-        return self._open
+    def start(self, kind: str) -> _Load:
+        """The run being filled with this kind. Starting early lets TeX load while Python works."""
+        if kind not in self._open:
+            self._runs.append(Run(self._scratch / str(len(self._runs)), self._preamble))
+            self._open[kind] = _Load(self._runs[-1])
+        return self._open[kind]
 
-    def add(self, paper: Paper, documents: dict[str, Document]) -> None:
-        batch = self.start()
-        batch.problems[paper.student] = [item.posed.problem for item in paper.items]
-        for kind, run in batch.runs.items():
-            run.add(documents[kind])
-        if len(batch.problems) == self._size or any(run.has_ended for run in batch.runs.values()):
-            self._close()
-        while self._closed and (
-            len(self._closed) >= max(cores(), 2)
-            or all(run.has_ended for run in self._closed[0].runs.values())
-        ):
+    def add(self, paper: Paper, documents: Mapping[str, Document]) -> None:
+        """A paper and its key, which never share a run."""
+        for kind, document in documents.items():
+            # Padding everyone to the length of a large-print paper would waste reams.
+            pile = "large-print" if paper.seat.large_print and kind == "papers" else kind
+            if self.start(kind).pile not in (None, pile):
+                self._close(kind)
+            load = self.start(kind)
+            load.pile = pile
+            problems = [item.posed.problem for item in paper.items]
+            load.add(f"{kind}/{safe_name(paper.student)}.pdf", document, problems)
+            if load.run.count == self._size or load.run.has_ended:
+                self._close(kind)
+        most = len(KINDS) * max(cores() - 1, 1)
+        while self._closed and (len(self._closed) > most or self._closed[0].run.has_ended):
             self._collect(self._closed.popleft())
+
+    def add_extra(
+        self, name: str, documents: Sequence[Document], problems: Sequence[Problem] = ()
+    ) -> None:
+        """Documents that make one more file of print/."""
+        for document in documents:
+            self.start("extras").add(f"print/{name}.pdf", document, problems)
+
+    def close(self) -> None:
+        for kind in list(self._open):
+            self._close(kind)
 
     def finish(self) -> None:
-        self._close()
+        self.close()
+        # The extras are usually still being set, and the piles need not wait for them.
+        for load in [load for load in self._closed if load.pile]:
+            self._closed.remove(load)
+            self._collect(load)
+        for pile, batches in self._piles.items():
+            pdf.join(batches, self._stage / "print" / f"{pile}.pdf")
         while self._closed:
             self._collect(self._closed.popleft())
-        for kind, batches in self._printed.items():
-            pdf.join(batches, self._stage / "print" / f"{kind}.pdf")
 
     def stop(self) -> None:
         for run in self._runs:
             run.kill()
 
-    def _close(self) -> None:
-        if self._open:
-            for run in self._open.runs.values():
-                run.close()
-            self._closed.append(self._open)
-            self._open = None
+    def _close(self, kind: str) -> None:
+        self._closed.append(self._open.pop(kind))
+        self._closed[-1].run.close()
 
-    def _collect(self, batch: _Batch) -> None:
-        for kind, run in batch.runs.items():
-            try:
-                transcript = run.wait()
-            except TexError as error:
-                if problem := batch.problem_at(error.where):
-                    raise QuizgenError(error.in_problem(problem)) from None
-                begun = error.where.document is not None
-                place = "In the exam's titles, instructions or layout: " * begun
-                raise QuizgenError(f"{place}{error}") from None
-            for where, _ in transcript.overflows:
-                problem = batch.problem_at(where)
-                what = problem.id if problem else "The layout"
-                self.notes[f"{what} runs into the margin of some {kind}."] = None
-            printed = pdf.Batch(run.pdf, transcript.pages)
-            pdf.split(printed, [self._stage / kind / f"{name}.pdf" for name in batch.problems])
-            self._printed[kind].append(printed)
-            self._done(len(batch.problems))
-
-
-def write_source(preamble: str, document: Document, target: Path) -> None:
-    """A file that compiles by itself, with its images beside it."""
-    whole = f"{preamble}\n\\begin{{document}}\n{document.source}\\end{{document}}\n"
-    target.write_text(whole, encoding="utf-8")
-    for name, data in document.pictures.items():
-        target.with_name(name).write_bytes(data)
+    def _collect(self, load: _Load) -> None:
+        try:
+            transcript = load.run.wait()
+        except TexError as error:
+            if problem := load.problem_at(error.where.document, error.where.question):
+                raise QuizgenError(error.in_problem(problem)) from None
+            begun = error.where.document is not None
+            place = "In the exam's titles, instructions or layout: " * begun
+            raise QuizgenError(f"{place}{error}") from None
+        for where, _ in transcript.overflows:
+            problem = load.problem_at(where.document, where.question)
+            what, pile = problem.id if problem else "The layout", load.pile or "lists"
+            self.notes[f"{what} runs into the margin of some {pile}."] = None
+        counts = iter(transcript.pages)
+        batch = pdf.Batch(load.run.pdf, [sum(islice(counts, n)) for n in load.targets.values()])
+        pdf.split(batch, [self._stage / target for target in load.targets])
+        if load.pile:
+            self._piles[load.pile].append(batch)
+            self._done(len(load.targets))

@@ -1,57 +1,44 @@
 """`quizgen build`."""
 
-from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
 import quizgen
-from quizgen.cli.options import (
-    as_json_option,
-    banks_option,
-    print_json,
-)
+from quizgen.cli.options import as_json_option, banks_option, names_in, print_json
 from quizgen.cli.progress import progress_bar
 
 
 @click.command()
-@click.argument("exam", type=click.Path(path_type=Path), metavar="EXAM.toml")
-@click.option("--copies", type=int, metavar="N", help="How many papers. [default: 1, or as before]")
-@click.option("--seed", type=int, metavar="N", help="[default: a fresh secret, or as before]")
+@click.argument("exam", metavar="EXAM.toml")
+@click.option("--copies", type=int, metavar="N", help="Numbered papers. [default: 1]")
+@click.option("--roster", metavar="FILE", help="A paper for each student of this class list.")
+@click.option("--versions", type=int, metavar="N", help="A few versions, A, B, …, for everyone.")
+@click.option("--spares", type=int, metavar="N", help="More papers, with no name.")
+@click.option("--large-print", multiple=True, metavar="IDS", help="For these students.")
+@click.option("--order-by", metavar="COLUMN", help="Print by id, name or a column such as room.")
+@click.option("--id-column", metavar="HEADING", help="The class list's column of ids.")
+@click.option("--name-column", metavar="HEADINGS", help="Its column or columns of names.")
+@click.option("--avoid", multiple=True, metavar="DIR", help="For a resit: an earlier build.")
+@click.option("--seed", type=int, metavar="N", help="[default: a fresh secret]")
 @click.option("--to", type=click.Choice(["pdf", "tex"]), default="pdf", show_default=True)
 @click.option("-o", "--output", metavar="DIR", help="[default: output/EXAM]")
 @click.option("--replace", is_flag=True, help="Allow other questions than the folder holds.")
 @banks_option
 @as_json_option
-def build(
-    exam: Path,
-    copies: int | None,
-    seed: int | None,
-    to: Literal["pdf", "tex"],
-    output: str | None,
-    replace: bool,
-    banks: tuple[str, ...],
-    as_json: bool,
-) -> None:
-    """Build an exam's papers, keys and manifest."""
+def build(exam: str, large_print: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Build an exam's papers, keys and manifest.
+
+    Building into the same folder again keeps its seed, its class and everyone's questions.
+    """
     with progress_bar("Building") as progress:
-        built = quizgen.build(
-            exam,
-            copies=copies,
-            seed=seed,
-            output=output,
-            to=to,
-            banks=banks,
-            replace=replace,
-            progress=progress,
-        )
+        large = names_in(large_print) if large_print else None
+        built = quizgen.build(exam, large_print=large, progress=progress, **options)
     for note in built.notes:
         click.echo(f"Warning: {note}", err=True)
     count = len(built.manifest.papers)
     if as_json:
-        print_json(
-            {"folder": str(built.folder), "files": built.manifest.files, "notes": built.notes}
-        )
+        print_json({"folder": built.folder, "files": built.manifest.files, "notes": built.notes})
     else:
         what = "1 paper and its key" if count == 1 else f"{count} papers and their keys"
         click.echo(f"Built {what} in {built.folder}")

@@ -8,6 +8,7 @@ import quizgen
 from quizgen.cli.options import (
     as_json_option,
     banks_option,
+    names_in,
     print_json,
     tiers_option,
 )
@@ -15,10 +16,6 @@ from quizgen.cli.progress import progress_bar
 from quizgen.lms.abilities import FORMATS
 
 _MOST_NAMED = 4
-
-
-def _names(typed: tuple[str, ...]) -> list[str]:
-    return [name.strip() for names in typed for name in names.split(",") if name.strip()]
 
 
 @click.command()
@@ -45,7 +42,7 @@ def export(
     """Export pools of variants to a learning management system."""
     with progress_bar("Exporting") as progress:
         done = quizgen.export(
-            *sources, exclude=_names(exclude), only=_names(only), progress=progress, **options
+            *sources, exclude=names_in(exclude), only=names_in(only), progress=progress, **options
         )
     if as_json:
         print_json(vars(done))

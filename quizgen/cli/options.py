@@ -16,3 +16,7 @@ topics_argument = click.argument("topics", nargs=-1, metavar="[TOPIC]...")
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, default=str))
+
+
+def names_in(typed: tuple[str, ...]) -> list[str]:
+    return [name.strip() for names in typed for name in names.split(",") if name.strip()]

@@ -9,8 +9,9 @@ from sympy import Integer
 
 from quizgen.content import tree
 from quizgen.content.figure import make_figure
-from quizgen.content.fill import Scope, fill_line, fill_text
+from quizgen.content.fill import fill_line, fill_text
 from quizgen.content.plot import Plot
+from quizgen.content.slots import Scope
 from quizgen.content.values import Image, Table, Text
 from quizgen.errors import AuthorError
 from quizgen.exact import Rounded, is_number, places_needed, rounded

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from quizgen.content import tree
-from quizgen.content.fill import Scope, fill_line
+from quizgen.content.fill import fill_line
 from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plot, Points, Region
+from quizgen.content.slots import Scope
 from quizgen.errors import AuthorError
 from quizgen.exact import Exact, as_float, as_fraction, places_needed, rounded
 

@@ -4,64 +4,23 @@ Jinja leaves a numbered slot for each value. The text with its slots is parsed o
 kept, and the values go into the tree afterwards, so none of them can become markup.
 """
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import jinja2
-from jinja2.runtime import Context
 from sympy import Add, Basic, Rational, latex
 
 from quizgen.content import markdown, tree
 from quizgen.content.formula import SLOT, Tex, check_formula, fill_formula, slot, slots_in
-from quizgen.content.helpers import HELPERS, fraction
+from quizgen.content.helpers import fraction
+from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Result, Text, Verbatim
-from quizgen.errors import AuthorError, suggestion
+from quizgen.errors import AuthorError
 from quizgen.exact import Rounded, is_number, natural_digits
 
-Scope = Mapping[str, object]
-
-_SLOTS = " slots"
 _IN_TEXT_COMMAND = str.maketrans(
     {mark: f"\\{mark}" for mark in "{}$&#%_"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
-
-
-@jinja2.pass_context
-def _leave_slot(context: Context, value: object) -> str:
-    if isinstance(value, jinja2.Undefined):
-        value._fail_with_undefined_error()
-    values: list[object] = context.parent[_SLOTS]
-    values.append(value)
-    return slot(len(values) - 1)
-
-
-_JINJA = jinja2.Environment(
-    "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=_leave_slot
-)
-
-
-@lru_cache(maxsize=8192)
-def _template(source: str) -> jinja2.Template:
-    # Jinja would take the sign of <<-x>> for a mark to strip white space, and drop it.
-    return _JINJA.from_string(re.sub("<<(?=[-+])", "<< ", source))
-
-
-def _with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
-    values: list[object] = []
-    if "<<" not in source and "<%" not in source:
-        return source, values
-    try:
-        template = _template(source)
-        context = Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
-        return "".join(template.root_render_func(context)), values
-    except jinja2.UndefinedError as error:
-        name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
-        hint = suggestion(name[0], [*scope, *HELPERS])
-        raise AuthorError(f"unknown placeholder: {error}.{hint}", f"<<{name[0]}") from None
-    except jinja2.TemplateSyntaxError as error:
-        raise AuthorError(f"cannot read a placeholder: {error.message}.", source[:30]) from None
 
 
 @lru_cache(maxsize=8192)
@@ -84,7 +43,7 @@ def fill_text(source: str, scope: Scope) -> tree.Blocks:
     """The blocks of a Markdown text, with its placeholders filled."""
     if isinstance(source, Verbatim):
         return (tree.Paragraph((str(source),)),)
-    skeleton, values = _with_slots(source, scope)
+    skeleton, values = with_slots(source, scope)
     return _fill_blocks(_parsed(skeleton), values, scope) if values else _parsed(skeleton)
 
 
@@ -109,12 +68,12 @@ def _filled_line(value: str, scope: Scope) -> tree.Inlines:
     if all(isinstance(block, tree.Paragraph | tree.Display) for block in blocks):
         return tuple(inline for run in tree.runs_of(blocks) for inline in (" ", *run))[1:]
     # A label such as "-" or "1." only looks like a list.
-    skeleton, values = _with_slots(value, scope)
+    skeleton, values = with_slots(value, scope)
     return _fill_inlines((skeleton,), values, scope)
 
 
 def _fill_blocks(blocks: tree.Blocks, values: list[object], scope: Scope) -> tree.Blocks:
-    return tuple(_fill_block(block, values, scope) for block in blocks)
+    return tuple([_fill_block(block, values, scope) for block in blocks])
 
 
 def _fill_block(block: tree.Block, values: list[object], scope: Scope) -> tree.Block:
@@ -138,16 +97,19 @@ def _fill_inlines(inlines: tree.Inlines, values: list[object], scope: Scope) -> 
     filled: list[tree.Inline] = []
     for inline in inlines:
         if isinstance(inline, str):
-            for index, piece in enumerate(SLOT.split(inline)):
-                if index % 2:
-                    filled.extend(_as_inlines(values[int(piece)], scope))
-                elif piece:
-                    filled.append(piece)
+            for piece in _around_slots(inline):
+                filled += (piece,) if isinstance(piece, str) else _as_inlines(values[piece], scope)
         elif isinstance(inline, tree.Formula):
             filled.append(tree.Formula(_fill_tex(inline.tex, values, scope).source))
         elif isinstance(inline, tree.Styled):
             filled.append(tree.Styled(inline.style, _fill_inlines(inline.inlines, values, scope)))
     return _merged(filled)
+
+
+@lru_cache(maxsize=8192)
+def _around_slots(text: str) -> list[str | int]:
+    pieces = enumerate(SLOT.split(text))
+    return [int(piece) if index % 2 else piece for index, piece in pieces if piece]
 
 
 def _merged(inlines: Iterable[tree.Inline]) -> tree.Inlines:
@@ -162,6 +124,8 @@ def _merged(inlines: Iterable[tree.Inline]) -> tree.Inlines:
 
 def _fill_tex(source: str, values: Sequence[object], scope: Scope) -> Tex:
     indices = slots_in(source)
+    if not indices:
+        return Tex(source)
     for index in indices:
         if isinstance(result := values[index], Result):
             slots = (f"= {slot(len(values) + offset)}" for offset in range(len(result.forms)))
@@ -194,7 +158,7 @@ def _as_tex(value: object, scope: Scope) -> Tex:
         return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):
         inner = {**scope, **value.values}
-        return _fill_tex(*_with_slots(value.source, inner), inner)
+        return _fill_tex(*with_slots(value.source, inner), inner)
     if isinstance(value, Result):
         return _fill_tex(slot(0), [value], scope)
     if isinstance(value, Joined):

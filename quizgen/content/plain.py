@@ -11,6 +11,8 @@ _UNPRINTED = re.compile(r"[${}^_\\]")
 
 
 def plain_line(inlines: tree.Inlines, formula: Callable[[str], str] = "${}$".format) -> str:
+    if len(inlines) == 1 and isinstance(inlines[0], str):
+        return inlines[0]
     return "".join([one if isinstance(one, str) else _inline(one, formula) for one in inlines])
 
 

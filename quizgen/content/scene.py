@@ -94,10 +94,13 @@ class Scene:
     shapes: tuple[Shape, ...]
 
 
-def lay_out(figure: Figure) -> Scene:
-    frame = _frame(figure)
+def lay_out(figure: Figure, room: float | None = None) -> Scene:
+    """With only so much `room` across, the axes are narrowed and the legend goes above them."""
+    frame = _frame(figure, room)
     placed = [(one, [frame.place(*point) for point in one.points]) for one in figure.series]
     labelled = [series for series in figure.series if series.label]
+    right, top = frame.left + frame.width, frame.bottom + frame.height
+    stacked = 14 * len(labelled) if room else 0
     shapes = (
         *(_shade(points, clipped=True) for series, points in placed if series.shaded),
         *_axes(frame, figure.grid),
@@ -108,13 +111,13 @@ def lay_out(figure: Figure) -> Scene:
             for mark in _markers(series, filter(frame.holds, points))
         ),
         *_names(placed, frame),
-        *_legend(labelled, frame),
+        *_legend(labelled, (2, top + stacked) if room else (right + 12, top - 6)),
     )
     legend = max((42 + _CHARACTER * printed_length(one.label) for one in labelled), default=10)
-    return Scene(frame.left + frame.width + legend, _BELOW + frame.height + _ABOVE, frame, shapes)
+    return Scene(right + (10 if room else legend), top + stacked + _ABOVE, frame, shapes)
 
 
-def _frame(figure: Figure) -> Frame:
+def _frame(figure: Figure, room: float | None) -> Frame:
     x, y = figure.x, figure.y
     left = 22 + _CHARACTER * max((printed_length(text) for _, text in y.ticks), default=0)
     width, height = 250.0, 135.0
@@ -122,6 +125,8 @@ def _frame(figure: Figure) -> Frame:
         ratio = (x.high - x.low) / (y.high - y.low)
         height = 165.0
         width = height * ratio if 0.6 <= ratio <= 1.7 else height
+    if room and (narrowed := room - left - 10) < width:
+        width, height = narrowed, height * (narrowed / width if figure.square else 1)
     return Frame(x, y, left, _BELOW, width, height)
 
 
@@ -186,9 +191,10 @@ def _names(placed: list[tuple[Series, list[Point]]], frame: Frame) -> Iterator[C
             at = (x, y)
             if series.marker:
                 reach = 3.5 + _CHARACTER * printed_length(name) / 2
-                others = [point for point in busy if point != at]
+                others = [point for point in busy if 0 < math.dist(point, at) < reach + 24]
+                near = [line for line in lines if _distance_to(at, *line) < reach + 16]
                 spots = [(x + dx * reach, y + dy * 6.5) for dx, dy in _NAME_OFFSETS]
-                at = max(spots, key=lambda spot: (frame.holds(spot), _room(spot, others, lines)))
+                at = max(spots, key=lambda spot: (frame.holds(spot), _room(spot, others, near)))
                 busy.append(at)
             yield Caption(at, name, "centre")
 
@@ -205,10 +211,10 @@ def _distance_to(spot: Point, start: Point, end: Point) -> float:
     return abs(point - share * along)
 
 
-def _legend(labelled: list[Series], frame: Frame) -> Iterator[Shape]:
-    x = frame.left + frame.width + 12
+def _legend(labelled: list[Series], corner: Point) -> Iterator[Shape]:
+    x, top = corner
     for index, series in enumerate(labelled):
-        y = frame.bottom + frame.height - 6 - 14 * index
+        y = top - 14 * index
         sample = [(x, y), (x + 20, y)]
         if series.closed:
             sample = [(x, y - 4), (x + 20, y - 4), (x + 20, y + 4), (x, y + 4)]

@@ -29,7 +29,8 @@ def contents(bundle: Bundle, to: str, output: Path, render: Render) -> dict[Path
         path, part = output, replace(bundle, pools=pools)
         if groups[1:]:
             path = marked(output, f"part{number}")
-            part = replace(part, id=f"{bundle.id}_{number}", title=f"{bundle.title}, part {number}")
+            title = bundle.title if able.files_merge else f"{bundle.title}, part {number}"
+            part = replace(part, id=f"{bundle.id}_{number}", title=title)
         files[path] = writer_for(to).package(part, render)
     if able.figures == "beside" and (images := images_of(bundle)):
         files[marked(output, "images").with_suffix(".zip")] = zipped(images)

@@ -66,7 +66,7 @@ def fill(order: Order, request: Request) -> Filled:
         )
     name = ", ".join(problem.id for problem in problems)
     for label, items in () if filled.refused else by_label.items():
-        asker = Asker(able)
+        asker, points = Asker(able), items[0].points or order.slot.points
         items = in_whole_points(items, asker) if able.points == "whole" else items
         filled.adapted += ((what, problem.id) for what in asker.done for problem in problems)
         filled.pools.append(
@@ -74,7 +74,7 @@ def fill(order: Order, request: Request) -> Filled:
                 f"p{derive(request.seed, order.slot.name, label) % 16**20:020x}",
                 f"{order.title} {label}".strip(),
                 f"{f'{order.title}: ' * bool(order.slot.location)}{name} {label}".strip(),
-                items[0].points or order.slot.points,
+                points,
                 tuple(_written(item, request, filled) for item in items),
             )
         )

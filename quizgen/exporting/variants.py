@@ -16,10 +16,8 @@ from quizgen.posing.distinct import distinct
 from quizgen.posing.drawing import draw_question
 from quizgen.posing.face import face_of
 from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import Posed
+from quizgen.posing.posed import FREE_KINDS, Posed
 from quizgen.seeds import code_for, derive
-
-_BY_A_PERSON = ("written", "drawing", "tuples")
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Source:
     def kept(self, posed: Posed) -> list[str]:
         """The names of the parts to ask."""
         parts = keeping(self.order.slot.entry.parts, posed).parts
-        return [p.name for p in parts if not (self.auto_marked and p.kind in _BY_A_PERSON)]
+        return [p.name for p in parts if not (self.auto_marked and p.kind in FREE_KINDS)]
 
     def _stream(self, problem: Problem, index: int) -> tuple[int, Layout]:
         stream = derive("export", self.seed, problem.id, index)

@@ -10,16 +10,16 @@ from quizgen.seeds import derive
 Pictures = dict[str, bytes]
 
 
-def write_blocks(blocks: tree.Blocks, pictures: Pictures) -> str:
+def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool = False) -> str:
     """The source. Any image that it refers to is added to `pictures`, by file name."""
-    return "\n".join(_block(block, pictures) for block in blocks)
+    return "\n".join(_block(block, pictures, large) for block in blocks)
 
 
 def _centred(source: str) -> str:
     return f"\\begin{{qgcentre}}\n{source}\n\\end{{qgcentre}}"
 
 
-def _block(block: tree.Block, pictures: Pictures) -> str:
+def _block(block: tree.Block, pictures: Pictures, large: bool) -> str:
     match block:
         case tree.Paragraph():
             return rf"{line(block.inlines)}\par"
@@ -28,7 +28,7 @@ def _block(block: tree.Block, pictures: Pictures) -> str:
         case tree.Bullets():
             return "\n".join(
                 f"\\begin{{qgitem}}{{{bullet(block, index)}}}\n"
-                f"{write_blocks(item, pictures)}\n\\end{{qgitem}}"
+                f"{write_blocks(item, pictures, large)}\n\\end{{qgitem}}"
                 for index, item in enumerate(block.items)
             )
         case tree.Listing():
@@ -37,9 +37,9 @@ def _block(block: tree.Block, pictures: Pictures) -> str:
             )
             return "\n".join([r"\smallskip", *(rf"\qgcode{{{text}}}" for text in lines)])
         case tree.Grid():
-            return _centred(table(block))
+            return _centred(table(block, large))
         case tree.Figure():
-            return _centred(figure(block))
+            return _centred(figure(block, large))
         case tree.Picture():
             name = f"image-{derive(block.data.hex()):x}{block.suffix}"
             pictures[name] = block.data

@@ -9,11 +9,13 @@ from quizgen.latex.text import line
 _ANCHORS = {"centre": "", "left": "[l]", "right": "[r]", "top": "[t]", "upright": ""}
 _FURTHEST = 30_000
 _QUARTER_CIRCLE = 0.5523
+# Large print doubles a plot, and a part indents it.
+_LARGE_PRINT_LINE = 212
 
 
 @lru_cache(maxsize=64)
-def figure(plot: Figure) -> str:
-    scene = lay_out(plot)
+def figure(plot: Figure, large: bool = False) -> str:
+    scene = lay_out(plot, _LARGE_PRINT_LINE if large else None)
     drawn = [
         _path(shape, scene.frame) if isinstance(shape, Path) else _discs(shape)
         for shape in scene.shapes

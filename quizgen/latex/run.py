@@ -64,7 +64,9 @@ class Run:
 
     def add(self, document: Document) -> None:
         for name, data in document.pictures.items():
-            (self.folder / name).write_bytes(data)
+            # A name is a digest of the data, and TeX may be reading the file already.
+            if not (self.folder / name).exists():
+                (self.folder / name).write_bytes(data)
         (self.folder / f"{self.count}.tex").write_text(document.source, encoding="utf-8")
         self._say(str(self.count))
         self.count += 1

@@ -10,6 +10,7 @@ from pylatex import NoEscape, Tabular
 from quizgen.content import tree
 from quizgen.content.bands import in_bands
 from quizgen.content.plain import plain_line, printed_length
+from quizgen.latex.narrow import MOST_ROWS, narrow_bands
 from quizgen.latex.text import line
 
 # Widths are in characters.
@@ -19,10 +20,12 @@ _NUMERIC = re.compile(r"[−\d.%]*")
 
 
 @lru_cache(maxsize=64)
-def table(grid: tree.Grid) -> str:
+def table(grid: tree.Grid, large: bool = False) -> str:
     columns = list(zip(*grid.rows, strict=True))
     widths = [max(map(_width, column)) for column in columns]
     specs = [_alignment(column[grid.header :]) for column in columns]
+    if large:
+        return _in_large_print(grid, specs)
     bands = [list(range(len(columns)))]
     if sum(widths) + _PADDING * len(widths) > _LINE:
         if max(widths) > _PROSE and len(widths) <= 8:
@@ -36,6 +39,15 @@ def table(grid: tree.Grid) -> str:
         for band in bands
         for rows in in_bands(len(grid.rows), grid.header, _MOST_ROWS)
     )
+
+
+def _in_large_print(grid: tree.Grid, specs: list[str]) -> str:
+    tables = []
+    for band in narrow_bands(grid):
+        wrapped = [f"P{{{band[c]:.3f}}}" if band.get(c) else spec for c, spec in enumerate(specs)]
+        for rows in in_bands(len(grid.rows), grid.header, MOST_ROWS):
+            tables.append(_tabular(grid, rows, list(band), wrapped))
+    return "\n".join(tables)
 
 
 def _width(cell: tree.Inlines) -> int:

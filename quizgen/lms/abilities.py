@@ -25,8 +25,11 @@ class Abilities:
     rich_matches: bool = False
     """Whether a matching's options can hold mathematics."""
     figures: Literal["inside", "beside", "none"] = "inside"
-    points: Literal["any", "whole", "none"] = "any"
+    points: Literal["any", "whole", "whole essays", "none"] = "any"
     """`whole` if each gap of a question needs a whole number of them."""
+    rubrics: bool = True
+    files_merge: bool = False
+    """Whether files with one title import into one place."""
     most_bytes: int | None = None
     """Of one file's content, before any compression."""
     is_verbatim: bool = False
@@ -34,15 +37,31 @@ class Abilities:
 
 
 FORMATS = {
-    "moodle": Abilities("Moodle XML", ".xml", _GAPS, points="whole", most_bytes=20 * _MB),
-    "canvas": Abilities("Canvas", ".zip", most_decimals=4, most_bytes=100 * _MB),
+    "moodle": Abilities(
+        "Moodle XML", ".xml", _GAPS, points="whole", files_merge=True, most_bytes=20 * _MB
+    ),
+    "canvas": Abilities("Canvas", ".zip", most_decimals=4, rubrics=False, most_bytes=100 * _MB),
     "qti21": Abilities("QTI 2.1", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
     "qti3": Abilities("QTI 3.0", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
     "blackboard": Abilities("Blackboard", ".zip", classifying=False, most_bytes=100 * _MB),
     "brightspace": Abilities(
-        "Brightspace", ".csv", numbers=False, ordering=True, figures="beside", most_bytes=5 * _MB
+        "Brightspace",
+        ".csv",
+        numbers=False,
+        rich_matches=True,
+        ordering=True,
+        figures="beside",
+        most_bytes=5 * _MB,
     ),
-    "openedx": Abilities("Open edX", ".tar.gz", _GAPS, fractions=True),
-    "gift": Abilities("GIFT", ".gift", figures="none", points="none", most_bytes=20 * _MB),
+    "openedx": Abilities("Open edX", ".tar.gz", _GAPS, fractions=True, points="whole essays"),
+    "gift": Abilities(
+        "GIFT",
+        ".gift",
+        figures="none",
+        points="none",
+        rubrics=False,
+        files_merge=True,
+        most_bytes=20 * _MB,
+    ),
     "json": Abilities("JSON", ".json", is_verbatim=True),
 }

@@ -3,20 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from quizgen.content import tree
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import CannotCarryError, Essay, Item, Task, gaps_of
+from quizgen.lms.items import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
 from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, said
 from quizgen.papers.paper import Item as Dealt
-from quizgen.papers.points import share, whole_shares
+from quizgen.papers.points import share
 from quizgen.posing.keeping import keeping
 from quizgen.posing.posed import Posed, PosedPart, letter, part_labels
 from quizgen.seeds import derive
-
-# A gap whose due is this near to one point can be given one without skewing the rest.
-_LEAST_DUE = Fraction(4, 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,24 +169,15 @@ def _without_figures(item: Item, asker: Asker) -> Item:
 
 
 def in_whole_points(items: Sequence[Item], asker: Asker) -> list[Item]:
-    """The pool with a whole number of points for each gap, scaled up only if it must be."""
-    gapped = [item for item in items if item.tasks[1:] or gaps_of(item.tasks[0].response) > 1]
-    if not gapped:
-        return list(items)
-    worth = items[0].points
-    least = min(task.points / gaps_of(task.response) for item in gapped for task in item.tasks)
-    scale = worth.denominator * math.ceil(_LEAST_DUE / least / worth.denominator)
+    """The pool with its points multiplied until each gap has a whole number of them."""
+    gapped = (i for i in items if i.tasks[1:] or isinstance(i.tasks[0].response, NumericTable))
+    dues = (task.points / gaps_of(task.response) for item in gapped for task in item.tasks)
+    scale = math.lcm(*(due.denominator for due in dues))
     if scale > 1:
         asker.done.add("A pool's marks are a multiple of its points, so that each gap's are whole")
-    return [_scaled(item, int(worth * scale)) for item in items]
+    return [replace(item, tasks=tuple(_scaled(t, scale) for t in item.tasks)) for item in items]
 
 
-def _scaled(item: Item, total: int) -> Item:
-    counts = [gaps_of(task.response) for task in item.tasks]
-    dues = (task.points / n for task, n in zip(item.tasks, counts, strict=True) for _ in range(n))
-    shares = iter(whole_shares(total, tuple(dues)))
-    tasks = []
-    for task, count in zip(item.tasks, counts, strict=True):
-        gap_points = tuple(next(shares) for _ in range(count))
-        tasks.append(replace(task, points=Fraction(sum(gap_points)), gap_points=gap_points))
-    return replace(item, tasks=tuple(tasks))
+def _scaled(task: Task, scale: int) -> Task:
+    points, gaps = task.points * scale, gaps_of(task.response)
+    return replace(task, points=points, gap_points=(int(points / gaps),) * gaps)

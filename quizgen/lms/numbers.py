@@ -2,28 +2,24 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from fractions import Fraction
 
 from quizgen.content.tree import Inlines
-from quizgen.exact import Rounded, as_decimal, places_needed, rounded
+from quizgen.exact import Rounded, places_needed
 from quizgen.lms.items import Numeric, Range
 from quizgen.posing.interval import Interval, around
 from quizgen.posing.posed import Cell, Wrong
 
 
-def _decimal(value: Fraction) -> Decimal:
-    return Decimal(str(as_decimal(value) or rounded(value, 12)))
-
-
 def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
-    return Range(Decimal(str(value)), _decimal(interval.low), _decimal(interval.high), feedback)
+    low, high = interval.as_decimals()
+    return Range(Decimal(str(value)), low, high, feedback)
 
 
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
     interval = cell.interval
     right = _range(cell.answer, interval)
     mistakes = {
-        value.fraction: _range(value, around(value, cell.is_rounded), mistake.explanation)
+        str(value): _range(value, around(value, cell.is_rounded), mistake.explanation)
         for mistake, value in reversed(list(zip(wrong, cell.wrong, strict=True)))
         if not interval.holds(value)
     }
@@ -34,7 +30,7 @@ def shift_needed(cell: Cell, most_decimals: int | None) -> int:
     """The even power of ten that brings the accepted range within so many decimals."""
     if most_decimals is None:
         return 0
-    places = max(places_needed(end) or 0 for end in (cell.interval.low, cell.interval.high))
+    places = max(places_needed(end) or 0 for end in cell.interval.as_decimals())
     excess = max(places - most_decimals, 0)
     return excess + excess % 2
 

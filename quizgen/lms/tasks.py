@@ -22,11 +22,14 @@ from quizgen.lms.items import (
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
 from quizgen.papers.points import share
 from quizgen.posing.as_choice import as_choice
-from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
+from quizgen.posing.one_choice import with_question_mark
+from quizgen.posing.posed import FREE_KINDS, Blank, Cell, Key, Option, Pairs, PosedPart
 from quizgen.seeds import derive
 
 MOST_PIECES = 6
 """Where a table or a classification must be split, each piece repeats the whole question."""
+
+_LONGEST_IN_A_MENU = 120
 
 Asked = tuple[tree.Blocks, Response]
 
@@ -42,7 +45,7 @@ def aside(*sentences: str) -> tree.Blocks:
 
 def kind_in(part: PosedPart, able: Abilities) -> str:
     """The kind that the part becomes."""
-    if part.kind in ("tuples", "drawing"):
+    if part.kind in FREE_KINDS:
         return "written"
     return "matching" if part.kind == "ordering" and not able.ordering else part.kind
 
@@ -85,7 +88,7 @@ class Asker:
         """One entry of a table, or one item of a classification."""
         if isinstance(part.ask.field, tree.Grid):
             instruction, response = self._number(part, part.key.cells[index], derive(seed, index))
-            table = _marking(part.ask.field, index)
+            table = with_question_mark(part.ask.field, index)
             return (table, *said("Give only the entry marked “?”."), *instruction), response
         item = part.ask.items[index]
         key = replace(part.key, answer=part.key.answer[item.name], wrong=())
@@ -117,10 +120,10 @@ class Asker:
         names = [option.name for option in options]
         pairs = tuple((text, names.index(name)) for text, name in items)
         texts = tuple(option.text for option in options)
-        if self.able.rich_matches or all(isinstance(one, str) for text in texts for one in text):
+        if self.able.rich_matches or all(map(_fits_a_menu, texts)):
             whole = texts if self.able.rich_matches else tuple((readable_line(t),) for t in texts)
             return (), Match(pairs, whole)
-        self.done.add("Options with mathematics are listed in the question, and matched by letter")
+        self.done.add("Long or mathematical options are listed, and matched by letter")
         listed = (said(tree.Styled("strong", (o.label,)), " ", *o.text) for o in options)
         return sum(listed, ()), Match(pairs, tuple((option.label,) for option in options))
 
@@ -143,11 +146,21 @@ class Asker:
         elif part.kind == "tuples":
             self.done.add("A set of tuples is asked as written text, and marked by a person")
         guide = key.full or said(*key.brief)
+        if key.rubric and not self.able.rubrics:
+            self.done.add("A rubric is left out, since the format has no private place for it")
+        if self.able.points == "whole essays" and points.denominator > 1:
+            self.done.add("All points are multiplied alike, so that a written answer's are whole")
         if key.rubric:
             worth = share(points, tuple(criterion.weight for criterion in key.rubric))
             marks = zip(worth, key.rubric, strict=True)
             guide += (tree.Bullets(tuple(said(f"[{decimal(p)}] ", *c.text) for p, c in marks)),)
         return extra, Essay(guide, max(ask.space, 3))
+
+
+def _fits_a_menu(text: tree.Inlines) -> bool:
+    return (
+        all(isinstance(one, str) for one in text) and len(readable_line(text)) <= _LONGEST_IN_A_MENU
+    )
 
 
 def _alternatives(options: Sequence[Option], key: Key) -> tuple[Alternative, ...]:
@@ -158,12 +171,3 @@ def _alternatives(options: Sequence[Option], key: Key) -> tuple[Alternative, ...
             if name not in right:
                 feedback.setdefault(name, wrong.explanation)
     return tuple(Alternative(o.text, o.name in right, feedback.get(o.name, ())) for o in options)
-
-
-def _marking(grid: tree.Grid, index: int) -> tree.Grid:
-    """The table with a question mark in one of its gaps."""
-    rows = [list(row) for row in grid.rows]
-    gaps = [(row, c) for row in rows for c, cell in enumerate(row) if cell == (tree.Gap(),)]
-    row, column = gaps[index]
-    row[column] = (tree.Styled("strong", ("?",)),)
-    return replace(grid, rows=tuple(map(tuple, rows)))

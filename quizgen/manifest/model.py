@@ -3,7 +3,7 @@
 import json
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -60,6 +60,8 @@ class QuestionRecord(BaseModel):
 class PaperRecord(BaseModel):
     student: str
     """A student's id, or the number or letter of a paper that has no name on it."""
+    kind: Literal["student", "copy", "version", "spare"] = "copy"
+    large_print: bool = False
     code: str
     questions: list[QuestionRecord]
     """In this paper's own order."""
@@ -68,6 +70,7 @@ class PaperRecord(BaseModel):
 class StudentRecord(BaseModel):
     id: str
     name: str
+    place: str = ""
     paper: str | None = None
     """The `student` of their paper, unless they are to sit one of several versions."""
 
@@ -102,9 +105,13 @@ class Manifest(_Versioned):
 
     banks: list[str]
     """Those beside the bundled one, as absolute paths."""
+    avoid: list[str] = []
+    order_by: str | None = None
+    workbook: str | None = None
+    """The digest of the responses workbook as it was written, before anyone typed in it."""
     students: list[StudentRecord]
     """The class list. Without one, a student for each numbered paper."""
-    papers: list[PaperRecord]
+    papers: Annotated[list[PaperRecord], Field(min_length=1)]
     retired: list[PaperRecord]
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]

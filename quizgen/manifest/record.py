@@ -28,7 +28,13 @@ def question_fields(item: Item) -> dict[str, Any]:
 
 def record_of(paper: Paper) -> PaperRecord:
     questions = [QuestionRecord(**question_fields(item)) for item in paper.items]
-    return PaperRecord(student=paper.student, code=paper.code, questions=questions)
+    return PaperRecord(
+        student=paper.student,
+        kind=paper.seat.kind,
+        large_print=paper.seat.large_print,
+        code=paper.code,
+        questions=questions,
+    )
 
 
 def held_by(question: QuestionRecord) -> Held:

@@ -10,13 +10,16 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile
 from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
+from quizgen.papers.resit import ANYONE, Met
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
 from quizgen.posing.keeping import keeping
+from quizgen.posing.one_choice import wholly_choices
 from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
 
-_TRIES_FOR_A_NEW_ONE = 30
+_TRIES_FOR_A_NEW_PAPER = 30
+_TRIES_FOR_A_NEW_QUESTION = 200
 
 
 @dataclass(frozen=True)
@@ -34,55 +37,108 @@ class Held:
 
 
 def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
-    return derive(json.dumps(list(questions), sort_keys=True))
+    """The same for papers that differ only in order."""
+    return derive(*sorted(json.dumps(question, sort_keys=True) for question in questions))
 
 
 class Dealer:
     """`held` maps students to their earlier questions, by slot name."""
 
     def __init__(
-        self, file: ExamFile, slots: list[Slot], seed: int, held: Mapping[str, Mapping[str, Held]]
+        self,
+        file: ExamFile,
+        slots: list[Slot],
+        seed: int,
+        held: Mapping[str, Mapping[str, Held]],
+        met: Met,
     ) -> None:
-        self._file, self._slots, self._seed, self._held = file, slots, seed, held
+        self._file, self._slots, self._seed, self._held, self._met = file, slots, seed, held, met
         self._dealt = {
             _identity((one.problem, one.parameters) for one in paper.values())
             for paper in held.values()
         }
         self.alike = 0
         """How many papers repeat an earlier one, because the exam has too few variants."""
+        self.repeats: Counter[str] = Counter()
+        """For each problem, how often nothing that is new to the student could be drawn."""
 
-    def deal(self, student: str) -> Paper:
-        held = self._held.get(student, {})
+    def deal(self, seat: Seat) -> Paper:
+        held = self._held.get(seat.id, {})
         kept = {s.name: held[s.name] for s in self._slots if _still_fits(held.get(s.name), s)}
         # Once the variants have run out, trying as hard for each student is only slow.
-        tries = max(_TRIES_FOR_A_NEW_ONE - self.alike, 1)
-        for attempt in range(tries):
-            items = self._items(student, kept, attempt)
+        for attempt in range(max(_TRIES_FOR_A_NEW_PAPER - self.alike, 1)):
+            items = self._items(seat, kept, attempt)
             identity = _identity((item.posed.problem.id, item.posed.parameters) for item in items)
             if identity not in self._dealt or len(kept) == len(self._slots):
                 break
         else:
             self.alike += 1
         self._dealt.add(identity)
-        return Paper(Seat(student), code_for(self._seed, student, identity, groups=2), items)
+        if self._file.exam.shuffle:
+            items = self._shuffled(items, seat.id)
+        return Paper(seat, code_for(self._seed, seat.id, identity, groups=2), tuple(items))
 
-    def _items(self, student: str, kept: Mapping[str, Held], attempt: int) -> tuple[Item, ...]:
-        problems = self._choose(student, kept, attempt)
+    def specimen(self, slot: Slot, problem: Problem) -> Item:
+        """A draw for the exam office, from no student's stream."""
+        stream = derive("specimen", self._seed, slot.name, problem.id)
+        layout = self._layout(slot, stream)
+        return self._item(slot, draw_question(problem, stream, layout, slot.settings), layout)
+
+    def _layout(self, slot: Slot, stream: int) -> Layout:
+        as_choices = slot.entry.as_choices or self._file.exam.multiple_choice
+        return Layout(derive(stream, "layout"), as_choices)
+
+    def _item(self, slot: Slot, posed: Posed, layout: Layout) -> Item:
+        posed = keeping(slot.entry.parts, posed)
+        if self._file.exam.multiple_choice:
+            posed = wholly_choices(posed, layout.seed)
+        return Item(slot, posed)
+
+    def _items(self, seat: Seat, kept: Mapping[str, Held], attempt: int) -> list[Item]:
+        problems = self._choose(seat.id, kept, attempt)
         items: list[Item] = []
         for slot in self._slots:
             problem = problems[slot.name]
             siblings = [item.posed.parameters for item in items if item.posed.problem is problem]
-            stream = derive("exam", self._seed, student, problem.id, len(siblings))
-            layout = Layout(derive(stream, "layout"), slot.entry.as_choices)
+            stream = derive("exam", self._seed, seat.id, problem.id, len(siblings))
+            layout = self._layout(slot, stream)
             try:
                 if held := kept.get(slot.name):
                     posed = held.posed(problem, layout)
                 else:
-                    posed = _unlike(siblings, problem, derive(stream, attempt), layout, slot)
-                items.append(Item(slot, keeping(slot.entry.parts, posed)))
+                    posed = self._new(
+                        seat, siblings, problem, derive(stream, attempt), layout, slot
+                    )
+                items.append(self._item(slot, posed, layout))
             except QuizgenError as error:
                 raise self._file.error(slot.location, error) from error
-        return tuple(items)
+        return items
+
+    def _new(
+        self,
+        seat: Seat,
+        siblings: list[Parameters],
+        problem: Problem,
+        stream: int,
+        layout: Layout,
+        slot: Slot,
+    ) -> Posed:
+        """The first draw that is unlike its siblings and new to the student, or the nearest."""
+        student = seat.id if seat.kind == "student" else ANYONE
+        varies = problem.draw and not slot.settings
+        tries = max(_TRIES_FOR_A_NEW_QUESTION >> self.repeats[problem.id], 8) if varies else 1
+        drawn = []
+        for attempt in range(tries):
+            posed = draw_question(problem, derive(stream, attempt), layout, slot.settings)
+            staleness = (
+                posed.parameters in siblings,
+                *self._met.overlap(student, problem, posed.parameters),
+            )
+            if not any(staleness):
+                return posed
+            drawn.append((staleness, posed))
+        self.repeats[problem.id] += 1
+        return min(drawn, key=lambda one: one[0])[1]
 
     def _choose(self, student: str, kept: Mapping[str, Held], attempt: int) -> dict[str, Problem]:
         """A problem for each slot, with as few repeats as the pools allow."""
@@ -97,6 +153,15 @@ class Dealer:
             uses[chosen[slot.name].id] += 1
         return chosen
 
+    def _shuffled(self, items: list[Item], student: str) -> list[Item]:
+        """In the student's own order, with each question kept in its section."""
+
+        def place(item: Item) -> tuple[object, int]:
+            section = item.slot.location[1] if item.slot.section else -1
+            return section, derive("order", self._seed, student, item.slot.name)
+
+        return sorted(items, key=place)
+
 
 def _still_fits(held: Held | None, slot: Slot) -> bool:
     return (
@@ -104,14 +169,3 @@ def _still_fits(held: Held | None, slot: Slot) -> bool:
         and held.settings == slot.settings
         and any(problem.id == held.problem for problem in slot.candidates)
     )
-
-
-def _unlike(
-    siblings: list[Parameters], problem: Problem, stream: int, layout: Layout, slot: Slot
-) -> Posed:
-    """A draw that differs from the same problem's others on this paper, where one can."""
-    for attempt in range(_TRIES_FOR_A_NEW_ONE):
-        posed = draw_question(problem, derive(stream, attempt), layout, slot.settings)
-        if posed.parameters not in siblings:
-            break
-    return posed

@@ -16,13 +16,9 @@ def share(points: Fraction, weights: Sequence[int]) -> tuple[Fraction, ...]:
     """Shares that add up to the points, each above zero and near its weight's due."""
     fitting = (unit for unit in _UNITS if points % unit == 0 and points >= unit * len(weights))
     unit = next(fitting, points / len(weights))
-    return tuple(count * unit for count in whole_shares(int(points / unit), weights))
-
-
-@cache
-def whole_shares(total: int, weights: Sequence[int | Fraction]) -> tuple[int, ...]:
+    total = int(points / unit)
     due = [total * Fraction(weight) / Fraction(sum(weights)) for weight in weights]
-    return tuple(_even_handed(total, due) or _nearest(total, due))
+    return tuple(count * unit for count in _even_handed(total, due) or _nearest(total, due))
 
 
 def _even_handed(total: int, due: list[Fraction]) -> list[int] | None:

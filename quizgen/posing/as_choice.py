@@ -63,6 +63,6 @@ def _one_side(side: int, cell: Cell, named: list[Fraction], seed: int) -> list[F
         value += side * unit * max(1, round(units * (30 + derive(seed, attempt) % 100) / 100))
         if len(values) >= _WRONG_OPTIONS or not is_possible(value, cell.within):
             break
-        if value not in values and not interval.low <= value <= interval.high:
+        if value not in values and not interval.covers(value):
             values.append(value)
     return values[:_WRONG_OPTIONS]

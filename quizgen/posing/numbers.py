@@ -11,11 +11,11 @@ from quizgen.content.compose import make_grid
 from quizgen.content.fill import fill_line
 from quizgen.content.values import Table
 from quizgen.errors import AuthorError, UnsuitableError
-from quizgen.exact import Exact, Rounded, as_decimal, as_fraction, as_json_number, rounded
+from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Desk, Known, Solved
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.interval import Bounds, Interval, accepted, is_possible
+from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible
 from quizgen.posing.posed import Blank, Cell, Key
 from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
 from quizgen.seeds import derive
@@ -34,7 +34,7 @@ class _Result:
     def intervals(self, within: Bounds = (None, None)) -> list[Interval]:
         columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
         if self.decimals is None:
-            return [Interval(cell.fraction, cell.fraction) for cell, *_ in columns]
+            return [around(cell, is_rounded=False) for cell, *_ in columns]
         return [accepted(cell, others, within) for cell, *others in columns]
 
     def instruction(self, name: str) -> str:
@@ -105,7 +105,7 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     answer = result.printed
     if not isinstance(answer, Rounded):
         raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')
-    if not is_possible(as_fraction(answer.exact), part.within):
+    if not is_possible(answer.exact, part.within):
         # A drawn answer out of bounds is a faulty solver, which redrawing would hide.
         raise AuthorError(f"'{part.name}' is {answer}, outside {part.within}.", f'"{part.name}"')
     [interval] = result.intervals(part.within)
@@ -191,6 +191,6 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
 def _table_ranges(result: _Result, intervals: Sequence[Interval]) -> tree.Inlines:
     if result.decimals is None:
         return ()
-    if any((one.high - one.low) * 10**result.decimals > 1 for one in intervals):
+    if any(one.high - one.low > 10 for one in intervals):
         return ("; ".join(map(str, intervals)),)
     return (f"each ±0.{'0' * result.decimals}5",)

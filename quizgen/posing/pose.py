@@ -7,7 +7,7 @@ from quizgen.authoring import parts
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.question import Question
 from quizgen.content.compose import Content, compose
-from quizgen.content.fill import Scope
+from quizgen.content.slots import Scope
 from quizgen.content.tree import Blocks
 from quizgen.errors import AuthorError
 from quizgen.posing import free, numbers, options

@@ -8,6 +8,9 @@ from quizgen.content.tree import Blocks, Figure, Grid, Inlines
 from quizgen.exact import Rounded
 from quizgen.posing.interval import Bounds, Interval
 
+FREE_KINDS = ("tuples", "written", "drawing")
+"""The kinds of part that neither options nor a single number can stand in for."""
+
 
 @dataclass(frozen=True, slots=True)
 class Option:

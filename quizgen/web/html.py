@@ -19,7 +19,8 @@ _CELL = ' style="border:1px solid #888;padding:.2em .6em"'
 
 def escape(text: str) -> str:
     """Text for an element or for an attribute in double quotes."""
-    return html.escape(_NOT_IN_XML.sub("", text), quote=False).replace('"', "&quot;")
+    legal = text if text.isprintable() else _NOT_IN_XML.sub("", text)
+    return html.escape(legal, quote=False).replace('"', "&quot;")
 
 
 def mathjax(tex: str, is_display: bool) -> str:
@@ -49,11 +50,11 @@ class Html:
         return "".join([self._block(block, fillings) for block in blocks])
 
     def line(self, inlines: tree.Inlines) -> str:
-        return "".join(map(self._inline, inlines))
+        return "".join(
+            [_words(one) if isinstance(one, str) else self._inline(one) for one in inlines]
+        )
 
     def _inline(self, inline: tree.Inline) -> str:
-        if isinstance(inline, str):
-            return _words(inline)
         if isinstance(inline, tree.Formula):
             return self._formula(inline.tex, False)
         if isinstance(inline, tree.Styled):

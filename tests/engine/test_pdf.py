@@ -104,7 +104,7 @@ def test_a_users_text_prints_as_typed(exam, build):
 
 def test_a_character_that_tex_lacks_is_named(exam, build):
     with pytest.raises(QuizgenError, match=r"titles.*cannot print the character 試 \(U\+8A66\)"):
-        build(exam(top='title = "試"'))
+        build(exam(top='title = "T"\ninstructions = "$試$"'))
 
 
 def test_big_tables_and_long_sums_stay_on_the_page(build_text):

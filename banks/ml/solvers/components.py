@@ -6,13 +6,12 @@ An eigenvalue need not have a closed form, so what is irrational is kept to 70 p
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import isqrt
 
 import mpmath
 
 from quizgen import Exact, Rational, require
 
-from .statistics import centred, dot, mean
+from .statistics import centred, dot, mean, root
 
 Rows = Sequence[Sequence[Exact]]
 
@@ -167,15 +166,6 @@ def spectrum(matrix: Rows) -> Spectrum:
 def _plain(value: Exact) -> Fraction:
     """A Fraction, which compares many times faster than a Rational."""
     return Fraction(value.p, value.q)
-
-
-@lru_cache(maxsize=256)
-def root(value: Exact) -> Exact:
-    """The square root: exact if it is rational, and otherwise to 70 places."""
-    above, below = isqrt(value.p), isqrt(value.q)
-    if (above**2, below**2) == (value.p, value.q):
-        return Rational(above, below)
-    return Rational(isqrt(value.p * _SCALE**2 // value.q), _SCALE)
 
 
 def _settled(value: Exact) -> Exact:

@@ -1,8 +1,8 @@
 """Whether two accuracies differ by more than sampling noise."""
 
-from math import isqrt
-
 from quizgen import Exact, Rational, require
+
+from .statistics import root
 
 CUTOFF = 2
 """A change is real when it is larger than this many standard errors."""
@@ -13,15 +13,6 @@ def variance(accuracy: Exact, cases: int) -> Exact:
     require(0 <= accuracy <= 1, "an accuracy must be a number from 0 to 1")
     require(cases > 0, "a test needs at least one case")
     return accuracy * (1 - accuracy) * Rational(1, cases)
-
-
-def root(value: Rational) -> Rational:
-    """The square root: exact if it is rational, and otherwise good to 40 places.
-
-    sympy's `sqrt` factorises its argument, which costs more than the rest of a question.
-    """
-    scale = 10**40
-    return Rational(isqrt(value.p * value.q * scale**2), value.q * scale)
 
 
 def direction(change: Exact, spread: Exact) -> int:

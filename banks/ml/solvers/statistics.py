@@ -1,6 +1,7 @@
 """Means, spreads and errors of lists of exact numbers."""
 
 from collections.abc import Sequence
+from math import isqrt
 
 from quizgen import Exact, Rational, require
 
@@ -21,6 +22,15 @@ def dot(first: Sequence[Exact], second: Sequence[Exact]) -> Exact:
 
 def sum_of_squares(values: Sequence[Exact]) -> Exact:
     return dot(values, values)
+
+
+def root(value: Exact) -> Exact:
+    """The square root: exact if it is rational, and otherwise good to 70 places.
+
+    sympy's `sqrt` factorises its argument, which costs more than the rest of a question.
+    """
+    scale = 10**70
+    return Rational(isqrt(value.p * value.q * scale**2), value.q * scale)
 
 
 def residuals(observed: Sequence[Exact], predicted: Sequence[Exact]) -> list[Exact]:

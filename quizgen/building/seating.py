@@ -1,0 +1,127 @@
+"""Who sits the exam, and the order that their papers are printed in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from quizgen import limits
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.manifest.model import Manifest, StudentRecord
+from quizgen.papers.paper import Seat
+from quizgen.posing.posed import letter
+from quizgen.roster.student import Student
+
+_MOST_VERSIONS = 26
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """What a build was told about the class. None means as in the last build."""
+
+    copies: int | None = None
+    roster: Path | None = None
+    versions: int | None = None
+    spares: int | None = None
+    large_print: Sequence[str] | None = None
+    order_by: str | None = None
+    id_column: str | None = None
+    name_column: str | None = None
+
+    def __post_init__(self) -> None:
+        for what, count, least, most in (
+            ("copies", self.copies, 1, limits.COPIES),
+            ("versions", self.versions, 1, _MOST_VERSIONS),
+            ("spares", self.spares, 0, limits.COPIES),
+        ):
+            if count is not None and not least <= count <= most:
+                raise QuizgenError(f"The number of {what} must be from {least} to {most:,}.")
+        if self.copies and (self.roster or self.versions):
+            raise QuizgenError("--copies cannot go with --roster or --versions. Try --spares.")
+        if not self.roster and (self.order_by or self.id_column or self.name_column):
+            raise QuizgenError("--order-by, --id-column and --name-column need a --roster.")
+
+    def read_class(self) -> list[Student] | None:
+        if self.roster is None:
+            return None
+        from quizgen.roster.read import read_roster
+
+        return read_roster(self.roster, id_column=self.id_column, name_column=self.name_column)
+
+
+@dataclass(frozen=True)
+class Seating:
+    seats: list[Seat]
+    """One for each paper. Large print comes last, since it is printed apart."""
+    students: list[StudentRecord]
+    order_by: str | None
+
+
+def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | None) -> Seating:
+    before = [
+        Seat(p.student, p.kind, large_print=p.large_print) for p in (last.papers if last else ())
+    ]
+    order_by = sitting.order_by or (last.order_by if last and not sitting.copies else None)
+    versions = sitting.versions or (not sitting.copies and sum(s.kind == "version" for s in before))
+    if listed is not None:
+        students = _in_order(listed, order_by, is_asked=bool(sitting.order_by))
+    elif last and not sitting.copies and all(seat.kind != "copy" for seat in before):
+        students = [one.model_copy(update={"paper": None}) for one in last.students]
+    else:
+        students = []
+    if versions:
+        seats = [Seat(letter(index), "version") for index in range(versions)]
+    elif students:
+        seats = [Seat(one.id, "student", one.name, one.place) for one in students]
+    else:
+        copies = sitting.copies or sum(seat.kind == "copy" for seat in before) or 1
+        seats = [Seat(f"{number:03}") for number in range(1, copies + 1)]
+        students = [StudentRecord(id=seat.id, name="") for seat in seats]
+    if not versions:
+        students = [one.model_copy(update={"paper": one.id}) for one in students]
+    spares = sum(s.kind == "spare" for s in before) if sitting.spares is None else sitting.spares
+    seats += (Seat(f"spare-{number:02}", "spare") for number in range(1, spares + 1))
+    if len({seat.id.casefold() for seat in seats}) < len(seats):
+        raise QuizgenError(
+            "An id in the class list is the name of a spare paper, such as spare-01."
+        )
+    if len(seats) > limits.COPIES:
+        raise QuizgenError(f"A build can make at most {limits.COPIES:,} papers.")
+    large = {seat.id for seat in before if seat.large_print}
+    if sitting.large_print is not None:
+        large = {_seat_named(name, seats).id for name in sitting.large_print}
+    seats = [replace(seat, large_print=seat.id in large) for seat in seats]
+    return Seating(sorted(seats, key=lambda seat: seat.large_print), students, order_by)
+
+
+def _naturally(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts room 2 before room 10."""
+    pieces = re.findall(r"(\d{1,18})|(\D+)", text.casefold())
+    return [(int(digits or -1), words) for digits, words in pieces]
+
+
+def _in_order(listed: list[Student], order_by: str | None, is_asked: bool) -> list[StudentRecord]:
+    records = [StudentRecord(id=one.id, name=one.name) for one in listed]
+    column = (order_by or "").strip().casefold()
+    headings = {heading.strip().casefold(): heading for heading in listed[0].details}
+    if column in ("id", "name"):
+        return sorted(records, key=lambda one: _naturally(getattr(one, column)))
+    if column in headings:
+        for record, student in zip(records, listed, strict=True):
+            record.place = student.details.get(headings[column], "")
+        return sorted(records, key=lambda one: (not one.place, _naturally(one.place)))
+    if is_asked:
+        raise QuizgenError(
+            f"The class list has no column '{order_by}'.{suggestion(column, headings)} "
+            f"Order by id, name or one of: {', '.join(headings.values())}."
+        )
+    return records
+
+
+def _seat_named(name: str, seats: list[Seat]) -> Seat:
+    found = [s for s in seats if s.id == name] or [s for s in seats if s.name == name]
+    if len(found) != 1:
+        hint = suggestion(name, (text for seat in seats for text in (seat.id, seat.name)))
+        why = "several students have that name: give an id." if found else f"no such paper.{hint}"
+        raise QuizgenError(f"Large print for '{name}': {why}")
+    return found[0]

@@ -1,0 +1,27 @@
+"""Staging the responses workbook, which markers may have typed in since the last build."""
+
+from hashlib import sha256
+
+from quizgen.building.folder import Folder
+from quizgen.manifest.model import Manifest, spare_name
+
+NAME = "responses.xlsx"
+
+
+def stage_workbook(
+    folder: Folder, manifest: Manifest, last: Manifest | None
+) -> tuple[list[str], list[str]]:
+    """Gives the files that may be replaced, and any notes. It records the workbook's digest."""
+    from quizgen.grading.workbook import responses_workbook
+
+    data, path = responses_workbook(manifest), folder.path / NAME
+    manifest.workbook = sha256(data).hexdigest()
+    blank = last and last.workbook
+    if not path.exists() or sha256(path.read_bytes()).hexdigest() == blank:
+        (folder.stage / NAME).write_bytes(data)
+        return [NAME], []
+    if manifest.workbook == blank:
+        return [], []
+    name = spare_name(path).name
+    (folder.stage / name).write_bytes(data)
+    return [], [f"{NAME} has been edited, so it is left alone, and the new workbook is {name}."]

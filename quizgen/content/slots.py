@@ -1,0 +1,77 @@
+"""Evaluating a text's placeholders, and leaving a slot for each."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
+
+import jinja2
+from jinja2.runtime import Context
+
+from quizgen.content.formula import slot
+from quizgen.content.helpers import HELPERS
+from quizgen.errors import AuthorError, suggestion
+
+Scope = Mapping[str, object]
+
+_SLOTS = " slots"
+_NAME = re.compile(r"<< *([a-zA-Z_]\w*)((?:\.[a-zA-Z_]\w*)*) *>>")
+
+
+@lru_cache(maxsize=8192)
+def _plain_names(source: str) -> tuple[str, list[tuple[str, list[str]]] | None]:
+    """Most texts insert only names such as `story.unit`, and need not be compiled."""
+    numbers = count()
+    skeleton = _NAME.sub(lambda _: slot(next(numbers)), source)
+    if re.search("<[<%#]", skeleton):
+        return source, None
+    return skeleton, [(name, rest.split(".")[1:]) for name, rest in _NAME.findall(source)]
+
+
+def _follow(value: object, attributes: list[str]) -> object:
+    for attribute in attributes:
+        value = getattr(value, attribute)
+    return value
+
+
+@jinja2.pass_context
+def _leave_slot(context: Context, value: object) -> str:
+    if isinstance(value, jinja2.Undefined):
+        value._fail_with_undefined_error()
+    values: list[object] = context.parent[_SLOTS]
+    values.append(value)
+    return slot(len(values) - 1)
+
+
+_JINJA = jinja2.Environment(
+    "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=_leave_slot
+)
+
+
+@lru_cache(maxsize=8192)
+def _template(source: str) -> jinja2.Template:
+    # Jinja would take the sign of <<-x>> for a mark to strip white space, and drop it.
+    return _JINJA.from_string(re.sub("<<(?=[-+])", "<< ", source))
+
+
+def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
+    """The text with a numbered slot in place of each placeholder, and the slots' values."""
+    if "<" not in source:
+        return source, []
+    skeleton, paths = _plain_names(source)
+    if paths is not None:
+        try:
+            return skeleton, [_follow(scope[name], attributes) for name, attributes in paths]
+        except (KeyError, AttributeError):
+            pass  # Jinja knows other places to look, and how to say what is missing.
+    values: list[object] = []
+    try:
+        template = _template(source)
+        context = Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
+        return "".join(template.root_render_func(context)), values
+    except jinja2.UndefinedError as error:
+        name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
+        hint = suggestion(name[0], [*scope, *HELPERS])
+        raise AuthorError(f"unknown placeholder: {error}.{hint}", f"<<{name[0]}") from None
+    except jinja2.TemplateSyntaxError as error:
+        raise AuthorError(f"cannot read a placeholder: {error.message}.", source[:30]) from None

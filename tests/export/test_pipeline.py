@@ -1,0 +1,142 @@
+import json
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+from exporting import Export
+from support import SAMPLE_BANK
+
+import quizgen
+from quizgen import QuizgenError, limits
+from quizgen.cli import main
+from quizgen.lms.abilities import FORMATS
+
+FEW = """
+    @problem(Tier.EASY, lambda draw: dict(n=draw.integer({low}, {low} + 4)), minutes=1)
+    def few(n: int):
+        "Five variants."
+        return Question(Number("a", "Double <<n>>.", answer={factor} * n))
+"""
+
+
+def pools(export):
+    return json.loads(export.data)["pools"]
+
+
+def test_variants_are_all_different_and_a_short_problem_gives_all_it_has(tmp_path, bank):
+    own = [bank(FEW.format(low=1, factor=2))]
+    export = Export(tmp_path, "own/few", to="json", variants=9, banks=own)
+    [pool] = pools(export)
+    assert sorted(variant["parameters"]["n"] for variant in pool["variants"]) == [1, 2, 3, 4, 5]
+    assert export.result.notes == ("own/few has only 5 different variants to give, not 9.",)
+
+
+def test_an_exams_pools_share_no_variant_and_keep_its_points(tmp_path, exam):
+    body = """
+        [[question]]
+        problem = "sample/every-kind"
+        count = 2
+        points = 7.5
+        [[question]]
+        topics = ["sample"]
+        tier = 2
+        count = 2
+        points = 3
+    """
+    found = pools(Export(tmp_path, exam(body), to="json", variants=6))
+    assert [(pool["points"], len(pool["variants"])) for pool in found] == [(7.5, 6)] * 2 + [
+        (3, 6)
+    ] * 2
+    variants = [variant for pool in found for variant in pool["variants"]]
+    assert len({(variant["id"], str(variant["parameters"])) for variant in variants}) == 24
+    assert {pool["variants"][0]["id"] for pool in found[2:]} == {"sample/share", "sample/total"}
+    for pool in found:
+        assert {sum(p["points"] for p in v["parts"]) for v in pool["variants"]} == {pool["points"]}
+
+
+def test_json_holds_every_problem_with_its_images(tmp_path):
+    export = Export(tmp_path, to="json", banks=())
+    data = json.loads(export.data)
+    variants = [pool["variants"][0] for pool in data["pools"]]
+    assert [variant["id"] for variant in variants] == [one.id for one in quizgen.list_problems()]
+    assert data["images"] and all(name in json.dumps(variants) for name in data["images"])
+
+
+def test_the_result_is_the_same_on_any_number_of_cores(tmp_path, monkeypatch):
+    shared = Export(tmp_path / "a", "sample", to="json", variants=70).data
+    monkeypatch.setattr(limits, "cores", lambda: 1)
+    assert Export(tmp_path / "b", "sample", to="json", variants=70).data == shared
+
+
+def test_a_corrected_pool_goes_alone_with_its_numbers_and_identifiers(tmp_path, bank):
+    def export(low, factor, **options):
+        banks = [SAMPLE_BANK, bank(FEW.format(low=low, factor=factor))]
+        return Export(tmp_path, "own", "sample/total", to="json", banks=banks, **options)
+
+    first = export(1, 3, variants=3)
+    fixed = export(50, 2, variants=None, seed=None, only=["own/few"])
+    [old, _], [new] = pools(first), pools(fixed)
+    assert new["identifier"] == old["identifier"]
+    for was, now in zip(old["variants"], new["variants"], strict=True):
+        assert (now["identifier"], now["parameters"]) == (was["identifier"], was["parameters"])
+        assert now["parts"][0]["answer"] == 2 * was["parameters"]["n"]
+    assert fixed.path.name == "json-corrected" and first.path.read_bytes() == first.data
+    assert fixed.keys.keys() == first.keys.keys()
+    assert fixed.result.notes[0] == "Answers changed in own/few."
+
+
+def test_another_seed_keeps_the_earlier_manifest(tmp_path):
+    first = Export(tmp_path, "sample/total", to="json").result.manifest.read_bytes()
+    Export(tmp_path, "sample/total", to="json", seed=2)
+    assert (tmp_path / "json.manifest-1.json").read_bytes() == first
+
+
+def test_a_code_finds_its_key(tmp_path):
+    export = Export(tmp_path, "sample/every-kind", to="json", variants=3)
+    for variant in pools(export)[0]["variants"]:
+        name = f"sample {variant['code'].lower()} (b)"
+        found = quizgen.find_variant(name, export.result.manifest, banks=[SAMPLE_BANK]).as_json()
+        assert found["solution"] == variant["solution"]
+        assert [p.get("options") for p in found["parts"]] == [
+            p.get("options") for p in variant["parts"]
+        ]
+
+
+def test_auto_marked_leaves_out_what_a_person_marks_and_says_so(tmp_path):
+    export = Export(tmp_path, "sample/every-kind", "roc/bookwork", to="json", auto_marked=True)
+    [pool] = pools(export)
+    parts = pool["variants"][0]["parts"]
+    assert {part["kind"] for part in parts}.isdisjoint({"written", "drawing", "tuples"})
+    assert sum(part["points"] for part in parts) == pool["points"] == 8
+    assert sorted(export.result.adapted.values()) == [["roc/bookwork"], ["sample/every-kind"]]
+
+
+def test_a_refusal_names_every_problem_and_the_way_out(tmp_path):
+    with pytest.raises(QuizgenError, match=r"--exclude rectangle/most-specific,sample/every-kind$"):
+        Export(tmp_path, "sample", "rectangle/most-specific", to="gift")
+    assert not list(tmp_path.iterdir())
+    assert Export(tmp_path, "sample", to="gift", exclude=["sample/every-kind"]).result.pools == 3
+
+
+def test_a_large_export_is_split_and_loses_nothing(tmp_path, monkeypatch):
+    monkeypatch.setitem(FORMATS, "json", replace(FORMATS["json"], most_bytes=20_000))
+    export = Export(tmp_path, "sample/share", "sample/total", to="json", variants=30)
+    files = [path.read_bytes() for path in export.result.files]
+    codes = [v["code"] for data in files for p in json.loads(data)["pools"] for v in p["variants"]]
+    assert len(files) > 2 and max(map(len, files)) < 20_000
+    assert sorted(codes) == sorted(export.keys) and len(codes) == 60
+
+
+def test_the_command_ends_by_saying_what_it_adapted(tmp_path):
+    words = [
+        "export",
+        "sample/every-kind",
+        "--to",
+        "canvas",
+        "--bank",
+        SAMPLE_BANK,
+        "-o",
+        tmp_path / "a.zip",
+    ]
+    said = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False).stdout
+    assert "- An ordering is asked as a matching with positions: sample/every-kind" in said
