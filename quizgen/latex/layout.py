@@ -1,29 +1,25 @@
 """Papers and keys as LaTeX source, through the Jinja layouts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cache
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 from pylatex import NoEscape
 
 from quizgen.authoring.blame import cause_of, raised_at
 from quizgen.authoring.problem import Card
-from quizgen.content import markdown
-from quizgen.content.fill import fill_line
-from quizgen.content.plain import printed_length
+from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.latex.blocks import Pictures, write_blocks
-from quizgen.latex.text import escape, line
-from quizgen.papers.paper import Paper, student_view
-from quizgen.papers.points import share
-from quizgen.posing.posed import Criterion, Option
-
-_CHARACTERS_IN_A_ROW = 72
+from quizgen.latex.filters import escaped, filters, fits_a_row
+from quizgen.latex.labels import language
+from quizgen.latex.lettering import MissingFontError, with_lettering
+from quizgen.latex.logo import read_logo
+from quizgen.papers.paper import Paper, Seat, student_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +30,10 @@ class Document:
     pictures: Pictures
 
 
-def _escaped(value: object) -> str:
-    if isinstance(value, Fraction):
-        return f"{float(value):g}"
-    return value if isinstance(value, NoEscape) else escape(str(value))
-
-
-def _points(points: Fraction) -> str:
-    return f"{_escaped(points)} point{'s' * (points != 1)}"
-
-
-def _fits_a_row(options: Sequence[Option]) -> bool:
-    return sum(printed_length(option.text) + 9 for option in options) <= _CHARACTERS_IN_A_ROW
-
-
-def _shared_out(rubric: Sequence[Criterion], points: Fraction) -> list[tuple[Criterion, Fraction]]:
-    return list(zip(rubric, share(points, tuple(one.weight for one in rubric)), strict=True))
+# Taking a context stops Jinja from escaping constants as HTML while it compiles.
+@jinja2.pass_eval_context
+def _printed(_: object, value: object) -> Markup:
+    return value if isinstance(value, Markup) else Markup(escaped(value))
 
 
 class Layouts:
@@ -58,8 +42,11 @@ class Layouts:
     def __init__(self, exam: Exam, own: Path | None = None, logo: Path | None = None) -> None:
         bundled = jinja2.FileSystemLoader(str(files("quizgen.templates") / "latex"))
         loaders = [jinja2.FileSystemLoader(own, "utf-8-sig")] if own else []
-        self._own = own
+        words = language(exam.language, exam.labels)
+        self._own, self._is_anonymous = own, exam.anonymous
         self._pictures: Pictures = {}
+        # Any document may use the logo, or text that the preamble defines.
+        self._common: Pictures = dict([read_logo(logo)] if logo else [])
         self._jinja = jinja2.Environment(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             loader=jinja2.ChoiceLoader(
@@ -70,37 +57,58 @@ class Layouts:
             keep_trailing_newline=True,
             auto_reload=False,
             undefined=jinja2.StrictUndefined,
-            finalize=_escaped,
+            # So that what a macro or `super()` returns is known to be TeX already.
+            autoescape=True,
+            finalize=_printed,
         )
-        self._jinja.globals["exam"] = exam.model_copy(update={"question": [], "section": []})
-        self._jinja.tests["fitting_a_row"] = _fits_a_row
-        self._jinja.filters.update(
-            blocks=lambda blocks: NoEscape(write_blocks(blocks, self._pictures)),
-            line=lambda inlines: NoEscape(line(inlines)),
-            markdown=cache(lambda text: NoEscape(write_blocks(markdown.parse(text), {}))),
-            authored=cache(lambda text: NoEscape(line(fill_line(text, {})))),
-            kind=lambda field: type(field).__name__,
-            name=lambda text: NoEscape(_escaped(text)),
-            points=_points,
-            shared_out=_shared_out,
+        shown = {"question": [], "section": [], "date": words.date(exam.date)}
+        self._jinja.globals.update(
+            exam=exam.model_copy(update=shown),
+            labels=words.labels,
+            logo=NoEscape(next(iter(self._common), "")),
         )
+        self._jinja.tests["fitting_a_row"] = fits_a_row
+        self._jinja.filters.update(filters(words.labels), blocks=self._blocks)
+        self._preamble = self.render("preamble.tex")
+        self._common = self._preamble.pictures
 
     def preamble(self) -> str:
-        return self.render("preamble.tex").source
+        return self._preamble.source
 
     def paper(self, paper: Paper, cards: Sequence[Card]) -> Document:
+        paper = self._as_printed(paper)
         formulas = [(card.title, card.formulas) for card in cards if card.formulas]
-        return self.render("paper.tex", paper=student_view(paper), formulas=formulas)
+        return self._for(paper.seat, "paper.tex", paper=student_view(paper), formulas=formulas)
 
     def key(self, paper: Paper) -> Document:
-        return self.render("key.tex", paper=paper)
+        paper = self._as_printed(paper)
+        return self._for(paper.seat, "key.tex", paper=paper)
 
-    def render(self, name: str, **values: object) -> Document:
-        self._pictures = {}
+    def render(self, name: str, /, **values: object) -> Document:
+        """Any layout, with these values beside `exam`, `labels` and `logo`."""
+        self._pictures = dict(self._common)
         try:
-            return Document(self._jinja.get_template(name).render(values), self._pictures)
+            source = self._jinja.get_template(name).render(values)
         except Exception as error:
             place = self._own and raised_at(error, self._own)
             if not place:
                 raise
             raise QuizgenError(f"{place}: {cause_of(error)}") from error
+        return Document(with_lettering(source, self._pictures), self._pictures)
+
+    def _as_printed(self, paper: Paper) -> Paper:
+        """No layout sees an anonymous student's name, nor their place, which may be a surname."""
+        if not self._is_anonymous:
+            return paper
+        return replace(paper, seat=replace(paper.seat, name="", place=""))
+
+    def _for(self, seat: Seat, name: str, **values: object) -> Document:
+        try:
+            return self.render(name, **values)
+        except MissingFontError as error:
+            if seat.kind != "student" or not error.is_in(seat.name, seat.id, seat.place):
+                raise
+            raise QuizgenError(f"Student {seat.id}: {error}") from None
+
+    def _blocks(self, blocks: Blocks, large: bool = False) -> str:
+        return NoEscape(write_blocks(blocks, self._pictures, *[True] * large))

@@ -8,6 +8,7 @@ from pylatex.utils import escape_latex
 
 from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
+from quizgen.latex.scripts import is_beyond_tex, is_right_to_left
 
 _STYLES = {"emphasis": "emph", "strong": "textbf", "code": "texttt"}
 
@@ -24,16 +25,34 @@ _IN_TEXT = _IN_FORMULAS | str.maketrans(
     {"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "−": r"\textminus{}", "\u202f": r"\,"}
 )
 _LIGATURE = re.compile(r"([<>,])(?=\1)")
-_CONTROL_OR_INVISIBLE = re.compile("[\x00-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff]")
+_CONTROL_OR_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
+# Joiners and direction marks matter in other scripts, so they stay.
+_NEVER_PRINTED = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _MAY_BREAK = "\x01"
+
+LETTERED = re.compile(r"\\qglettered\{(?P<direction>[LR])(?P<text>[0-9a-f]+)\}")
+"""Stands for text that pdflatex cannot set, until `lettering` fills it in."""
+
+
+def _without(unwanted: re.Pattern[str], text: str) -> str:
+    return unwanted.sub(lambda mark: " " * mark[0].isspace(), unicodedata.normalize("NFC", text))
+
+
+def _lettered(text: str, direction: str) -> str:
+    visible = _without(_NEVER_PRINTED, text)
+    return visible and rf"\qglettered{{{direction}{visible.encode().hex()}}}"
 
 
 @lru_cache(maxsize=16384)
 def escape(text: str) -> str:
-    visible = _CONTROL_OR_INVISIBLE.sub(
-        lambda mark: " " * mark[0].isspace(), unicodedata.normalize("NFC", text)
-    )
+    if is_right_to_left(text):
+        return rf"\qgrtl{{{_lettered(text, 'R')}}}"
+    if is_beyond_tex(text):
+        return _lettered(text, "L")
+    visible = _without(_CONTROL_OR_INVISIBLE, text)
     escaped = str(escape_latex(_LONG_WORD.sub(rf"\1{_MAY_BREAK}", visible)))
     unjoined = _LIGATURE.sub(r"\1\\/", escaped.translate(_IN_TEXT))
     return unjoined.replace(_MAY_BREAK, r"\allowbreak{}")
@@ -44,14 +63,29 @@ def mathematics(tex: str) -> str:
 
 
 def line(inlines: tree.Inlines) -> str:
+    if reads_right_to_left(inlines):
+        return rf"\qgrtl{{{''.join(_inline(inline, 'R') for inline in inlines)}}}"
     return "".join(map(_inline, inlines))
 
 
-def _inline(inline: tree.Inline) -> str:
+def reads_right_to_left(inlines: tree.Inlines) -> bool:
+    return is_right_to_left(_words(inlines))
+
+
+def _words(inlines: tree.Inlines) -> str:
+    return "".join(
+        one if isinstance(one, str) else _words(one.inlines) if isinstance(one, tree.Styled) else ""
+        for one in inlines
+    )
+
+
+def _inline(inline: tree.Inline, direction: str = "L") -> str:
     if isinstance(inline, str):
-        return escape(inline)
+        # In a line that runs leftwards, TeX would reverse its own letters.
+        return escape(inline) if direction == "L" else _lettered(inline, direction)
     if isinstance(inline, tree.Formula):
         return rf"\({mathematics(inline.tex)}\)"
     if isinstance(inline, tree.Styled):
-        return rf"\{_STYLES[inline.style]}{{{line(inline.inlines)}}}"
+        inside = "".join(_inline(one, direction) for one in inline.inlines)
+        return rf"\{_STYLES[inline.style]}{{{inside}}}"
     return r"\qggap{}"

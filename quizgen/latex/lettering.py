@@ -1,0 +1,112 @@
+"""Text that pdflatex cannot set, set by Typst as a small PDF with a page for each piece.
+
+TeX scales the pieces to the font around them and breaks lines between them.
+"""
+
+import json
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from quizgen.errors import QuizgenError
+from quizgen.latex.blocks import Pictures
+from quizgen.latex.scripts import pieces
+from quizgen.latex.text import LETTERED
+from quizgen.seeds import derive
+
+if TYPE_CHECKING:
+    import typst
+
+# \qgpiece in the preamble relies on these sizes, and on this order of styles.
+_SOURCE = b"""
+#set document(date: datetime(year: 2000, month: 1, day: 1))
+#set page(width: auto, height: auto, margin: (x: 3pt, y: 0pt), fill: none)
+#set text(size: 10pt, top-edge: 14pt, bottom-edge: -8pt, overhang: false,
+  dir: if sys.inputs.direction == "R" { rtl } else { ltr },
+  font: ("New Computer Modern", "Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew"))
+#for piece in json(bytes(sys.inputs.pieces)) {
+  page(piece)
+  page(strong(piece))
+  page(emph(piece))
+}
+"""
+_STYLES = 3
+_PACKAGES = {
+    "CJK|HIRAGANA|KATAKANA|HANGUL|IDEOGRAPHIC|FULLWIDTH": "fonts-wqy-microhei fonts-noto-cjk",
+    "": "fonts-noto-core",
+}
+
+
+class MissingFontError(QuizgenError):
+    def __init__(self, text: str, mark: str) -> None:
+        shown = text if len(text) <= 60 else f"{text[:60]}…"
+        super().__init__(
+            f"No installed font has the character {mark} (U+{ord(mark):04X}) of '{shown}'. "
+            + _remedy(mark)
+        )
+        self._mark = mark
+
+    def is_in(self, *texts: str) -> bool:
+        return self._mark in unicodedata.normalize("NFC", "".join(texts))
+
+
+def _remedy(mark: str) -> str:
+    if unicodedata.category(mark) in ("Co", "Cn"):
+        return "It is no standard character: type it again."
+    name = unicodedata.name(mark, "")
+    package = next(package for names, package in _PACKAGES.items() if re.match(names, name))
+    if "\U0001f300" <= mark <= "\U0001faff":
+        package = "fonts-noto-color-emoji"
+    elif mark >= "\U00020000":
+        package = "fonts-hanazono"
+    return f"On Debian or Ubuntu, run: sudo apt-get install {package}"
+
+
+def with_lettering(source: str, pictures: Pictures) -> str:
+    """The source with the text that `escape` set aside filled in. Its PDFs go into `pictures`."""
+
+    def placed(found: re.Match[str]) -> str:
+        tex, pdfs = _lettered(bytes.fromhex(found["text"]).decode(), found["direction"])
+        pictures.update(pdfs)
+        return tex
+
+    return LETTERED.sub(placed, source)
+
+
+@lru_cache(maxsize=1024)
+def _lettered(text: str, direction: str) -> tuple[str, Pictures]:
+    words = pieces(text, direction == "R")
+    distinct = list(dict.fromkeys(piece for word in words for piece in word))
+    if not distinct:
+        return " ", {}
+    name = f"text-{derive(text, direction):x}.pdf"
+    pdf = _set(distinct, direction)
+    if pdf is None:
+        marks = (mark for mark in dict.fromkeys(text) if _set([mark], direction) is None)
+        raise MissingFontError(text, next(marks, text[0]))
+    placed = {one: rf"\qgpiece{{{name}}}{{{_STYLES * at + 1}}}" for at, one in enumerate(distinct)}
+    tex = " ".join(r"\hskip0pt plus1pt".join(placed[one] for one in word) for word in words)
+    return f"{' ' * text[0].isspace()}{tex}{' ' * text[-1].isspace()}", {name: pdf}
+
+
+def _set(texts: list[str], direction: str) -> bytes | None:
+    """None if a glyph is missing, which Typst reports only when it writes PDF/A."""
+    import typst
+
+    inputs = {"pieces": json.dumps(texts), "direction": direction}
+    try:
+        pdf = _compiler().compile(_SOURCE, sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
+    except typst.TypstError as error:
+        if "could not be displayed" in error.message:
+            return None
+        raise QuizgenError(f"Cannot print '{' '.join(texts)[:60]}': {error.message}.") from error
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+@cache
+def _compiler() -> "typst.Compiler":
+    import typst
+
+    return typst.Compiler()

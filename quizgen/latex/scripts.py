@@ -1,0 +1,48 @@
+"""Which text pdflatex cannot set, and the pieces that a line of it may break into."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
+
+_IN_TEXT_FONTS = (
+    "\x00-\u0125Ĩ-ķĹ-ľŁ-ňŊ-ťŨ-žƒǄ-ǔǢǣǦ-ǫǰǴǵȘ-țȲȳȷˇ˘˙˛˝"
+    "\u200b-\u2016‘’‚“”„†‡•…\u202a-\u202f‰‱‹›※‽⁄\u2060\u2066-\u2069€₤₦₩₫₱℃№™←↑→↓−◦⟨⟩ﬀ-ﬄ\ufeff"
+)
+_IN_FORMULAS = "".join([*COMMANDS, *SUBSCRIPTS.values(), *SUPERSCRIPTS.values()])
+# One or two Greek letters are symbols. More are a word.
+_BEYOND_TEX = re.compile(f"[^{_IN_TEXT_FONTS}{_IN_FORMULAS}]|[Α-ω]{{3}}")
+_IDEOGRAPH = "[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+_BETWEEN_IDEOGRAPHS = re.compile(
+    f"(?<={_IDEOGRAPH}|[，：；！？）])(?<![「『《【])(?={_IDEOGRAPH})(?![、。」』》】ー々])"
+)
+_UNBROKEN_WIDTH = 24
+
+
+def is_beyond_tex(text: str) -> bool:
+    return not text.isascii() and bool(_BEYOND_TEX.search(unicodedata.normalize("NFC", text)))
+
+
+def _direction(text: str) -> str:
+    """That of the first letter: "L", "R", or "" if there is none."""
+    kinds = (unicodedata.bidirectional(mark) for mark in text)
+    return next(("L" if kind == "L" else "R" for kind in kinds if kind in ("L", "R", "AL")), "")
+
+
+def is_right_to_left(text: str) -> bool:
+    return not text.isascii() and _direction(text) == "R"
+
+
+def pieces(text: str, right_to_left: bool) -> list[list[str]]:
+    """The words in reading order, each cut wherever a line may break with no space."""
+    words = text.split()
+    width = sum(1 + (unicodedata.east_asian_width(mark) == "W") for mark in text)
+    if width <= _UNBROKEN_WIDTH:
+        return [[" ".join(words)]] if words else []
+    # Words that run against the line stay together, so that they keep their own order.
+    against = "L" if right_to_left else "R"
+    cut: list[list[str]] = []
+    for is_against, run in groupby(words, lambda word: _direction(word) == against):
+        cut += [[" ".join(run)]] if is_against else map(_BETWEEN_IDEOGRAPHS.split, run)
+    return cut
