@@ -1,0 +1,168 @@
+"""Follow-through: credit for a part that is worked rightly from the student's own wrong answer.
+
+This alone needs the problems themselves, so they are loaded only once it is called for.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.entries import Reply
+from quizgen.manifest.model import PartRecord, QuestionRecord
+from quizgen.marking.mark import agreed, credit_for
+from quizgen.marking.numbers import exact
+from quizgen.marking.replies import asked_cells
+
+if TYPE_CHECKING:
+    from quizgen.bank.library import Library
+    from quizgen.posing.posed import Key
+
+# A wild reply could be an exponent or the length of a loop, and keep a solver busy for ever.
+WILDEST_FACTOR = 1000
+
+
+@dataclass
+class Follower:
+    banks: Sequence[str]
+
+    @cached_property
+    def _library(self) -> "Library":
+        from quizgen.bank.library import Library
+
+        # A bank that has moved matters only if one of its problems is wanted.
+        return Library([bank for bank in self.banks if Path(bank).exists()])
+
+    def credits(self, question: QuestionRecord, replies: Mapping[str, Reply]) -> "Credits":
+        return Credits(self, question, replies)
+
+    def keys(self, question: QuestionRecord, own: Mapping[str, Any]) -> dict[str, "Key"]:
+        from quizgen.posing.desk import Origin
+        from quizgen.posing.follow import follow_through
+        from quizgen.posing.parameters import as_plain
+
+        try:
+            problem = self._library.problem(question.problem)
+            parameters = question.parameters
+            if problem.upgrade:
+                parameters = as_plain(problem.upgrade(dict(parameters)))
+            origin = Origin.SET if question.set else Origin.STORED
+            keys = follow_through(problem, parameters, origin, own)
+        except Exception as error:
+            raise QuizgenError(
+                f"follow-through needs {question.problem}: give its bank with --bank, or type "
+                f"points. ({error})"
+            ) from error
+        for part in question.parts:
+            is_untouched = part.accept and own.keys().isdisjoint(part.follows)
+            if is_untouched and (part.name not in keys or keys[part.name].accept != part.accept):
+                raise QuizgenError(
+                    f"follow-through needs {question.problem}, whose answers have changed since "
+                    "the build. Build again first."
+                )
+        return keys
+
+
+class Credits:
+    """One student's follow-through on one question. Ask for the parts in their order."""
+
+    def __init__(
+        self, follower: Follower, question: QuestionRecord, replies: Mapping[str, Reply]
+    ) -> None:
+        self._follower, self._question, self._replies = follower, question, replies
+        self._followed: set[str] = set()
+        self._keys: dict[str, dict[str, Key]] = {}
+
+    def of(self, part: PartRecord) -> Fraction:
+        """The best credit that the part's reply earns, from the key or from earlier replies."""
+        reply = self._replies[part.name]
+        best = reply.mark.credit
+        for own in self._ways() if best < 1 and reply.readings and part.follows else ():
+            if own.keys().isdisjoint(part.follows):
+                continue
+            if (way := repr(own)) not in self._keys:
+                self._keys[way] = self._follower.keys(self._question, own)
+            if key := self._keys[way].get(part.name):
+                best = max(best, agreed(_credit(part, key, one) for one in reply.readings))
+            if best == 1:
+                self._followed.add(part.name)
+                break
+        return best
+
+    def _ways(self) -> Iterator[dict[str, Any]]:
+        """What the student may have gone on from: figures as written, or with all their digits."""
+        yield self._own(0)
+        yield self._own(-1)
+        yield self._own(0, unrounded=self._followed)
+
+    def _own(self, which: int, unrounded: Collection[str] | None = None) -> dict[str, Any]:
+        """The wrong replies that other parts rest on, and any right ones that come after them."""
+        parts = self._question.parts
+        wanted = {name for part in parts for name in part.follows}.difference(unrounded or ())
+        own: dict[str, Any] = {}
+        for part in parts:
+            reply = self._replies.get(part.name)
+            if part.name not in wanted or not reply or not reply.readings:
+                continue
+            if reply.mark.credit == 1 and own.keys().isdisjoint(part.follows):
+                continue
+            value = reply.readings[which]
+            if unrounded is not None and reply.mark.mistake and part.accept:
+                gives = next(m.answer for m in part.mistakes if m.name == reply.mark.mistake)
+                is_table = part.kind == "table"
+                value = list(map(exact, asked_cells(gives))) if is_table else exact(gives)
+            if _can_go_on_from(part, value):
+                own[part.name] = value
+        return own
+
+
+def _can_go_on_from(part: PartRecord, value: Any) -> bool:
+    match part.kind:
+        case "number":
+            return _is_tame([value], [part.answer])
+        case "table":
+            return None not in value and _is_tame(value, asked_cells(part.answer))
+        case "tuples":
+            return _is_tame(asked_cells(value), asked_cells(part.answer))
+        case "matching":
+            return None not in value.values()
+        case "ordering":
+            return None not in value
+        case "choice":
+            return isinstance(value, str)
+        case _:
+            return True
+
+
+def _is_tame(numbers: Sequence[Fraction], right: Sequence[float]) -> bool:
+    limit = WILDEST_FACTOR * max([100, *map(abs, right)])
+    return all(abs(number) <= limit for number in numbers)
+
+
+def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
+    if part.kind == "number":
+        return credit_for("number", None, _as_asked(key.accept, part.accept), reading)
+    if part.kind == "table":
+        ranges = list(map(_as_asked, asked_cells(key.accept), asked_cells(part.accept)))
+        return credit_for("table", None, [ranges], reading)
+    if part.kind == "choice" and isinstance(key.answer, int | float):
+        # A number asked as a choice: each option is named after its value.
+        is_one = isinstance(reading, str)
+        return credit_for("number", None, key.accept, Fraction(reading) if is_one else None)
+    if part.kind == "choice" and not isinstance(key.answer, str):
+        return Fraction(0)
+    return credit_for(part.kind, key.answer, None, reading)
+
+
+def _as_asked(ends: Sequence[float], printed: Sequence[float]) -> list[float]:
+    """Posing gives a tiny answer more decimals, but the student was told to round as before."""
+    halves = (Fraction(1, 2 * 10**places) for places in range(16))
+    half = next((h for h in halves if any(exact(end) / h % 2 == 1 for end in printed)), None)
+    low, high = map(exact, ends)
+    if half is None or printed[0] == printed[1] or high - low >= 2 * half:
+        return list(ends)
+    nearest = round((low + high) / (4 * half)) * 2 * half
+    return [float(min(low, nearest)), float(max(high, nearest))]

@@ -1,0 +1,179 @@
+"""The `grade` verb."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from quizgen.errors import QuizgenError
+from quizgen.files import put_in_place, safe_name
+from quizgen.grading.analysis import Analysis, analyse, places_in
+from quizgen.grading.columns import part_letter
+from quizgen.grading.following import Follower
+from quizgen.grading.pages import SIGNATURE, feedback_page, report_page
+from quizgen.grading.results import Outcome, Result, Status, to_hundredths
+from quizgen.grading.rulings import Rulings, read_rulings
+from quizgen.grading.scoring import Scored, score
+from quizgen.grading.scripts import Register, Script, gather
+from quizgen.grading.sheets import Fault, read_rows
+from quizgen.grading.tables import gradebook_csv, marks_workbook
+from quizgen.manifest.model import NAME, Manifest
+from quizgen.parallel import in_parallel
+
+_Path: TypeAlias = str | PathLike[str]
+_WORKBOOK, _GRADEBOOK = "marks.xlsx", "gradebook.csv"
+_BATCH = 50
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Graded:
+    folder: Path
+    students: tuple[Result, ...]
+    analysis: Analysis
+    faults: tuple[Fault, ...]
+    """Cells that cannot be read, and conflicts. No student with one has a final total."""
+    notes: tuple[str, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        students = [
+            {
+                "id": one.id,
+                "name": one.name,
+                "code": one.paper and one.paper.code,
+                "status": one.status,
+                "total": None if one.total is None else to_hundredths(one.total),
+                "out_of": to_hundredths(one.out_of) if one.questions else None,
+            }
+            for one in self.students
+        ]
+        faults = [asdict(fault) for fault in self.faults]
+        return {"folder": self.folder, "students": students, "faults": faults, "notes": self.notes}
+
+
+def grade(
+    folder: _Path,
+    *responses: _Path,
+    overrides: Iterable[_Path] = (),
+    void: Sequence[str] = (),
+    full_marks: Sequence[str] = (),
+    banks: Iterable[_Path] = (),
+    output: _Path | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Graded:
+    """Mark a build's class, and write the results into `output`, or the build's `marks`.
+
+    `folder` may also be a manifest that a build kept. `responses` are the markers' files, and
+    `overrides` are files of the same shape whose cells win. `void` and `full_marks` name
+    questions, as "3", "3b", "family/problem" or "family/problem:b".
+    """
+    source = Path(folder) if Path(folder).is_file() else Path(folder, NAME)
+    manifest = Manifest.read(source)
+    if manifest is None:
+        raise QuizgenError(f"There is no build at {folder}: it has no {NAME}.")
+    if not responses:
+        raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
+    inputs = {Path(path): False for path in responses} | {Path(path): True for path in overrides}
+    sheets = [read_rows(path, is_override) for path, is_override in inputs.items()]
+    register = Register(manifest)
+    scripts, faults = gather(register, (row for rows, _ in sheets for row in rows))
+    sat = [script.paper for script in scripts if script.paper]
+    rulings = read_rulings([*manifest.papers, *sat], void, full_marks)
+    results = _results(scripts, rulings, Follower(_banks(banks, manifest)), progress)
+    faults += (fault for result in results for fault in result.faults)
+    places = places_in(sat or manifest.papers)
+    analysis = analyse(results, places)
+    ruled = [f"{name} is void." for name in void]
+    ruled += (f"{name} earns everyone full marks." for name in full_marks)
+    ruled = [f"Question {sentence}" for sentence in ruled]
+    target = source.parent / "marks" if output is None else Path(output)
+    files = {
+        target / _WORKBOOK: marks_workbook(results, places, faults),
+        target / _GRADEBOOK: gradebook_csv(results),
+        target / "report.html": report_page(manifest.title, results, analysis, ruled),
+    }
+    for result in results:
+        if result.questions and result.status is not Status.UNMARKED:
+            path = target / "feedback" / f"{safe_name(result.id)}.html"
+            files[path] = feedback_page(manifest.title, result)
+    _write(files, target, inputs)
+    notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
+    return Graded(target, results, analysis, tuple(faults), notes)
+
+
+def _banks(given: Iterable[_Path], manifest: Manifest) -> list[str]:
+    """Those given stand in for the build's, which would define the same problems twice."""
+    banks = [str(bank) for bank in given]
+    for bank in banks:
+        if not Path(bank).exists():
+            raise QuizgenError(f"There is no bank at {bank}.")
+    return banks or manifest.banks
+
+
+def _results(
+    scripts: Sequence[Script],
+    rulings: Rulings,
+    follower: Follower,
+    progress: Callable[[float], None],
+) -> tuple[Result, ...]:
+    batches = [scripts[start : start + _BATCH] for start in range(0, len(scripts), _BATCH)]
+    scored: list[Scored] = []
+    for some in in_parallel(lambda batch: [score(s, rulings, follower) for s in batch], batches):
+        scored += some
+        progress(len(scored) / len(scripts))
+    return tuple(
+        Result(one.id, one.name, _status(one, found), one.paper, found.questions, found.faults)
+        for one, found in zip(scripts, scored, strict=True)
+    )
+
+
+def _status(script: Script, scored: Scored) -> Status:
+    if scored.faults:
+        return Status.INCOMPLETE
+    if script.is_absent:
+        return Status.ABSENT
+    if not script.cells:
+        return Status.UNMARKED
+    return Status.FINAL if all(one.is_marked for one in scored.questions) else Status.INCOMPLETE
+
+
+def _notes(register: Register, results: Sequence[Result]) -> Iterator[str]:
+    def named(students: list[str]) -> str:
+        more = len(students) - _MOST_NAMED
+        return ", ".join(students[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+    has_class_list = any(register.names.values())
+    if has_class_list and (others := [r.id for r in results if r.id not in register.names]):
+        yield f"These are marked, but are not on the class list: {named(others)}."
+    if unfollowed := [where for result in results for where in _not_followed(result)]:
+        yield (
+            "These wrong answers rest on a part that was typed as points, so follow-through "
+            f"could not be tried: {named(unfollowed)}."
+        )
+
+
+def _not_followed(result: Result) -> Iterator[str]:
+    records = result.paper.questions if result.paper else []
+    for number, (record, marked) in enumerate(zip(records, result.questions, strict=False), 1):
+        unseen = set()
+        for index, (part, found) in enumerate(zip(record.parts, marked.parts, strict=True)):
+            if found.outcome is Outcome.BY_HAND and found.points != found.out_of:
+                unseen.add(part.name)
+            elif found.outcome is Outcome.WRONG and unseen.intersection(part.follows):
+                yield f"{result.id} Q{number}{part_letter(index)}"
+
+
+def _write(files: Mapping[Path, bytes], target: Path, inputs: Iterable[Path]) -> None:
+    try:
+        for path in inputs:
+            if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
+                raise QuizgenError(f"The results would overwrite {path}. Rename it, or use -o.")
+        put_in_place(files)
+        # A page left from an earlier run would show marks that no longer stand.
+        for page in (target / "feedback").glob("*.html"):
+            if page not in files and SIGNATURE in page.read_bytes():
+                page.unlink()
+    except OSError as error:
+        place = error.filename2 or error.filename or target
+        raise QuizgenError(f"Cannot write to {place}: {error.strerror}.") from error

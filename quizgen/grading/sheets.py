@@ -1,0 +1,93 @@
+"""Markers' files as rows of typed cells, each of which knows its address."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_col_to_name
+
+from quizgen.errors import QuizgenError
+from quizgen.grading.columns import ABSENT, CODE, ID, NAME, Column, read_heading
+from quizgen.roster.table import read_table
+
+_TITLE_ROWS = 20
+_LONGEST_QUOTE = 40
+
+
+class Cell(NamedTuple):
+    text: str
+    address: str
+    overrides: bool = False
+
+    def __str__(self) -> str:
+        text = " ".join(self.text.split())
+        return f"'{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}'"
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Something typed that a person must put right."""
+
+    address: str
+    student: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.address}{f' ({self.student})' * bool(self.student)}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: Cell
+    name: Cell
+    code: Cell
+    absent: Cell
+    cells: list[tuple[Column, Cell]]
+    """Those of questions, if something is typed in them."""
+    strays: list[Cell]
+    """Those under no heading, which suggest that the row has slipped sideways."""
+
+
+def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]]:
+    """The file's rows, and notes on what was passed over."""
+    table = read_table(path)
+    start = _heading_row(path, table)
+    headings = table[start]
+    meanings = [read_heading(text) for text in headings]
+    letters = [xl_col_to_name(place) for place in range(len(headings))]
+    for place, meaning in enumerate(meanings):
+        if meaning and (first := meanings.index(meaning)) < place:
+            raise QuizgenError(
+                f"{path}: columns {letters[first]} and {letters[place]} are both {meaning}."
+            )
+    rows = []
+    for number, texts in enumerate(table[start + 1 :], start + 2):
+        if not any(texts) or texts == headings:
+            continue
+        who = dict.fromkeys((ID, NAME, CODE, ABSENT), Cell("", f"{path}, row {number}"))
+        cells, strays = [], []
+        for text, letter, heading, meaning in zip(texts, letters, headings, meanings, strict=True):
+            if text or isinstance(meaning, str):
+                cell = Cell(text, f"{path}, cell {letter}{number}", overrides)
+                if isinstance(meaning, Column):
+                    cells.append((meaning, cell))
+                elif meaning:
+                    who[meaning] = cell
+                elif not heading:
+                    strays.append(cell)
+        rows.append(Row(who[ID], who[NAME], who[CODE], who[ABSENT], cells, strays))
+    unread = [
+        f"'{text}'" for text, known in zip(headings, meanings, strict=True) if text and not known
+    ]
+    return rows, [f"{path}: these columns are not read: {', '.join(unread)}."] if unread else []
+
+
+def _heading_row(path: Path, table: list[list[str]]) -> int:
+    for index, texts in enumerate(table[:_TITLE_ROWS]):
+        meanings = {read_heading(text) for text in texts}
+        if meanings & {ID, CODE} and any(isinstance(m, Column) or m == ABSENT for m in meanings):
+            return index
+    raise QuizgenError(
+        f"{path} has no row of headings like that of responses.xlsx: ID or Code, and then parts "
+        "such as Q1a. In a workbook, they must be on the first sheet."
+    )
