@@ -1,0 +1,1 @@
+"""The practice page: one HTML file that asks, marks and adapts."""

@@ -1,0 +1,63 @@
+"""A problem's variants as the script reads them, compressed apart from every other problem's."""
+
+import base64
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from quizgen.content.tree import Paragraph
+from quizgen.posing.data import part_data
+from quizgen.posing.posed import Posed, PosedPart, part_labels
+from quizgen.practising.page.fields import field_of, instruction_of
+from quizgen.practising.page.markup import blocks, line
+from quizgen.seeds import derive
+
+
+@dataclass(frozen=True)
+class Pack:
+    text: str
+    """Base64 of the deflated JSON."""
+    weights: tuple[int, ...]
+    """Of the parts, which are the same in every variant."""
+
+
+def pack(variants: Sequence[Posed]) -> Pack:
+    data = json.dumps(list(map(_variant, variants)), separators=(",", ":"))
+    text = base64.b64encode(zlib.compress(data.encode())).decode()
+    return Pack(text, tuple(part.weight for part in variants[0].parts))
+
+
+def _variant(posed: Posed) -> dict[str, Any]:
+    return {
+        # The same numbers have the same face on any page, so a new page avoids them too.
+        "face": f"{derive(json.dumps(posed.parameters, sort_keys=True)) % 2**48:x}",
+        "text": blocks(posed.text),
+        "steps": list(map(blocks, posed.solution)),
+        "parts": list(map(_part, part_labels(posed.parts), posed.parts)),
+        "lesson": blocks(posed.lesson),
+    }
+
+
+def _part(label: str, part: PosedPart) -> dict[str, Any]:
+    ask, key = part.ask, part.key
+    data = part_data(part)
+    for mistake, wrong in zip(data["mistakes"], key.wrong, strict=True):
+        mistake["explanation"] = line(wrong.explanation)
+    answer = blocks(key.full or (Paragraph(key.brief),))
+    if key.accepted:
+        answer += f'<p class="aside">Accepted: {line(key.accepted)}</p>'
+    if key.rubric:
+        traps = (f"<em>Not:</em> {line(w.shown)} {line(w.explanation)}" for w in key.wrong)
+        answer += "".join(f'<p class="aside">{trap}</p>' for trap in traps)
+    return {
+        "key": data,
+        "label": label,
+        "prompt": blocks(ask.prompt),
+        "instruction": instruction_of(ask),
+        "field": field_of(ask),
+        "steps": list(map(blocks, part.solution)),
+        "answer": answer,
+        "rubric": [line(criterion.text) for criterion in key.rubric],
+    }
