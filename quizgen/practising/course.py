@@ -1,6 +1,7 @@
 """What a student practises, and its questions. It holds nothing that is an exam's secret."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,6 +18,8 @@ from quizgen.posing.drawing import draw_question
 from quizgen.posing.posed import Posed
 from quizgen.seeds import derive
 from quizgen.tier import Tier
+
+_RATIO = re.compile(r"-?\d+/[1-9]\d*")
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,17 @@ class Reserved:
 
 
 def _digest(parameters: Parameters, names: tuple[str, ...]) -> int:
-    return derive(json.dumps([parameters.get(name) for name in names], sort_keys=True))
+    return derive(json.dumps([_one_way(parameters.get(name)) for name in names], sort_keys=True))
+
+
+def _one_way(value: object) -> object:
+    """Plain data with each number spelt one way, since an exam may write 0.5 as "2/4"."""
+    if isinstance(value, list):
+        return [_one_way(item) for item in value]
+    if isinstance(value, dict):
+        return {name: _one_way(item) for name, item in value.items()}
+    is_number = type(value) in (int, float) or _RATIO.fullmatch(str(value))
+    return str(Fraction(str(value)) if is_number else value)
 
 
 @dataclass(frozen=True)

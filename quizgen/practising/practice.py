@@ -20,7 +20,6 @@ ENDINGS = {"html": ".html", "pdf": ".pdf", "anki": ".apkg"}
 MOST_VARIANTS, MOST_IN_ALL = 1_000, 20_000
 
 _FORMAT_OF = {ending: to for to, ending in ENDINGS.items()} | {".htm": "html"}
-_LAST_PRINTABLE = "ſ"
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def practice(
         questions = choose(course)
         if count and len(questions) < count:
             notes.append(f"There are not {count} different questions: only {len(questions)}.")
-        words = [_shown(names[0], "EXAM.toml")] if file else names
+        words = [_shown(names[0])] if file else names
         command = _command(words, levels, folders, count, code)
         data = write_sheet(course, questions, command, file.exam.paper if file else "a4")
         problems = tuple(dict.fromkeys(posed.problem for posed in questions))
@@ -144,15 +143,14 @@ def _command(
         "quizgen practice",
         *map(shlex.quote, sources),
         *(f"--tier {tier.label}" for tier in tiers),
-        *(f"--bank {shlex.quote(_shown(bank, 'BANK'))}" for bank in banks),
+        *(f"--bank {shlex.quote(_shown(bank))}" for bank in banks),
         *([f"-n {count}"] if count else []),
         "--to pdf",
         f"--seed {code}",
     ]
 
 
-def _shown(typed: str | Path, stand_in: str) -> str:
-    """A path as short as will do from here, or a stand-in if TeX could not print it."""
-    path = Path(typed)
-    text = (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
-    return text if max(text) <= _LAST_PRINTABLE else stand_in
+def _shown(typed: str | Path) -> str:
+    """The path from here if it lies below, so that a sheet need not show a home folder's name."""
+    path, here = Path(typed), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

@@ -17,6 +17,7 @@ from quizgen.seeds import derive
 
 # With no count, a sheet has a question for each problem, within these bounds.
 _FEWEST, _MOST = 5, 10
+_FOR_STUDENTS = {"wrong_answers": "Common wrong answers"}
 
 
 def choose(course: Course) -> list[Posed]:
@@ -44,7 +45,8 @@ def write_sheet(
     course: Course, questions: Sequence[Posed], command: Sequence[str], paper: str
 ) -> bytes:
     """The PDF. `command` makes it again, and `paper` is its size."""
-    layouts = Layouts(Exam.model_construct(title=course.title, paper=paper), course.templates)
+    heading = Exam.model_construct(title=course.title, paper=paper, labels=_FOR_STUDENTS)
+    layouts = Layouts(heading, course.templates)
     document = layouts.render(
         "sheet.tex",
         code=course.seed,
