@@ -155,7 +155,7 @@ def test_a_slip_in_the_options_is_named(build, options, message):
 
 
 def test_ids_that_look_like_paths_stay_in_the_folder(build):
-    ids = ["../../x", "a/b", "a_b", "CON", ".hidden", "=1+1"]
+    ids = ["../../x", "a/b", "a_b", "CON", ".hidden", "a:b?"]
     built = build([f"{one},Name,A" for one in ids])
     names = {path.stem for path in (built.folder / "papers").glob("*.tex")}
     assert names == set(map(safe_name, ids)) and len(names) == len(ids)
