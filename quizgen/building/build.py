@@ -98,7 +98,7 @@ def build(
                     retired=earlier.retired([seat.id for seat in seating.seats]),
                     files=[],
                 )
-                replaceable, notes = stage_workbook(folder, manifest, last)
+                replaceable, notes = stage_workbook(folder, manifest, last, file.exam.anonymous)
             manifest.files = folder.staged()
             notes += [*_warnings(file, job), *earlier.notes()]
             if earlier.is_replaced or earlier.has_corrections:

@@ -9,12 +9,14 @@ NAME = "responses.xlsx"
 
 
 def stage_workbook(
-    folder: Folder, manifest: Manifest, last: Manifest | None
+    folder: Folder, manifest: Manifest, last: Manifest | None, anonymous: bool
 ) -> tuple[list[str], list[str]]:
     """Gives the files that may be replaced, and any notes. It records the workbook's digest."""
     from quizgen.grading.workbook import responses_workbook
 
-    data, path = responses_workbook(manifest), folder.path / NAME
+    unnamed = [student.model_copy(update={"name": ""}) for student in manifest.students]
+    seen = manifest.model_copy(update={"students": unnamed}) if anonymous else manifest
+    data, path = responses_workbook(seen), folder.path / NAME
     manifest.workbook = sha256(data).hexdigest()
     blank = last and last.workbook
     if not path.exists() or sha256(path.read_bytes()).hexdigest() == blank:

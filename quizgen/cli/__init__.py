@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from quizgen.cli import browse, build, check, export, practice
+from quizgen.cli import browse, build, check, export, grade, practice
 from quizgen.errors import QuizgenError
 
 
@@ -28,5 +28,13 @@ def main() -> None:
     """Make a different exam paper for every student, each with its own worked key."""
 
 
-for command in (browse.list_command, browse.show, build.build, practice.practice, export.export, check.check):
+for command in (
+    browse.list_command,
+    browse.show,
+    build.build,
+    grade.grade,
+    practice.practice,
+    export.export,
+    check.check,
+):
     main.add_command(command)

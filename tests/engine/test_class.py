@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import load_workbook
 from support import pages, snapshot
 
 import quizgen
@@ -161,3 +162,11 @@ def test_ids_that_look_like_paths_stay_in_the_folder(build):
     assert names == set(map(safe_name, ids)) and len(names) == len(ids)
     assert safe_name("0012001") == "0012001" and safe_name("CON") != "CON"
     assert build().manifest == built.manifest
+
+
+@pytest.mark.parametrize("anonymous", [False, True])
+def test_markers_see_names_unless_the_exam_is_anonymous(build, anonymous):
+    built = build(CLASS, top=f'title = "T"\nanonymous = {str(anonymous).lower()}')
+    sheet = load_workbook(built.folder / "responses.xlsx").worksheets[0]
+    cells = {cell for row in sheet.values for cell in row}
+    assert "007" in cells and ("Zoe Park" in cells) != anonymous
