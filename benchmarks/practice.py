@@ -4,6 +4,7 @@ Exits with 1 if a figure misses its target.
 """
 
 import argparse
+import os
 import resource
 import shutil
 import subprocess
@@ -81,6 +82,10 @@ def main():
     ]
     met = []
     with TemporaryDirectory() as scratch:
+        # An installed copy has its bytecode, so a first round, which is not counted, writes it.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=scratch)
+        for _, chosen, file, _ in jobs[-3:]:
+            timed(chosen, Path(scratch, file), 1)
         for name, chosen, file, target in jobs:
             clock, processors = timed(chosen, Path(scratch, file), options.runs)
             met.append(report(name, clock, "s", target, processors))

@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from quizgen import limits
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.exam.read import ExamFile, read_exam
 from quizgen.files import put_in_place, safe_name
 from quizgen.practising.code import code_of, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.tier import Tier
+
+if TYPE_CHECKING:
+    from quizgen.exam.read import ExamFile
 
 ENDINGS = {"html": ".html", "pdf": ".pdf", "anki": ".apkg"}
 MOST_VARIANTS, MOST_IN_ALL = 1_000, 20_000
@@ -91,11 +94,14 @@ def practice(
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
 
 
-def _exam_among(names: Sequence[str], tiers: Sequence[Tier]) -> ExamFile | None:
+def _exam_among(names: Sequence[str], tiers: Sequence[Tier]) -> "ExamFile | None":
     if not any(name.lower().endswith(".toml") for name in names):
         return None
     if names[1:] or tiers:
         raise QuizgenError("Practise either one exam file, or topics and tiers.")
+    # Loading the reader would take a tenth of the time that a topic's page does.
+    from quizgen.exam.read import read_exam
+
     return read_exam(Path(names[0]))
 
 

@@ -1,18 +1,23 @@
 """Making a course of topics or of an exam, and keeping an exam's secrets out of it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from quizgen.authoring.problem import Card, Problem
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
-from quizgen.exam.model import Entry
-from quizgen.exam.read import ExamFile
 from quizgen.papers.plan import Slot, plan
 from quizgen.practising.course import Course, Mock, MockQuestion, Reserved
 from quizgen.seeds import derive
 from quizgen.tier import Tier
+
+if TYPE_CHECKING:
+    from quizgen.exam.model import Entry
+    from quizgen.exam.read import ExamFile
 
 PRIVATE = "private"
 _MOST_IN_A_TITLE = 3
@@ -55,9 +60,8 @@ def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Co
 
     _refuse_nothing(problems, notes)
     mock = Mock(file.exam.minutes, tuple(_mock_question(slot, problems) for slot in slots))
-    return replace(
-        course, problems=tuple(problems), cards=_cards(problems, public), mock=mock
-    ), notes
+    cards = _cards(problems, public)
+    return replace(course, problems=tuple(problems), cards=cards, mock=mock), notes
 
 
 def _offered(entry: Entry, library: Library) -> list[Problem]:
