@@ -9,7 +9,8 @@ from quizgen.papers.paper import StudentQuestion
 from quizgen.posing.posed import Blank, Field, Pairs, Ranks, Ticks
 
 # Widths are in millimetres, before any magnifying.
-_LINE, _LARGE_PRINT_LINE, _NUMBER, _CHARACTER = 165, 100, 15, 1.9
+_LINE, _LARGE_PRINT_LINE, _NUMBER, _CHARACTER, _GAP = 165, 100, 15, 1.9, 15
+_MOST_ROWS, _MOST_CELLS = 10, 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,13 @@ class Box:
     field: Field
     share: float
     """Of the line."""
+
+
+def is_gathered(field: Field) -> bool:
+    """Whether the answer goes in the grid. Writing, drawings and long tables stay inside."""
+    if isinstance(field, tree.Grid):
+        return len(field.rows) <= _MOST_ROWS and len(field.rows) * len(field.rows[0]) <= _MOST_CELLS
+    return isinstance(field, Blank | Ticks | Pairs | Ranks)
 
 
 def in_rows(questions: Sequence[StudentQuestion], large: bool) -> list[list[Box]]:
@@ -51,6 +59,7 @@ def _width(field: Field) -> float:
             return 15 * len(field.items)
         case Ranks():
             return 22 + 10.5 * len(field.options)
-        case tree.Grid():
-            return _LINE
+        case tree.Grid() if is_gathered(field):
+            columns = zip(*field.rows, strict=True)
+            return sum(5 + max(_GAP, 2.2 * max(map(printed_length, one))) for one in columns)
     return 0

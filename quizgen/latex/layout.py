@@ -16,6 +16,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.latex.blocks import Pictures, write_blocks
 from quizgen.latex.filters import escaped, filters, fits_a_row
+from quizgen.latex.grid import is_gathered
 from quizgen.latex.labels import language
 from quizgen.latex.lettering import MissingFontError, with_lettering
 from quizgen.latex.logo import read_logo
@@ -67,7 +68,7 @@ class Layouts:
             labels=words.labels,
             logo=NoEscape(next(iter(self._common), "")),
         )
-        self._jinja.tests["fitting_a_row"] = fits_a_row
+        self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
         self._jinja.filters.update(filters(words.labels), blocks=self._blocks)
         self._preamble = self.render("preamble.tex")
         self._common = self._preamble.pictures
@@ -111,4 +112,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return NoEscape(write_blocks(blocks, self._pictures, *[True] * large))
+        return NoEscape(write_blocks(blocks, self._pictures, large))

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from itertools import groupby
 
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
@@ -43,6 +42,11 @@ def pieces(text: str, right_to_left: bool) -> list[list[str]]:
     # Words that run against the line stay together, so that they keep their own order.
     against = "L" if right_to_left else "R"
     cut: list[list[str]] = []
-    for is_against, run in groupby(words, lambda word: _direction(word) == against):
-        cut += [[" ".join(run)]] if is_against else map(_BETWEEN_IDEOGRAPHS.split, run)
+    is_in_run = False
+    for word in words:
+        if is_in_run and (_direction(word) == against or word.isdigit()):
+            cut[-1][-1] += f" {word}"
+        else:
+            cut.append(_BETWEEN_IDEOGRAPHS.split(word))
+            is_in_run = _direction(word) == against
     return cut
