@@ -11,6 +11,8 @@ from quizgen.grading.results import Outcome, Result, Status
 from quizgen.manifest.model import PaperRecord, QuestionRecord
 
 SIGNIFICANCE = 0.05
+# In a large class a rank test also detects a mere difference of shape, so means must differ too.
+LEAST_GAP = 0.05
 _MOST_MISTAKES = 15
 _RULED = (Outcome.VOID, Outcome.FULL_MARKS)
 
@@ -58,7 +60,9 @@ class Sibling:
 
     @property
     def is_harder(self) -> bool:
-        return self.chance is not None and self.chance < SIGNIFICANCE
+        if self.chance is None or self.mean is None or self.others is None:
+            return False
+        return self.chance < SIGNIFICANCE and self.others - self.mean >= LEAST_GAP
 
 
 @dataclass(frozen=True)
@@ -90,18 +94,18 @@ class _Attempt:
 
 def places_in(papers: Iterable[PaperRecord]) -> list[Place]:
     numbers: dict[str, set[int]] = defaultdict(set)
-    titles: dict[str, dict[str, str]] = defaultdict(dict)
+    problems: dict[str, set[str]] = defaultdict(set)
     for paper in papers:
         for number, question in enumerate(paper.questions, 1):
             numbers[question.slot].add(number)
-            titles[question.slot][question.problem] = question.title
+            problems[question.slot].add(question.problem)
     slots = sorted(numbers, key=lambda slot: (min(numbers[slot]), slot))
     are_fixed = all(numbers[slot] == {number} for number, slot in enumerate(slots, 1))
     return [
         Place(
             slot,
             f"Q{index + 1}" if are_fixed else part_letter(index).upper(),
-            slot.removesuffix(" #1") if len(titles[slot]) > 1 else next(iter(titles[slot])),
+            slot.removesuffix(" #1") if len(problems[slot]) > 1 else min(problems[slot]),
         )
         for index, slot in enumerate(slots)
     ]

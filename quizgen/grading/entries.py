@@ -10,13 +10,14 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.results import figure
 from quizgen.grading.sheets import Cell
 from quizgen.manifest.model import PartRecord
-from quizgen.marking.mark import Mark, mark_readings
+from quizgen.marking.mark import Mark, mark, mark_readings
 from quizgen.marking.numbers import UnreadableError, exact, tidy
 from quizgen.marking.replies import BY_HAND, Readings, read_reply
 
 _AMOUNT = r"([0-9]{1,4}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})"
 _WITH_P = re.compile(_AMOUNT + r" ?(?:p|pts?)\.?")
 _POINTS = re.compile(_AMOUNT + r" ?(?:p|pts?|points?|marks?)?\.?")
+_THOUSANDS_POINT = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})\.([0-9]{3})(?![0-9])")
 # Points are shown to two decimals, so that is how closely a marker can be asked to agree.
 _SLACK = Fraction(1, 200)
 
@@ -109,7 +110,22 @@ def _entry(part: PartRecord, cell: Cell, is_points: bool) -> Reply | Points:
         raise CellError(cell, f"cannot read {cell}: {error}. Points look like 2p.") from None
     if looks_like_points:
         raise CellError(cell, f"{cell} could be an answer or points. Spell points another way.")
+    if reply.mark.credit < _credit_as_thousands(part, cell.text):
+        raise CellError(
+            cell,
+            f"{cell} is right if its point marks thousands. If so, leave the point out; "
+            "if not, add a 0 at the end.",
+        )
     return reply
+
+
+def _credit_as_thousands(part: PartRecord, text: str) -> Fraction:
+    """Where a comma is the decimal mark, 3.400 is how 3400 is written."""
+    joined, count = _THOUSANDS_POINT.subn(r"\1\2", text)
+    with suppress(UnreadableError):
+        if count:
+            return mark(part, joined).credit
+    return Fraction(0)
 
 
 def _points(cell: Cell, most: Fraction) -> Points:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -159,10 +160,13 @@ def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
 
 def _as_asked(ends: Sequence[float], printed: Sequence[float]) -> list[float]:
     """Posing gives a tiny answer more decimals, but the student was told to round as before."""
-    halves = (Fraction(1, 2 * 10**places) for places in range(16))
-    half = next((h for h in halves if any(exact(end) / h % 2 == 1 for end in printed)), None)
-    low, high = map(exact, ends)
-    if half is None or printed[0] == printed[1] or high - low >= 2 * half:
+    if printed[0] == printed[1]:
         return list(ends)
-    nearest = round((low + high) / (4 * half)) * 2 * half
+    # A range ends half a step from a rounded answer, so it has one decimal more than was asked.
+    scale = lcm(*(exact(end).denominator for end in printed))
+    step = Fraction(10, next((10**n for n in range(1, 22) if 10**n % scale == 0), 10**22))
+    low, high = map(exact, ends)
+    if high - low >= step:
+        return list(ends)
+    nearest = round((low + high) / (2 * step)) * step
     return [float(min(low, nearest)), float(max(high, nearest))]

@@ -146,6 +146,9 @@ def _notes(register: Register, results: Sequence[Result]) -> Iterator[str]:
     has_class_list = any(register.names.values())
     if has_class_list and (others := [r.id for r in results if r.id not in register.names]):
         yield f"These are marked, but are not on the class list: {named(others)}."
+    named_papers = ((r.id, r.paper) for r in results if r.paper and r.paper.kind == "student")
+    if swapped := [student for student, paper in named_papers if paper.student != student]:
+        yield f"By their codes, these sat another student's paper: {named(swapped)}."
     if unfollowed := [where for result in results for where in _not_followed(result)]:
         yield (
             "These wrong answers rest on a part that was typed as points, so follow-through "

@@ -108,12 +108,11 @@ def _scatter(questions: Sequence[QuestionFigures]) -> Markup | None:
     }
     if not points:
         return None
-    lowest = min(0, *(y for _, y in points.values()))
     return _image(
         Plot(
             Points(list(points.values()), names=list(points)),
-            x=Axis("Mean score (%): harder to the left", 0, 100, step=10),
-            y=Axis("Discrimination", None if lowest else 0, 1),
+            x=Axis("Mean score (%): harder to the left"),
+            y=Axis("Discrimination"),
             description="Each question's discrimination against its mean score, as in the table.",
         )
     )

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.errors import QuizgenError
 
@@ -31,6 +32,7 @@ def tidy(text: str) -> str:
     return " ".join(text.translate(_PLAIN).lower().split())
 
 
+@lru_cache(maxsize=65536)
 def read_number(text: str, unit: str = "", in_percent: bool = False) -> tuple[Fraction, ...]:
     """What the text may mean: one number, or two for the likes of `1,234`, the decimal first."""
     typed = _without_unit(tidy(text), unit)
@@ -69,6 +71,7 @@ def _without_unit(typed: str, unit: str) -> str:
     return typed
 
 
+@lru_cache(maxsize=65536)
 def exact(number: int | float) -> Fraction:
     """A manifest's number as the decimal that it is written as."""
     return Fraction(repr(number))

@@ -36,6 +36,7 @@ def faults(graded):
         ("1.333|1333|70", 3, ["wrong", "follow-through", "right"]),
         ("1.333|1333.3|70", 3, ["wrong", "follow-through", "right"]),
         ("0.7501|750.1|70", 3, ["right", "wrong", "right"]),
+        ("0.00004|0.0|70", 3, ["wrong", "follow-through", "right"]),
         ("1e99|1e99|70", 2, ["wrong", "wrong", "right"]),
     ],
 )
@@ -74,6 +75,19 @@ def test_a_doubtful_cell_is_reported_and_holds_the_total_back(sitting, head, row
     graded = sitting.grade(row, head=head)
     assert said in faults(graded)
     assert totals(graded)["007"] == "incomplete"
+
+
+def test_a_point_that_may_mark_thousands_is_reported(sit):
+    sat = sit('[[question]]\nproblem = "sample/total"\nset = { part = 400, whole = 3000 }')
+    graded = sat.grade("007|3.400", "008|3.4000", "a/9|3.500", head="ID|Q1")
+    assert totals(graded) == {"007": "incomplete", "008": 0, "a/9": 0}
+    assert "marks thousands" in faults(graded)
+
+
+def test_sitting_a_classmates_paper_is_noted(sitting):
+    graded = sitting.grade(f"007|{sitting.papers['008'].code}|-|-|70", head=CODED)
+    assert graded.students[0].total == 2
+    assert "another student's paper: 007" in graded.notes[0]
 
 
 def test_points_for_a_whole_question(sitting):
@@ -213,6 +227,30 @@ def test_every_kind_of_part(sit):
     assert earned == [0, Fraction(2, 3), 1, 1, 0.5, 1, 1, 1, 0.5, 1]
 
 
+def test_follow_through_when_numbers_are_asked_as_choices(sit, bank):
+    sat = sit(
+        '[[question]]\nproblem = "own/double"\npoints = 2\nas_choices = true', banks=[bank(DOUBLE)]
+    )
+    first, second = (
+        {option.text: option.label for option in part.options}
+        for part in sat.papers["007"].questions[0].parts
+    )
+    slip = next(text for text in first if text in ("8", "12") and str(2 * int(text)) in second)
+    row = f"007|{first[slip]}|{second[str(2 * int(slip))]}"
+    assert outcomes(sat.grade(row, head="ID|1a|1b").students[0]) == ["wrong", "follow-through"]
+
+
+DOUBLE = """
+LOW, HIGH = Mistake("low", "Low."), Mistake("high", "High.")
+
+@problem(Tier.EASY, minutes=1)
+def double():
+    "Doubling."
+    return Question(
+        Number("a", "a?", answer=10, mistakes={LOW: 8, HIGH: 12}),
+        Number("b", "b?", answer=lambda a: 2 * a, mistakes={LOW: 16, HIGH: 24}),
+    )
+"""
 CHAIN = """
 @problem(Tier.EASY, minutes=1)
 def chain():
