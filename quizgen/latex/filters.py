@@ -23,12 +23,21 @@ from quizgen.posing.posed import Criterion, Option, PosedPart
 _CHARACTERS_IN_A_ROW, _IN_LARGE_PRINT = 72, 48
 _RANGE = re.compile(r"([^\s;]+) to ([^\s;]+)")
 
+as_tex: Callable[[str], str] = NoEscape
+
+
+def _trimmed(text: str) -> str:
+    """Jinja's own filter would forget that the text is TeX."""
+    return type(text)(text.strip())
+
 
 def _shown(value: object) -> str:
     return f"{float(value):g}" if isinstance(value, Fraction) else str(value)
 
 
 def escaped(value: object) -> str:
+    if type(value) is str:
+        return escape(value)
     return value if isinstance(value, NoEscape) else escape(_shown(value))
 
 
@@ -48,8 +57,8 @@ def _around(label: str, *commands: str) -> str:
     if is_right_to_left(label):
         formulas = [tree.Formula(rf"\mbox{{{command}}}") for command in commands]
         inlines = chain.from_iterable(zip_longest(words, formulas, fillvalue=""))
-        return NoEscape(line(tuple(inlines)))
-    return NoEscape("".join(_between(list(map(escape, words)), [f"{{{c}}}" for c in commands])))
+        return as_tex(line(tuple(inlines)))
+    return as_tex("".join(_between(list(map(escape, words)), [f"{{{c}}}" for c in commands])))
 
 
 @lru_cache(maxsize=512)
@@ -60,7 +69,7 @@ def _markdown(text: str) -> str:
     has_table = any(isinstance(block, tree.Grid | tree.Listing) for block in blocks)
     if prose and not has_table and all(map(reads_right_to_left, prose)):
         source = f"\\begin{{qgmirrored}}\n{source}\n\\end{{qgmirrored}}"
-    return NoEscape(source)
+    return as_tex(source)
 
 
 def fits_a_row(options: Sequence[Option], large: bool = False) -> bool:
@@ -85,7 +94,7 @@ def filters(labels: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
     def brief(part: PosedPart) -> str:
         if part.key.rubric:
             return labels["drawn" if part.kind == "drawing" else "written"]
-        return NoEscape(line(part.key.brief))
+        return as_tex(line(part.key.brief))
 
     def accepted(inlines: tree.Inlines) -> str:
         """A key's ranges, which it words in English."""
@@ -95,11 +104,12 @@ def filters(labels: Mapping[str, str]) -> dict[str, Callable[..., Any]]:
         return _RANGE.sub(lambda ends: fill(labels["range"], *ends.groups()), text)
 
     return {
-        "name": lambda text: NoEscape(escaped(text)),
-        "tex": NoEscape,
-        "line": lambda inlines: NoEscape(line(inlines)),
+        "name": lambda text: as_tex(escaped(text)),
+        "tex": as_tex,
+        "trim": _trimmed,
+        "line": lambda inlines: as_tex(line(inlines)),
         "markdown": _markdown,
-        "authored": cache(lambda text: NoEscape(line(fill_line(text, {})))),
+        "authored": cache(lambda text: as_tex(line(fill_line(text, {})))),
         "kind": lambda field: type(field).__name__,
         "fill": fill,
         "around": _around,

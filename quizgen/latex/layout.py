@@ -1,13 +1,11 @@
 """Papers and keys as LaTeX source, through the Jinja layouts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
 import jinja2
-from markupsafe import Markup
-from pylatex import NoEscape
 
 from quizgen.authoring.blame import cause_of, raised_at
 from quizgen.authoring.problem import Card
@@ -15,7 +13,7 @@ from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.latex.blocks import Pictures, write_blocks
-from quizgen.latex.filters import escaped, filters, fits_a_row
+from quizgen.latex.filters import as_tex, escaped, filters, fits_a_row
 from quizgen.latex.grid import is_gathered
 from quizgen.latex.labels import language
 from quizgen.latex.lettering import MissingFontError, with_lettering
@@ -31,10 +29,11 @@ class Document:
     pictures: Pictures
 
 
-# Taking a context stops Jinja from escaping constants as HTML while it compiles.
-@jinja2.pass_eval_context
-def _printed(_: object, value: object) -> Markup:
-    return value if isinstance(value, Markup) else Markup(escaped(value))
+class _Environment(jinja2.Environment):
+    @staticmethod
+    def concat(pieces: Iterable[str]) -> str:
+        """What a macro or `super()` returns is TeX already."""
+        return as_tex("".join(pieces))
 
 
 class Layouts:
@@ -48,7 +47,7 @@ class Layouts:
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo)] if logo else [])
-        self._jinja = jinja2.Environment(
+        self._jinja = _Environment(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             loader=jinja2.ChoiceLoader(
                 [*loaders, bundled, jinja2.PrefixLoader({"default": bundled})]
@@ -58,15 +57,13 @@ class Layouts:
             keep_trailing_newline=True,
             auto_reload=False,
             undefined=jinja2.StrictUndefined,
-            # So that what a macro or `super()` returns is known to be TeX already.
-            autoescape=True,
-            finalize=_printed,
+            finalize=escaped,
         )
         shown = {"question": [], "section": [], "date": words.date(exam.date)}
         self._jinja.globals.update(
             exam=exam.model_copy(update=shown),
             labels=words.labels,
-            logo=NoEscape(next(iter(self._common), "")),
+            logo=as_tex(next(iter(self._common), "")),
         )
         self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
         self._jinja.filters.update(filters(words.labels), blocks=self._blocks)
@@ -89,7 +86,7 @@ class Layouts:
         """Any layout, with these values beside `exam`, `labels` and `logo`."""
         self._pictures = dict(self._common)
         try:
-            source = self._jinja.get_template(name).render(values)
+            source = str(self._jinja.get_template(name).render(values))
         except Exception as error:
             place = self._own and raised_at(error, self._own)
             if not place:
@@ -112,4 +109,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return NoEscape(write_blocks(blocks, self._pictures, large))
+        return as_tex(write_blocks(blocks, self._pictures, large))

@@ -63,9 +63,10 @@ def mathematics(tex: str) -> str:
 
 
 def line(inlines: tree.Inlines) -> str:
-    if reads_right_to_left(inlines):
+    source = "".join(map(_inline, inlines))
+    if r"\qgrtl" in source and reads_right_to_left(inlines):
         return rf"\qgrtl{{{''.join(_inline(inline, 'R') for inline in inlines)}}}"
-    return "".join(map(_inline, inlines))
+    return source
 
 
 def reads_right_to_left(inlines: tree.Inlines) -> bool:
