@@ -1,7 +1,9 @@
 """What practice holds, what it must never hold, and where it is written."""
 
+import base64
 import json
 import re
+import zlib
 from dataclasses import replace
 from zipfile import ZipFile
 
@@ -65,7 +67,9 @@ def contents(path):
     if path.suffix == ".apkg":
         with ZipFile(path) as deck:
             return deck.read("collection.anki2").decode(errors="ignore")
-    return path.read_text(encoding="utf-8")
+    page = path.read_text(encoding="utf-8")
+    packs = re.findall(r'id="pack:[^>]*>([^<]+)<', page)
+    return page + "".join(zlib.decompress(base64.b64decode(pack)).decode() for pack in packs)
 
 
 def test_variants_differ_repeat_with_the_seed_and_run_out(bank):
@@ -163,7 +167,7 @@ def test_no_file_holds_an_exams_secrets(written, bank, tmp_path, to):
         path, to=to, count=2, seed=24681357, banks=[SAMPLE_BANK], output=tmp_path
     )
     text = contents(done.file)
-    assert "Samples" in text
+    assert "Samples" in text and re.search(r"Of \d+ beans|Add \d+ and", text)
     assert not re.search("Hushed|86.?421|97.?531|24681357|own/kept", text)
 
 
