@@ -38,6 +38,14 @@ export function confirmThen(question, verb, action) {
   byId("confirm").showModal();
 }
 
+/** An empty root has no width if the device lacks a font that can draw it. */
+export function allowForPlainFont() {
+  const probe = byId("font-probe");
+  const { width } = probe.firstElementChild.getBoundingClientRect();
+  document.body.classList.toggle("plain-font", width < 1);
+  probe.remove();
+}
+
 /** Lets the keyboard reach whatever is too wide for the screen, and so scrolls. */
 export function exposeScrollers() {
   for (const box of document.querySelectorAll(".wide, pre")) {

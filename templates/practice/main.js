@@ -1,5 +1,5 @@
 // Starting the page, and turning between its three screens.
-import { byId, exposeScrollers } from "./dom.js";
+import { allowForPlainFont, byId, exposeScrollers } from "./dom.js";
 import { showProgress, startProgress } from "./map.js";
 import { isSitting, startMock } from "./mock.js";
 import { focusQuestion, practise, startPractice } from "./practise.js";
@@ -23,8 +23,9 @@ async function practiseCell(family, tier) {
 async function startPage() {
   const first = isSitting() ? "mock" : "practise";
   for (const tab of tabs) tab.onclick = () => showScreen(tab.dataset.screen);
-  const observer = new ResizeObserver(exposeScrollers);
+  const observer = new ResizeObserver(() => setTimeout(exposeScrollers));
   for (const box of [document.body, byId("card")]) observer.observe(box);
+  allowForPlainFont();
   startProgress(practiseCell);
   await Promise.all([startPractice(), startMock()]);
   showScreen(first);

@@ -114,7 +114,6 @@ export function showMock() {
   byId("mock-clock").hidden = !isSitting();
   byId("clock-warning").textContent = "";
   byId("places").replaceChildren();
-  keepWork("mock", sitting);
   if (sitting) showPlace();
   else showPastMocks();
   if (isSitting()) {
@@ -140,6 +139,7 @@ export async function startMock() {
   };
   byId("again").onclick = () => {
     sitting = null;
+    keepWork("mock", null);
     showMock();
     byId("begin").focus();
   };

@@ -66,7 +66,8 @@ function refreshPart(view, part, state) {
   const byHand = isByHand(part.key);
   const isOpen = state.isShown || state.isDone;
   if (isOpen) lockField(view.field);
-  if (state.result) sayResult(view, part, state);
+  const isEdited = state.checked && state.checked !== JSON.stringify(state.reply);
+  if (state.result && !isEdited) sayResult(view, part, state);
   view.check.hidden = isOpen || byHand;
   view.show.hidden = isOpen;
   // A right reply need not be the printed one, so the key is shown then too.

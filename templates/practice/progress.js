@@ -36,7 +36,7 @@ export function parseProgress(text) {
   try {
     data = JSON.parse(text);
   } catch {
-    throw new BadProgress("it is not a progress file, or it was cut short");
+    throw new BadProgress("it is not a progress file, or it is damaged or cut short");
   }
   if (data?.format !== FORMAT) throw new BadProgress("it is not a progress file");
   if (!isCount(data.version) || data.version < 1) throw new BadProgress("it has no format version");

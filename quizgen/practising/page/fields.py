@@ -6,7 +6,7 @@ from quizgen.content import tree
 from quizgen.content.readable import readable_line
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Ask, Blank, Lines, Option, Pairs, Ranks, Ticks
-from quizgen.practising.page.markup import blocks, line
+from quizgen.practising.page.markup import as_name, blocks, line
 from quizgen.web.html import escape
 
 _LONGEST_IN_A_MENU = 28
@@ -31,12 +31,14 @@ def field_of(ask: Ask) -> str:
         case Blank():
             label = f"<span>{line(field.label)} =</span>" if field.label else ""
             unit = f"<span>{line(field.unit)}</span>" if field.unit else ""
-            box = f'<input {_BOX} class="{"long" if field.wide else "short"}" data-sole>'
+            size = "long" if field.wide else "short"
+            said = f' aria-description="in {escape(readable_line(field.unit))}"' if unit else ""
+            box = f'<input {_BOX} class="{size}"{said} data-sole>'
             return f'<div class="blank">{label}{box}{unit}</div>'
         case Ticks():
             return "".join(_tick(option, field.several) for option in field.options)
         case Pairs():
-            return _menus(field.options, (line(item.text) for item in field.items))
+            return _menus(field.options, (as_name(item.text) for item in field.items))
         case Ranks():
             places = (f"Place {place}" for place, _ in enumerate(field.options, 1))
             return _menus(field.options, places)
@@ -50,7 +52,7 @@ def field_of(ask: Ask) -> str:
 
 
 def _lettered(option: Option) -> str:
-    return f'<b class="letter">{option.label}</b> <span>{line(option.caption)}</span>'
+    return f'<b class="letter">{option.label}</b> <span>{as_name(option.caption)}</span>'
 
 
 def _tick(option: Option, several: bool) -> str:

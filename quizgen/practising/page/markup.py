@@ -2,19 +2,21 @@
 
 import base64
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from quizgen.content import tree
-from quizgen.practising.page.breaks import pieces_of
+from quizgen.content.readable import readable_line
+from quizgen.practising.page.breaks import SHORT, pieces_of
 from quizgen.seeds import derive
-from quizgen.web.html import Html
+from quizgen.web.html import Html, escape
 from quizgen.web.mathml import mathml
 
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
 _IMAGE = re.compile(r'<p><img src="([^"]+)" alt="([^"]*)" width="(\d+)"/></p>')
 _CLIP = re.compile(r'<clipPath id="frame">(.*?)</clipPath>')
 _BEFORE_PUNCTUATION = re.compile(r"</math>([.,;:?!)]+)")
+_SIZED_BRACKET = re.compile(r"<mo minsize(?![^>]*space=)")  # Else spaced as an operator.
 _EMPTY_HEADING = re.compile(r'<th scope="\w+"></th>')
 
 
@@ -22,9 +24,13 @@ _EMPTY_HEADING = re.compile(r'<th scope="\w+"></th>')
 def _mathematics(tex: str, is_display: bool) -> str:
     def written(piece: str) -> str:
         markup = mathml(piece, is_display).replace(_NAMESPACE, "", 1)
+        markup = _SIZED_BRACKET.sub('<mo lspace="0" rspace="0" minsize', markup)
         return markup.replace('display="block"', 'displaystyle="true"', 1)
 
-    sides = ["".join(map(written, side)) for side in pieces_of(tex)]
+    pieces = pieces_of(tex)
+    sides = ["".join(map(written, side)) for side in pieces]
+    if sides[1:] and len(pieces[0][0]) < SHORT // 2:  # A short left side is not left alone.
+        sides[:2] = [sides[0] + sides[1]]
     if not is_display:
         return "".join(sides)
     return f'<span class="display wide"><span>{"</span><span>".join(sides)}</span></span>'
@@ -37,14 +43,36 @@ def line(inlines: tree.Inlines) -> str:
     return _with_punctuation_held(_HTML.line(inlines))
 
 
+def as_name(inlines: tree.Inlines) -> str:
+    """For what names a control or a cell, since browsers leave MathML out of such names."""
+    if not _has_formula(inlines):
+        return line(inlines)
+    spoken = f'<span class="unseen">{escape(readable_line(inlines))}</span>'
+    return f'<span aria-hidden="true">{line(inlines)}</span>{spoken}'
+
+
 def blocks(content: tree.Blocks, gaps: Iterable[str] = ()) -> str:
     """`gaps` is the markup for each empty cell of a table, in reading order."""
     html = Html(_mathematics, styled=False)
-    markup = _with_punctuation_held(html.blocks(content, gaps))
-    markup = _EMPTY_HEADING.sub("<td></td>", markup)
+    markup = _with_punctuation_held(_EMPTY_HEADING.sub("<td></td>", html.blocks(content, gaps)))
+    for heading in _headings_with_formulas(content):
+        markup = markup.replace(f'">{line(heading)}</th>', f'">{as_name(heading)}</th>')
     markup = markup.replace("<table>", '<div class="wide"><table>')
     markup = markup.replace("</table>", "</table></div>")
     return _IMAGE.sub(lambda found: _image(html.files[found[1]], *found.groups()), markup)
+
+
+def _has_formula(inlines: tree.Inlines) -> bool:
+    return any(
+        _has_formula(one.inlines) if isinstance(one, tree.Styled) else isinstance(one, tree.Formula)
+        for one in inlines
+    )
+
+
+def _headings_with_formulas(content: tree.Blocks) -> Iterator[tree.Inlines]:
+    for grid in content:
+        if isinstance(grid, tree.Grid):
+            yield from filter(_has_formula, (*grid.rows[0], *(row[0] for row in grid.rows)))
 
 
 def _with_punctuation_held(markup: str) -> str:

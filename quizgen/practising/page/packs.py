@@ -11,7 +11,7 @@ from quizgen.content.tree import Paragraph
 from quizgen.posing.data import part_data
 from quizgen.posing.posed import Posed, PosedPart, part_labels
 from quizgen.practising.page.fields import field_of, instruction_of
-from quizgen.practising.page.markup import blocks, line
+from quizgen.practising.page.markup import as_name, blocks, line
 from quizgen.seeds import derive
 
 
@@ -59,5 +59,5 @@ def _part(label: str, part: PosedPart) -> dict[str, Any]:
         "field": field_of(ask),
         "steps": list(map(blocks, part.solution)),
         "answer": answer,
-        "rubric": [line(criterion.text) for criterion in key.rubric],
+        "rubric": [as_name(criterion.text) for criterion in key.rubric],
     }

@@ -16,7 +16,7 @@ from quizgen.seeds import derive
 from quizgen.web.html import escape
 
 # With no count, the problems share so many variants out, within these bounds for each.
-_VARIANTS_IN_ALL, _FEWEST, _MOST = 1000, 8, 20
+_VARIANTS_IN_ALL, _FEWEST, _MOST = 1400, 8, 20
 _FEWEST_TO_SHARE = 60
 
 
