@@ -19,11 +19,14 @@ lint: tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint .
 
 bench: setup
 	$(BIN)/python benchmarks/build.py
 	$(BIN)/python benchmarks/posing.py
 	$(BIN)/python benchmarks/export.py
+	$(BIN)/python benchmarks/grading.py
+	$(BIN)/python benchmarks/practice.py
 
 catalogue: setup
 	$(BIN)/python docs/catalogue.py > docs/catalogue.md

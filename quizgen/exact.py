@@ -1,5 +1,6 @@
 """Exact numbers: rounding them once, and writing them as decimals."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -124,6 +125,11 @@ def rounded(value: Exact, decimals: int) -> Rounded:
     numerator, denominator = ratio(exact)
     units = _units(numerator, denominator, decimals)
     return Rounded(exact, units, decimals, 10**decimals % denominator == 0)
+
+
+def to_figures(value: Exact, figures: int) -> Rounded:
+    """The value, which is not zero, to so many significant figures and at least two decimals."""
+    return rounded(value, max(figures - 1 - math.floor(math.log10(abs(as_float(value)))), 2))
 
 
 def as_decimal(value: Exact, most: int = 30) -> Rounded | None:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
 
-
 _UNSAFE = re.compile(r"^[.@]|\.$|[^\w.@-]")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST = 60

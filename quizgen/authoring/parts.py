@@ -24,7 +24,7 @@ class Mistake:
     explanation: str
 
 
-def unless(right: object, wrong: T) -> T | None:
+def unless(wrong: T, right: object) -> T | None:
     """A mistake's answer, or None where it happens to be right, so that no redraw follows."""
     return None if wrong == right else wrong
 

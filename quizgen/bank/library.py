@@ -55,7 +55,7 @@ class Library:
         endings = [known for known in ids if known.endswith(f"/{problem_id}")]
         hint = f" Did you mean '{endings[0]}'?" if endings else suggestion(problem_id, ids)
         raise QuizgenError(
-            f"There is no problem '{problem_id}'.{hint or ' `quizgen list` shows them all.'}"
+            f"There is no problem '{problem_id}'.{hint or ' See `quizgen list`, or add --bank.'}"
         )
 
     def topic(self, name: str) -> list[Problem]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -22,7 +23,7 @@ from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.papers.resit import ANYONE, Met
-from quizgen.seeds import fresh_seed
+from quizgen.seeds import derive, fresh_seed
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,15 @@ def build(
             last = Manifest.read(path / NAME)
             if seed is None:
                 seed = last.seed if last else fresh_seed()
-            avoided = _absolute(avoid) or (last.avoid if last else [])
+            named = {_identity(_avoided(place)): place for place in _absolute(avoid)}
+            avoided = (last.avoid if last else {}) | named
             seating = seat_class(sitting, listed, last)
             earlier = Earlier(last, seed, avoided, path, replace)
+            earlier.compare_class(seating)
             slots = plan(file, library, seed, earlier.problems_by_slot())
-            dealer = Dealer(file, slots, seed, earlier.held, _met(avoided, library))
+            dealer = Dealer(
+                file, slots, seed, earlier.held, cache(lambda: _met(avoided.values(), library))
+            )
             cards = _cards(file, library, slots)
             job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
             with job.typesetting() if to == "pdf" else job.writing_source():
@@ -114,12 +119,21 @@ def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:
     return [str(Path(path).resolve()) for path in paths]
 
 
-def _met(builds: list[str], library: Library) -> Met:
+def _avoided(place: str) -> Manifest:
+    manifest = Manifest.read(Path(place) if Path(place).is_file() else Path(place, NAME))
+    if manifest is None:
+        raise QuizgenError(f"There is no build to avoid at {place}. Give its place with --avoid.")
+    return manifest
+
+
+def _identity(build: Manifest) -> str:
+    """What stays the same when a build's folder moves."""
+    return f"{derive(build.seed, build.papers[0].code):x}"
+
+
+def _met(builds: Iterable[str], library: Library) -> Met:
     met = Met()
-    for place in map(Path, builds):
-        manifest = Manifest.read(place if place.is_file() else place / NAME)
-        if manifest is None:
-            raise QuizgenError(f"There is no build to avoid at {place}: it has no {NAME}.")
+    for manifest in map(_avoided, builds):
         for paper in [*manifest.papers, *manifest.retired]:
             student = paper.student if paper.kind == "student" else ANYONE
             for question in paper.questions:
@@ -142,8 +156,8 @@ def _warnings(file: ExamFile, job: Job) -> Iterator[str]:
         yield f"The questions take up to {job.longest} minutes; the exam allows {allowed}."
     if job.dealer.alike:
         yield f"The exam has too few variants: {job.dealer.alike} of the papers repeat another."
-    for problem, count in job.dealer.repeats.items():
+    for problem, papers in job.dealer.repeats.items():
         yield (
-            f"{problem} has too few scenarios or numbers: on {count} of the papers it may repeat "
-            "one that the student has met."
+            f"{problem} has too few scenarios or numbers: on {len(papers)} of the papers it may "
+            "repeat one that the student has met."
         )

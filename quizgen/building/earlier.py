@@ -1,23 +1,41 @@
 """Holding a build to the one before it, whose papers may have been printed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
-from quizgen.manifest.model import Manifest, PaperRecord
+from quizgen.manifest.model import Manifest, PaperRecord, StudentRecord
 from quizgen.manifest.record import changed_answers, changed_question, held_in, record_of
 from quizgen.papers.paper import Paper
 
 _MOST_NAMED = 12
 
 
+def _aliases(student: StudentRecord) -> set[tuple[str, str]]:
+    """What a student is still known by when a spreadsheet has changed their id."""
+    return (
+        {("name", student.name), ("id", student.id.lstrip("0").casefold())}
+        if student.name
+        else set()
+    )
+
+
 class Earlier:
     def __init__(
-        self, manifest: Manifest | None, seed: int, avoid: list[str], folder: Path, replace: bool
+        self,
+        manifest: Manifest | None,
+        seed: int,
+        avoid: Iterable[str],
+        folder: Path,
+        replace: bool,
     ) -> None:
         self._folder, self._may_replace = folder, replace
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
+        self._students = manifest.students if manifest else []
+        self._class_notes: list[str] = []
         self.is_replaced = False
         if manifest and manifest.seed != seed:
             self._change("another seed would change every question")
@@ -26,6 +44,26 @@ class Earlier:
         elif manifest:
             self._papers = {one.student: one for one in [*manifest.papers, *manifest.retired]}
         self.held = {student: held_in(record) for student, record in self._papers.items()}
+
+    def compare_class(self, seating: Seating) -> None:
+        """Stop if anyone would be parted from the paper that they have."""
+        before = {one.id: one for one in self._students}
+        now = {one.id: one for one in seating.students}
+        for student in before.keys() & now.keys():
+            if before[student].paper != now[student].paper:
+                self._change(f"student {student} would get another paper")
+        left = [one for one in before.values() if one.id not in now]
+        joined = [one for one in now.values() if one.id not in before]
+        aliases = {alias: one.id for one in left for alias in _aliases(one)}
+        for one in joined:
+            for alias in _aliases(one) & aliases.keys():
+                self._change(
+                    f"student {aliases[alias]} is {one.id} now, and would get another paper"
+                )
+        if left and joined:
+            self._class_notes.append(
+                f"The class changed: {len(joined)} added, {len(left)} removed."
+            )
 
     def problems_by_slot(self) -> dict[str, str]:
         first = next(iter(self.held.values()), {})
@@ -52,7 +90,7 @@ class Earlier:
         return [] if self.is_replaced else [self._papers[name] for name in sorted(left_out)]
 
     def notes(self) -> list[str]:
-        return [
+        return self._class_notes + [
             f"The answer to question {number} changed on "
             f"{len(students)} paper{'s' * (len(students) > 1)}: {', '.join(students[:_MOST_NAMED])}"
             f"{', …' if students[_MOST_NAMED:] else '.'}"

@@ -31,7 +31,7 @@ class Sitting:
     def __post_init__(self) -> None:
         for what, count, least, most in (
             ("copies", self.copies, 1, limits.COPIES),
-            ("versions", self.versions, 1, _MOST_VERSIONS),
+            ("versions", self.versions, 0, _MOST_VERSIONS),
             ("spares", self.spares, 0, limits.COPIES),
         ):
             if count is not None and not least <= count <= most:
@@ -62,11 +62,13 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
         Seat(p.student, p.kind, large_print=p.large_print) for p in (last.papers if last else ())
     ]
     order_by = sitting.order_by or (last.order_by if last and not sitting.copies else None)
-    versions = sitting.versions or (not sitting.copies and sum(s.kind == "version" for s in before))
+    versions = sitting.versions
+    if versions is None and not sitting.copies:
+        versions = sum(seat.kind == "version" for seat in before)
     if listed is not None:
         students = _in_order(listed, order_by, is_asked=bool(sitting.order_by))
     elif last and not sitting.copies and all(seat.kind != "copy" for seat in before):
-        students = [one.model_copy(update={"paper": None}) for one in last.students]
+        students = last.students
     else:
         students = []
     if versions:
@@ -77,8 +79,7 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
         copies = sitting.copies or sum(seat.kind == "copy" for seat in before) or 1
         seats = [Seat(f"{number:03}") for number in range(1, copies + 1)]
         students = [StudentRecord(id=seat.id, name="") for seat in seats]
-    if not versions:
-        students = [one.model_copy(update={"paper": one.id}) for one in students]
+    large = {seat.id for seat in before if seat.large_print}
     spares = sum(s.kind == "spare" for s in before) if sitting.spares is None else sitting.spares
     seats += (Seat(f"spare-{number:02}", "spare") for number in range(1, spares + 1))
     if len({seat.id.casefold() for seat in seats}) < len(seats):
@@ -87,9 +88,15 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
         )
     if len(seats) > limits.COPIES:
         raise QuizgenError(f"A build can make at most {limits.COPIES:,} papers.")
-    large = {seat.id for seat in before if seat.large_print}
+    # Where versions are sat, a student who needs large print has a paper of their own.
+    apart = [Seat(one.id, "student", one.name, one.place) for one in students if versions]
     if sitting.large_print is not None:
-        large = {_seat_named(name, seats).id for name in sitting.large_print}
+        large = {_seat_named(name, seats + apart).id for name in sitting.large_print}
+    seats += (seat for seat in apart if seat.id in large)
+    own = {seat.id for seat in seats if seat.kind in ("student", "copy")}
+    students = [
+        one.model_copy(update={"paper": one.id if one.id in own else None}) for one in students
+    ]
     seats = [replace(seat, large_print=seat.id in large) for seat in seats]
     return Seating(sorted(seats, key=lambda seat: seat.large_print), students, order_by)
 

@@ -20,6 +20,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except QuizgenError as error:
             raise click.ClickException(str(error)) from None
+        finally:
+            gc.freeze()  # Or Python would search all of sympy for cycles on its way out.
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,6 +4,7 @@ Jinja leaves a numbered slot for each value. The text with its slots is parsed o
 kept, and the values go into the tree afterwards, so none of them can become markup.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -15,8 +16,9 @@ from quizgen.content.helpers import fraction
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Result, Text, Verbatim
 from quizgen.errors import AuthorError
-from quizgen.exact import Rounded, is_number, natural_digits
+from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures
 
+_LONGEST_FRACTION = 10**6
 _IN_TEXT_COMMAND = str.maketrans(
     {mark: f"\\{mark}" for mark in "{}$&#%_"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -25,6 +27,9 @@ _IN_TEXT_COMMAND = str.maketrans(
 
 @lru_cache(maxsize=8192)
 def _parsed(source: str) -> tree.Blocks:
+    if lost := re.search(r"[\a\b\f\v\r]|\t(?=[a-z])", source):
+        advice = 'Python has read a backslash as an escape. Write the text as r"…".'
+        raise AuthorError(advice, source[lost.end() :][:4])
     blocks = markdown.parse(source, strict=True)
     for run in tree.runs_of(blocks):
         _check_formulas(run)
@@ -172,11 +177,14 @@ def _as_tex(value: object, scope: Scope) -> Tex:
             return Tex(f"({', '.join(item.source for item in items)})", is_rounded)
         return Tex(r",\allowbreak ".join(item.source for item in items), is_rounded)
     if isinstance(value, str | Text):
-        return Tex("".join(map(_inline_as_tex, _as_inlines(value, scope))))
+        inside = value.values.values() if isinstance(value, Text) else ()
+        is_rounded = any(isinstance(one, Rounded) and not one.is_exact for one in inside)
+        return Tex("".join(map(_inline_as_tex, _as_inlines(value, scope))), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
         return Tex(latex(value, ln_notation=True), is_sum=isinstance(value, Add))
     if is_number(value):
-        return _as_tex(fraction(value), scope)
+        is_legible = max(map(abs, ratio(value))) < _LONGEST_FRACTION
+        return _as_tex(fraction(value) if is_legible else to_figures(value, 7), scope)
     raise AuthorError(f"a {type(value).__name__} cannot stand in a line of text: {value!r:.60}.")
 
 

@@ -6,7 +6,7 @@ where either side holds a number that printing rounded.
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,20 +54,24 @@ def slots_in(source: str) -> list[int]:
 
 def fill_formula(source: str, values: Mapping[int, Tex]) -> Tex:
     rough = {index for index, value in values.items() if value.is_rounded}
-    written = []
+    written: list[str] = []
     for piece in _compile(source)[0]:
         if isinstance(piece, str):
             written.append(piece)
         elif isinstance(piece, _Slot):
-            written.append(_placed(values[piece.index], piece))
+            written.append(_placed(values[piece.index], piece, written[-1][-1:] if written else ""))
         else:
             written.append("=" if rough.isdisjoint(piece.beside) else r"\approx ")
     tex = "".join(written).replace(r"\approx  ", r"\approx ")
     return Tex(tex, bool(rough))
 
 
-def _placed(value: Tex, place: _Slot) -> str:
+def _placed(value: Tex, place: _Slot, touching: str) -> str:
+    """`touching` is the character just before it."""
     tex = value.source
+    # Written against a number, it is a factor: not 3-2, 32 or a mixed number.
+    if touching.isdigit() and (value.is_sum or re.match(r"[-\d]|\\frac", tex)):
+        return rf"\left({tex}\right)" if r"\frac" in tex else f"({tex})"
     if tex[:1].isdigit() and not value.is_sum and place.before not in ("^", "_"):
         return tex
     if place.before in ("^", "_"):
@@ -79,7 +83,7 @@ def _placed(value: Tex, place: _Slot) -> str:
         return rf"\left({tex}\right)"
     multiplied = place.before in _OPERATORS - {"+"} or place.after in (r"\times", r"\cdot", "/")
     if (
-        (negative and place.before in _OPERATORS)
+        (negative and (place.before in _OPERATORS or touching == ")"))
         or ((negative or value.is_sum) and place.after == "^")
         or (value.is_sum and multiplied)
     ):
@@ -88,30 +92,40 @@ def _placed(value: Tex, place: _Slot) -> str:
     return f" {tex}" if place.before.startswith("\\") and tex[:1].isalpha() else tex
 
 
+@dataclass(slots=True)
+class _Level:
+    """The formula, or a bracket in it: the slots since the last `=`, and that sign."""
+
+    side: list[int] = field(default_factory=list)
+    last_equals: _Equals | None = None
+
+
 @lru_cache(maxsize=8192)
 def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
     tokens = list(_TOKEN.finditer(source))
     check_formula(source)
     pieces: list[str | _Slot | _Equals] = []
-    side: list[int] = []
-    last_equals: _Equals | None = None
-    depth, before = 0, ""
+    levels, before = [_Level()], ""
     for position, token in enumerate(tokens):
         text = token[0]
         if token[1]:
             later = (t[0] for t in tokens[position + 1 : position + 5] if t[0] not in _SPACING)
             pieces.append(_Slot(int(token[1]), before, next(later, "")))
-            side.append(int(token[1]))
-            if last_equals:
-                last_equals.beside.append(int(token[1]))
-        elif text == "=" and depth == 0:
-            last_equals, side = _Equals(side), []
-            pieces.append(last_equals)
+            for level in levels:
+                level.side.append(int(token[1]))
+                if level.last_equals:
+                    level.last_equals.beside.append(int(token[1]))
+        elif text == "=":
+            pieces.append(equals := _Equals(levels[-1].side))
+            levels[-1] = _Level([], equals)
         else:
-            depth += (text in "{([") - (text in "})]")
             new_line = text == r"\\" and not source[token.end() :].lstrip().startswith("&")
-            if depth == 0 and (text in _NEW_STATEMENT or new_line):
-                last_equals, side = None, []
+            if text in "{([":
+                levels.append(_Level())
+            elif text in "})]" and levels[1:]:
+                levels.pop()
+            elif text in _NEW_STATEMENT or new_line:
+                levels[-1] = _Level()
             if pieces and isinstance(pieces[-1], str):
                 pieces[-1] += text
             else:

@@ -8,6 +8,7 @@ from itertools import count
 import jinja2
 from jinja2.runtime import Context
 
+from quizgen.compiled import bytecode_cache
 from quizgen.content.formula import slot
 from quizgen.content.helpers import HELPERS
 from quizgen.errors import AuthorError, suggestion
@@ -43,15 +44,21 @@ def _leave_slot(context: Context, value: object) -> str:
     return slot(len(values) - 1)
 
 
-_JINJA = jinja2.Environment(
-    "<%", "%>", "<<", ">>", "<#", "#>", undefined=jinja2.StrictUndefined, finalize=_leave_slot
-)
-
-
-@lru_cache(maxsize=8192)
-def _template(source: str) -> jinja2.Template:
+def _loaded(source: str) -> str:
     # Jinja would take the sign of <<-x>> for a mark to strip white space, and drop it.
-    return _JINJA.from_string(re.sub("<<(?=[-+])", "<< ", source))
+    return re.sub("<<(?=[-+])", "<< ", source)
+
+
+# Each text is its own template's name.
+_JINJA = jinja2.Environment(
+    *("<%", "%>", "<<", ">>", "<#", "#>"),
+    undefined=jinja2.StrictUndefined,
+    finalize=_leave_slot,
+    loader=jinja2.FunctionLoader(_loaded),
+    bytecode_cache=bytecode_cache(__file__),
+    cache_size=0,
+)
+_template = lru_cache(maxsize=8192)(_JINJA.get_template)
 
 
 def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
@@ -73,5 +80,10 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
         name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
         hint = suggestion(name[0], [*scope, *HELPERS])
         raise AuthorError(f"unknown placeholder: {error}.{hint}", f"<<{name[0]}") from None
+    except TypeError as error:
+        if "'Rounded'" not in str(error):
+            raise
+        advice = "a part or a step is a printed number: calculate with its .exact or its .value."
+        raise AuthorError(advice, source[:30]) from None
     except jinja2.TemplateSyntaxError as error:
         raise AuthorError(f"cannot read a placeholder: {error.message}.", source[:30]) from None

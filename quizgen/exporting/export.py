@@ -13,12 +13,12 @@ from quizgen.exam.read import ExamFile, read_exam
 from quizgen.exporting.files import contents, manifest_path, marked
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
-from quizgen.files import put_in_place
+from quizgen.files import put_in_place, safe_name
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
 from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, spare_name
-from quizgen.manifest.record import answers_of
+from quizgen.manifest.record import answers_of, held_by
 from quizgen.parallel import in_parallel
 from quizgen.seeds import derive, fresh_seed
 from quizgen.tier import Tier
@@ -65,7 +65,8 @@ def export(
     names = [fspath(source) for source in sources]
     file = _exam_among(names, tiers := list(tiers))
     library = Library([*(file.banks() if file else ()), *banks])
-    stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else "bank"
+    topics = "_".join([*names, *(Tier.parse(tier).label for tier in tiers)]).replace("/", "-")
+    stem = file.path.stem if file else safe_name(topics or "bank")
     path = Path("output", f"{stem}-{to}{FORMATS[to].ending}") if output is None else Path(output)
     if path.is_dir():
         raise QuizgenError(
@@ -74,6 +75,15 @@ def export(
     try:
         last = ExportManifest.read(manifest_path(path))
         seed = (last.seed if last else fresh_seed()) if seed is None else seed
+        only, exclude = list(only), list(exclude)
+        if last and last.to != to:
+            raise QuizgenError(f"{path} is an export to {last.to}. Name another file with -o.")
+        if last and only:
+            if seed != last.seed:
+                raise QuizgenError(
+                    "--only replaces pools of the last export, so it keeps its seed."
+                )
+            auto_marked, exclude = last.auto_marked, last.exclude
         held = _by_slot(last.variants if last and last.seed == seed else ())
         if file:
             orders = orders_for_exam(
@@ -81,8 +91,7 @@ def export(
             )
         else:
             orders = orders_for_problems(library.select(names, list(map(Tier.parse, tiers))))
-        only = list(only)
-        orders = _chosen(orders, library, list(exclude), only)
+        orders = _chosen(orders, library, exclude, only)
         count = variants or max(map(len, held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
@@ -95,7 +104,7 @@ def export(
             bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
         target = marked(path, "corrected") if only and last else path
         files = contents(bundle, to, target, renderer(request.templates))
-        _refuse_to_overwrite(files, last, path)
+        _refuse_to_overwrite(files, last)
         redone = {order.slot.name for order in orders}
         rest = [old for slot, olds in held.items() if only and slot not in redone for old in olds]
         listed = {*(last.files if last else ()), *(one.name for one in files)}
@@ -104,6 +113,8 @@ def export(
             title=title,
             seed=seed,
             to=to,
+            auto_marked=auto_marked,
+            exclude=exclude,
             files=sorted(listed),
             variants=rest + filled.records,
         )
@@ -126,7 +137,7 @@ def export(
         len(filled.pools),
         questions,
         adapted,
-        (*filled.notes, *notes),
+        (*dict.fromkeys(filled.notes), *notes),
     )
 
 
@@ -189,22 +200,26 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return grouped
 
 
-def _refuse_to_overwrite(files: Iterable[Path], last: ExportManifest | None, named: Path) -> None:
-    """Only the file that the user named, and those of the last export, may be replaced."""
+def _refuse_to_overwrite(files: Iterable[Path], last: ExportManifest | None) -> None:
+    """Only the files of the last export may be replaced."""
     for path in files:
-        if path != named and path.exists() and path.name not in (last.files if last else ()):
-            raise QuizgenError(f"{path} is in the way, and quizgen did not write it.")
+        if path.exists() and path.stat().st_size and path.name not in (last.files if last else ()):
+            raise QuizgenError(f"{path} is in the way, and no manifest says that quizgen wrote it.")
 
 
 def _keeping_earlier(
     last: ExportManifest | None, manifest: ExportManifest, path: Path
 ) -> tuple[dict[Path, bytes], list[str]]:
     """A copy of the last manifest, if this one would lose any of its keys."""
-    now = {record.code: answers_of(record) for record in manifest.variants}
-    lost = [old for old in (last.variants if last else ()) if now.get(old.code) != answers_of(old)]
+    now = {record.code: (answers_of(record), held_by(record)) for record in manifest.variants}
+    lost = [
+        old
+        for old in (last.variants if last else ())
+        if now.get(old.code) != (answers_of(old), held_by(old))
+    ]
     if not lost:
         return {}, []
     spare = spare_name(path)
     changed = sorted({old.problem for old in lost if old.code in now})
-    notes = [f"Answers changed in {', '.join(changed)}."] if changed else []
+    notes = [f"Answers or options changed in {', '.join(changed)}."] if changed else []
     return {spare: path.read_bytes()}, [*notes, f"The earlier manifest is kept as {spare.name}."]

@@ -1,6 +1,5 @@
 """Finding an exported variant's key by the code in its name."""
 
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from quizgen.manifest.record import held_by
 from quizgen.posing.data import Shown
 from quizgen.posing.desk import Layout
 from quizgen.posing.keeping import keeping
+from quizgen.posing.one_choice import wholly_choices
 
 
 def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ()) -> Shown:
@@ -22,9 +22,7 @@ def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ())
     if record is None:
         hint = suggestion(code, (one.code.lower() for one in read.variants))
         raise QuizgenError(f"{manifest} has no variant with the code {code}.{hint}")
-    problem, layout = Library(banks).problem(record.problem), Layout(record.layout)
-    posed = held_by(record).posed(problem, layout)
-    kinds = {part.name: part.kind for part in posed.parts}
-    if any(kinds.get(part.name) == "number" != part.kind for part in record.parts):
-        posed = held_by(record).posed(problem, replace(layout, as_choices=True))
-    return Shown(keeping([part.name for part in record.parts], posed), None)
+    held, names = held_by(record), [part.name for part in record.parts]
+    layout = held.layout(Layout(record.layout, record.choices != "none"))
+    posed = keeping(names, held.posed(Library(banks).problem(record.problem), layout))
+    return Shown(wholly_choices(posed, layout) if record.choices == "all" else posed, None)

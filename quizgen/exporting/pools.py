@@ -61,7 +61,12 @@ def fill(order: Order, request: Request) -> Filled:
             filled.refused.append((str(error), problem.id))
         filled.adapted += ((what, problem.id) for what in asker.done)
         filled.records += (
-            VariantRecord(code=one.code, layout=one.layout, **question_fields(one.dealt))
+            VariantRecord(
+                code=one.code,
+                layout=one.layout,
+                choices=order.slot.choices,
+                **question_fields(one.dealt),
+            )
             for one in variants
         )
     name = ", ".join(problem.id for problem in problems)
@@ -95,7 +100,7 @@ def _problems(source: Source, request: Request, filled: Filled) -> list[Problem]
                 ("Left out, since a person would have to mark it all", problem.id)
             )
             continue
-        if len(kept) < len(source.order.slot.entry.parts or posed.parts):
+        if len(kept) < len(posed.parts):
             what = "Parts that a person would mark are left out, and the rest share their points"
             filled.adapted.append((what, problem.id))
         samples[problem] = keeping(kept, posed)

@@ -28,15 +28,15 @@ class Source:
 
     def kept(self, posed: Posed) -> list[str]:
         """The names of the parts to ask."""
-        parts = keeping(self.order.slot.entry.parts, posed).parts
-        return [p.name for p in parts if not (self.auto_marked and p.kind in FREE_KINDS)]
+        return [p.name for p in posed.parts if not (self.auto_marked and p.kind in FREE_KINDS)]
 
     def _stream(self, problem: Problem, index: int) -> tuple[int, Layout]:
         stream = derive("export", self.seed, problem.id, index)
-        return stream, Layout(derive(stream, "layout") % 2**48, self.order.slot.entry.as_choices)
+        return stream, self.order.slot.layout(derive(stream, "layout") % 2**48)
 
     def draw(self, problem: Problem, index: int) -> Posed:
-        return draw_question(problem, *self._stream(problem, index), self.order.slot.settings)
+        slot, (stream, layout) = self.order.slot, self._stream(problem, index)
+        return slot.fitted(draw_question(problem, stream, layout, slot.settings), layout)
 
     def variants(
         self, problem: Problem, wanted: int, held: Sequence[VariantRecord]
@@ -53,12 +53,12 @@ class Source:
         return [*found, *islice(unseen, wanted - len(found))]
 
     def _cut(self, posed: Posed) -> Posed:
-        is_whole = not (self.auto_marked or self.order.slot.entry.parts)
-        return posed if is_whole else keeping(self.kept(posed), posed)
+        return keeping(self.kept(posed), posed) if self.auto_marked else posed
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:
         slot = self.order.slot
-        posed = held_by(old).posed(problem, Layout(old.layout, slot.entry.as_choices))
+        layout = held_by(old).layout(slot.layout(old.layout))
+        posed = slot.fitted(held_by(old).posed(problem, layout), layout)
         return Variant(old.code, Item(slot, self._cut(posed)), old.layout)
 
     def _fresh(self, problem: Problem) -> Iterator[Variant]:

@@ -9,6 +9,7 @@ import jinja2
 
 from quizgen.authoring.blame import cause_of, raised_at
 from quizgen.authoring.problem import Card
+from quizgen.compiled import bytecode_cache
 from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
@@ -56,6 +57,7 @@ class Layouts:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=bytecode_cache(__file__),
             undefined=jinja2.StrictUndefined,
             finalize=escaped,
         )

@@ -44,7 +44,7 @@ def shifted(response: Numeric, shift: int) -> Numeric:
     return replace(response, right=moved(response.right), mistakes=mistakes, label=(), unit=())
 
 
-def shift_instruction(shift: int) -> str:
-    if shift == 2:
+def shift_instruction(shift: int, has_unit: bool) -> str:
+    if shift == 2 and not has_unit:
         return "Then type it in percent, with no % sign: for 0.0125, type 1.25."
     return f"Then multiply it by {10**shift:,} and type the result."

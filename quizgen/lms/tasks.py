@@ -105,15 +105,21 @@ class Asker:
         blank = part.ask.field if isinstance(part.ask.field, Blank) else Blank()
         if not self.able.numbers:
             self.done.add("A number is asked as a single choice")
-            unit = (" ", *blank.unit) if blank.unit else ()
-            ticks, key = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *unit), seed)
+            tail = (" ", *blank.unit) if blank.unit else ()
+            ticks, key = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *tail), seed)
             return (), Single(_alternatives(ticks.options, key))
         response = replace(numeric(cell, part.key.wrong), label=blank.label, unit=blank.unit)
-        unit = ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()
+        unit: tree.Inlines = (
+            ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()
+        )
         rounding = part.ask.instruction.replace("each entry", "it")
         if shift := shift_needed(cell, self.able.most_decimals):
             self.done.add("A number is asked in percent, or scaled further, to keep its decimals")
-            response, rounding = shifted(response, shift), f"{rounding} {shift_instruction(shift)}"
+            rounding += f" {shift_instruction(shift, bool(unit))}"
+            response, unit = (
+                shifted(response, shift),
+                ("Work in ", *blank.unit, ".") if unit else (),
+            )
         return aside(rounding.strip(), self._typing()) + (said(*unit) if unit else ()), response
 
     def _match(self, options: Sequence[Option], items: list[tuple[tree.Inlines, str]]) -> Asked:

@@ -105,7 +105,8 @@ class Manifest(_Versioned):
 
     banks: list[str]
     """Those beside the bundled one, as absolute paths."""
-    avoid: list[str] = []
+    avoid: dict[str, str] = {}
+    """For a resit: the folder of each earlier build, by an identity that survives a move."""
     order_by: str | None = None
     workbook: str | None = None
     """The digest of the responses workbook as it was written, before anyone typed in it."""
@@ -119,12 +120,15 @@ class Manifest(_Versioned):
 
 class VariantRecord(QuestionRecord):
     code: str
+    choices: Literal["none", "numbers", "all"]
     layout: int
     """The seed of its option order and fillers."""
 
 
 class ExportManifest(_Versioned):
     to: str
+    auto_marked: bool
+    exclude: list[str]
     files: list[Annotated[str, Field(pattern=r"^[^/\\]+$")]]
     variants: list[VariantRecord]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from quizgen.authoring.problem import Parameters, Problem
@@ -13,8 +13,6 @@ from quizgen.papers.plan import Slot
 from quizgen.papers.resit import ANYONE, Met
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
-from quizgen.posing.keeping import keeping
-from quizgen.posing.one_choice import wholly_choices
 from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
 
@@ -31,9 +29,12 @@ class Held:
     settings: Parameters
     orders: Mapping[tuple[str, str], Sequence[str]]
 
+    def layout(self, fresh: Layout) -> Layout:
+        return replace(fresh, printed=self.orders)
+
     def posed(self, problem: Problem, layout: Layout) -> Posed:
         origin = Origin.SET if self.settings else Origin.STORED
-        return pose_stored(problem, self.parameters, origin, replace(layout, printed=self.orders))
+        return pose_stored(problem, self.parameters, origin, layout)
 
 
 def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
@@ -42,7 +43,7 @@ def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
 
 
 class Dealer:
-    """`held` maps students to their earlier questions, by slot name."""
+    """`held` maps students to their earlier questions, by slot name. `met` is for resits."""
 
     def __init__(
         self,
@@ -50,7 +51,7 @@ class Dealer:
         slots: list[Slot],
         seed: int,
         held: Mapping[str, Mapping[str, Held]],
-        met: Met,
+        met: Callable[[], Met],
     ) -> None:
         self._file, self._slots, self._seed, self._held, self._met = file, slots, seed, held, met
         self._dealt = {
@@ -59,8 +60,8 @@ class Dealer:
         }
         self.alike = 0
         """How many papers repeat an earlier one, because the exam has too few variants."""
-        self.repeats: Counter[str] = Counter()
-        """For each problem, how often nothing that is new to the student could be drawn."""
+        self.repeats: dict[str, set[str]] = {}
+        """For each problem, the papers for which nothing new could be drawn."""
 
     def deal(self, seat: Seat) -> Paper:
         held = self._held.get(seat.id, {})
@@ -81,18 +82,10 @@ class Dealer:
     def specimen(self, slot: Slot, problem: Problem) -> Item:
         """A draw for the exam office, from no student's stream."""
         stream = derive("specimen", self._seed, slot.name, problem.id)
-        layout = self._layout(slot, stream)
-        return self._item(slot, draw_question(problem, stream, layout, slot.settings), layout)
-
-    def _layout(self, slot: Slot, stream: int) -> Layout:
-        as_choices = slot.entry.as_choices or self._file.exam.multiple_choice
-        return Layout(derive(stream, "layout"), as_choices)
-
-    def _item(self, slot: Slot, posed: Posed, layout: Layout) -> Item:
-        posed = keeping(slot.entry.parts, posed)
-        if self._file.exam.multiple_choice:
-            posed = wholly_choices(posed, layout.seed)
-        return Item(slot, posed)
+        layout = slot.layout(derive(stream, "layout"))
+        return Item(
+            slot, slot.fitted(draw_question(problem, stream, layout, slot.settings), layout)
+        )
 
     def _items(self, seat: Seat, kept: Mapping[str, Held], attempt: int) -> list[Item]:
         problems = self._choose(seat.id, kept, attempt)
@@ -101,15 +94,16 @@ class Dealer:
             problem = problems[slot.name]
             siblings = [item.posed.parameters for item in items if item.posed.problem is problem]
             stream = derive("exam", self._seed, seat.id, problem.id, len(siblings))
-            layout = self._layout(slot, stream)
+            layout = slot.layout(derive(stream, "layout"))
             try:
                 if held := kept.get(slot.name):
+                    layout = held.layout(layout)
                     posed = held.posed(problem, layout)
                 else:
                     posed = self._new(
                         seat, siblings, problem, derive(stream, attempt), layout, slot
                     )
-                items.append(self._item(slot, posed, layout))
+                items.append(Item(slot, slot.fitted(posed, layout)))
             except QuizgenError as error:
                 raise self._file.error(slot.location, error) from error
         return items
@@ -126,18 +120,22 @@ class Dealer:
         """The first draw that is unlike its siblings and new to the student, or the nearest."""
         student = seat.id if seat.kind == "student" else ANYONE
         varies = problem.draw and not slot.settings
-        tries = max(_TRIES_FOR_A_NEW_QUESTION >> self.repeats[problem.id], 8) if varies else 1
+        tries = (
+            max(_TRIES_FOR_A_NEW_QUESTION >> len(self.repeats.get(problem.id, ())), 8)
+            if varies
+            else 1
+        )
         drawn = []
         for attempt in range(tries):
             posed = draw_question(problem, derive(stream, attempt), layout, slot.settings)
             staleness = (
                 posed.parameters in siblings,
-                *self._met.overlap(student, problem, posed.parameters),
+                *self._met().overlap(student, problem, posed.parameters),
             )
             if not any(staleness):
                 return posed
             drawn.append((staleness, posed))
-        self.repeats[problem.id] += 1
+        self.repeats.setdefault(problem.id, set()).add(seat.id)
         return min(drawn, key=lambda one: one[0])[1]
 
     def _choose(self, student: str, kept: Mapping[str, Held], attempt: int) -> dict[str, Problem]:

@@ -1,19 +1,32 @@
 """The places on a paper, and the problems that may fill each."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
-from quizgen.exam.model import Entry, Section
-from quizgen.exam.read import ExamFile, Location
+from quizgen.posing.desk import Layout
+from quizgen.posing.keeping import keeping
+from quizgen.posing.one_choice import wholly_choices
 from quizgen.posing.parameters import checked_settings
+from quizgen.posing.posed import Posed
 from quizgen.seeds import derive
 
+if TYPE_CHECKING:
+    # Practice uses slots without exam files, and pydantic is slow to load.
+    from quizgen.exam.model import Entry, Section
+    from quizgen.exam.read import ExamFile, Location
+
 POINTS_A_TIER = 2
+
+Choices = Literal["none", "numbers", "all"]
+"""Which parts are asked as choices."""
 
 
 @dataclass(frozen=True)
@@ -28,15 +41,22 @@ class Slot:
     entry: Entry
     section: Section | None
     location: Location
+    choices: Choices = "none"
+
+    def layout(self, seed: int) -> Layout:
+        return Layout(seed, self.choices != "none")
+
+    def fitted(self, posed: Posed, layout: Layout) -> Posed:
+        """The question as this slot asks it."""
+        kept = keeping(self.entry.parts, posed)
+        return wholly_choices(kept, layout) if self.choices == "all" else kept
 
 
 def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -> list[Slot]:
     """The exam's slots. `held` has a problem that each slot gave in an earlier build."""
-    entries = list(file.entries())
-    taken = {entry.problem for _, _, entry in entries}
     seen: Counter[str] = Counter()
-    slots = []
-    for location, section, entry in entries:
+    blanks = []
+    for location, section, entry in file.entries():
         key = "problem" if entry.problem is not None else "topics"
         try:
             pool = _pool(entry, library)
@@ -47,16 +67,33 @@ def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -
         title = _title(entry)
         names = [f"{title} #{seen[title] + index + 1}" for index in range(entry.count)]
         seen[title] += entry.count
-        # One pick for the whole class settles the tiers, so that every paper has the same mix.
-        ranked = sorted(pool, key=lambda p: (p.id in taken, derive(seed, "class", title, p.id)))
-        picks = sorted((ranked * entry.count)[: entry.count], key=lambda problem: problem.tier)
-        for name, fresh in zip(names, picks, strict=True):
-            pick = next((problem for problem in pool if problem.id == held.get(name)), fresh)
-            taken.add(pick.id)
-            candidates = [pick] if entry.shared else [p for p in pool if p.tier == pick.tier]
-            points = Fraction(entry.points or POINTS_A_TIER * pick.tier)
-            slots.append(Slot(name, tuple(candidates), points, settings, entry, section, location))
-    return slots
+        choices: Choices = (
+            "all" if file.exam.multiple_choice else "numbers" if entry.as_choices else "none"
+        )
+        blank = Slot(title, tuple(pool), Fraction(0), settings, entry, section, location, choices)
+        blanks.append((blank, names))
+    # One pick for the whole class settles the tiers, so that every paper has the same mix.
+    # Those with least to spare pick first.
+    picks: dict[str, Problem] = {}
+    for blank, names in sorted(blanks, key=lambda one: len(one[0].candidates) - len(one[1])):
+        ranked = sorted(
+            blank.candidates,
+            key=lambda p: (p in picks.values(), derive(seed, "class", blank.name, p.id)),
+        )
+        fresh = sorted((ranked * len(names))[: len(names)], key=lambda problem: problem.tier)
+        for name, pick in zip(names, fresh, strict=True):
+            picks[name] = next((p for p in blank.candidates if p.id == held.get(name)), pick)
+    return [_settled(blank, name, picks[name]) for blank, names in blanks for name in names]
+
+
+def _settled(blank: Slot, name: str, pick: Problem) -> Slot:
+    same_tier = tuple(problem for problem in blank.candidates if problem.tier == pick.tier)
+    return replace(
+        blank,
+        name=name,
+        candidates=(pick,) if blank.entry.shared else same_tier,
+        points=Fraction(blank.entry.points or POINTS_A_TIER * pick.tier),
+    )
 
 
 def _title(entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """What the parts of one question share while it is posed."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -60,6 +61,10 @@ class Layout:
     printed: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
     """Names in their printed order, by part and by "options" or "items"."""
 
+    def for_options(self, part: str) -> tuple[int, Sequence[str]]:
+        """A seed to make the part's options from, and their names if they are printed already."""
+        return derive(self.seed, part), self.printed.get((part, "options"), ())
+
     def order(self, part: str, which: str, names: Sequence[str], shuffle: bool) -> list[str]:
         printed = self.printed.get((part, which), ())
         if set(printed) == set(names):
@@ -77,6 +82,9 @@ class Desk:
         self.solution_scope = dict(scope)
         self.known: dict[str, Known] = {}
         self.sources: dict[str, set[str]] = {}
+        self.more_decimals: Counter[str] = Counter()
+        self.too_coarse: set[str] = set()
+        """Results whose rounding throws a later answer far off."""
         self.notes: list[str] = []
 
     def remember(self, name: str, known: Known, shown: object) -> None:

@@ -13,12 +13,11 @@ from quizgen.content.values import Table
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded
 from quizgen.posing.as_choice import as_choice
-from quizgen.posing.desk import Desk, Known, Solved
+from quizgen.posing.desk import Desk, Known, Origin, Solved
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible
 from quizgen.posing.posed import Blank, Cell, Key
 from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
-from quizgen.seeds import derive
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -36,6 +35,11 @@ class _Result:
         if self.decimals is None:
             return [around(cell, is_rounded=False) for cell, *_ in columns]
         return [accepted(cell, others, within) for cell, *others in columns]
+
+    def is_loose(self) -> bool:
+        """Whether rounding along the way moves a number by over three last digits and 1%."""
+        pairs = zip(numbers_in(self.printed), self.intervals(), strict=True)
+        return any(one.high - one.low > max(40, abs(number.units) // 10) for number, one in pairs)
 
     def instruction(self, name: str) -> str:
         if self.decimals is None:
@@ -70,7 +74,10 @@ def _result(name: str, answer: Any, asked: int | None, desk: Desk) -> _Result:
         except UnsuitableError:
             chained = values
     desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
-    return _Result(printed, tuple(each(lambda v: v, other) for other in worked.variants), decimals)
+    result = _Result(printed, tuple(each(lambda v: v, one) for one in worked.variants), decimals)
+    if desk.origin is Origin.SET and result.is_loose():
+        desk.too_coarse |= desk.sources[name]
+    return result
 
 
 def solve_step(step: Step, desk: Desk) -> None:
@@ -128,7 +135,7 @@ def solve_number(part: Number, desk: Desk) -> Solved:
         cells=(cell,),
     )
     if desk.layout.as_choices:
-        field, key = as_choice(cell, key.wrong, shown, derive(desk.layout.seed, part.name))
+        field, key = as_choice(cell, key.wrong, shown, *desk.layout.for_options(part.name))
         return Solved("choice", Instruction("tick_one"), field, key, needs_room=True)
     blank = Blank(fill_line(part.label, desk.scope), unit)
     return Solved("number", result.instruction("round"), blank, key, needs_room=True)
@@ -152,6 +159,10 @@ def _in_a_line(printed: Any) -> tree.Inlines:
 
 def solve_table(part: NumberTable, desk: Desk) -> Solved:
     result = _result(part.name, part.answer, part.decimals, desk)
+    if not isinstance(result.printed, list | tuple) or not any(
+        map(bool, numbers_in(result.printed))
+    ):
+        raise AuthorError(f"'{part.name}' needs a list of numbers, or rows.", f'"{part.name}"')
     rows = _as_rows(result.printed)
     intervals = result.intervals()
 
@@ -167,7 +178,10 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
     accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
     mistakes = list(_mistakes(part, result, intervals, desk))
     numbers = list(numbers_in(result.printed))
-    within: Bounds = (0 if min(number.units for number in numbers) >= 0 else None, None)
+    # A table of counts or shares would make a negative option, or one above 1, plainly wrong.
+    is_positive = min(number.units for number in numbers) >= 0
+    are_shares = is_positive and all(n.units <= 10**n.decimals for n in numbers)
+    within: Bounds = (0 if is_positive else None, 1 if are_shares else None)
     slips = (numbers_in(value) for _, value in mistakes)
     cells = (
         Cell(number, interval, result.decimals is not None, within, tuple(wrong))

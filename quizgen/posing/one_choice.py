@@ -7,13 +7,14 @@ from quizgen.content import tree
 from quizgen.content.fill import fill_line
 from quizgen.errors import QuizgenError
 from quizgen.posing.as_choice import as_choice
+from quizgen.posing.desk import Layout
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.keeping import keeping
 from quizgen.posing.posed import FREE_KINDS, Key, Option, Pairs, Posed, PosedPart, Ticks, letter
 from quizgen.seeds import derive
 
 
-def wholly_choices(posed: Posed, seed: int) -> Posed:
+def wholly_choices(posed: Posed, layout: Layout) -> Posed:
     kept = [part.name for part in posed.parts if part.kind not in FREE_KINDS]
     if not kept:
         raise QuizgenError(
@@ -23,7 +24,9 @@ def wholly_choices(posed: Posed, seed: int) -> Posed:
     notes = posed.notes
     if len(kept) < len(posed.parts):
         notes += (f"the written parts of {posed.problem.id} are left out.",)
-    parts = (_as_choice(part, derive(seed, part.name)) for part in keeping(kept, posed).parts)
+    parts = (
+        _as_choice(part, *layout.for_options(part.name)) for part in keeping(kept, posed).parts
+    )
     return replace(posed, parts=tuple(parts), notes=notes)
 
 
@@ -38,14 +41,14 @@ def with_question_mark(grid: tree.Grid, index: int) -> tree.Grid:
     return replace(grid, rows=tuple(rows))
 
 
-def _as_choice(part: PosedPart, seed: int) -> PosedPart:
+def _as_choice(part: PosedPart, seed: int, held: Sequence[str]) -> PosedPart:
     ask, key = part.ask, part.key
     extra: tree.Blocks = ()
     if isinstance(ask.field, tree.Grid):
         index = seed % len(key.cells)
         extra = (with_question_mark(ask.field, index), tree.Paragraph(("Which value goes at “?”",)))
         ticks, key = as_choice(
-            key.cells[index], key.wrong, lambda n: fill_line(n, {}), derive(seed)
+            key.cells[index], key.wrong, lambda n: fill_line(n, {}), derive(seed), held
         )
     elif isinstance(ask.field, Pairs):
         extra = (tree.Bullets(tuple((tree.Paragraph(item.text),) for item in ask.items), start=1),)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -89,9 +90,14 @@ def _size(value: Any, name: str, depth: int = 0) -> int:
     if isinstance(value, str) and len(value) > limits.SET_CHARACTERS:
         raise QuizgenError(f"{name} holds a text of over {limits.SET_CHARACTERS} characters.")
     digits = limits.SET_DIGITS
-    if is_number(value) and value != 0 and not 10.0**-digits <= abs(value) < 10**digits:
+    if is_number(value) and value != 0 and not 10.0**-digits <= abs(_roughly(value)) < 10**digits:
         raise QuizgenError(f"{name} holds a number whose size is not 1e-{digits} to 1e{digits}.")
     return 1
+
+
+def _roughly(number: Any) -> Any:
+    # Comparing a Decimal that is not a number raises an error.
+    return float(number) if isinstance(number, Decimal) else number
 
 
 @cache

@@ -1,5 +1,6 @@
 """Posing: parameters in, finished question out."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -30,6 +31,7 @@ _SOLVERS: dict[type, Callable[[Any, Desk], Solved]] = {
 _LINES_A_MINUTE = 1.0
 _FEWEST_LINES, _MOST_LINES = 1, 12
 _FEWEST_RULED_LINES = 3
+_MOST_EXTRA_DECIMALS = 15
 
 
 def open_desk(
@@ -50,6 +52,14 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
     """The question for these parameters. Raises `UnsuitableError` if there is no good one."""
     question, desk = open_desk(problem, parameters, origin, layout)
     solved = _solve_all(question, desk)
+    for _ in range(_MOST_EXTRA_DECIMALS):
+        if not desk.too_coarse:
+            break
+        more = desk.more_decimals + Counter(desk.too_coarse)
+        desk = Desk(desk.scope, origin, layout)
+        desk.more_decimals = more
+        solved = _solve_all(question, desk)
+    _refuse_shadowing(problem, desk)
     lines_a_weight = problem.minutes * _LINES_A_MINUTE / sum(part.weight for part, _ in solved)
     posed_parts = tuple(
         PosedPart(
@@ -94,11 +104,20 @@ def _solve_all(question: Question, desk: Desk) -> list[tuple[parts.Part, Solved]
             numbers.solve_step(item, desk)
         elif item.weight <= 0:
             raise AuthorError(f"'{item.name}' needs a weight above zero.", f'"{item.name}"')
+        elif not all(isinstance(mistake, parts.Mistake) for mistake in item.mistakes):
+            raise AuthorError(f"the mistakes of '{item.name}' need Mistakes as keys.", "mistakes=")
         else:
             solved.append((item, solve_part(item, desk)))
     if not solved:
         raise AuthorError("a question needs at least one part.")
     return solved
+
+
+def _refuse_shadowing(problem: Problem, desk: Desk) -> None:
+    """In a solution, a part's name would hide the parameter's."""
+    for name in desk.known.keys() & problem.types.keys():
+        if desk.solution_scope[name] is not desk.scope[name] != desk.known[name].exact:
+            raise AuthorError(f"'{name}' names a parameter and a part or step.", f'"{name}"')
 
 
 def _space(part: parts.Part, solved: Solved, lines_a_weight: float) -> int:

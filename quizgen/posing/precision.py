@@ -60,6 +60,8 @@ def exactly(name: str, value: Any) -> Any:
 
 def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: Desk) -> int | None:
     """The decimals asked for, or more for a user's own numbers. None means exact."""
+    if asked is not None and asked < 0:
+        raise AuthorError(f"'{name}' cannot have a negative number of decimals.", f'"{name}"')
     if asked is None:
         most = 6 if desk.origin is Origin.DRAWN else _MOST_DECIMALS
         if all(places_needed(value, most) is not None for value in values):
@@ -67,6 +69,7 @@ def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: De
         desk.awkward(f"'{name}' has no decimals stated and is not exact", "it is rounded")
     decimals = _FALLBACK_DECIMALS if asked is None else asked
     if desk.origin is Origin.SET:
+        decimals += desk.more_decimals[name]
         while decimals < _MOST_DECIMALS and _shows_under(10, values, decimals):
             decimals += 1
     elif desk.origin is Origin.DRAWN and len(values) == 1 and _shows_under(1, values, decimals):

@@ -80,7 +80,9 @@ def test_a_newcomer_redraws_rather_than_match_anyone(build, bank):
 def test_versions_replace_personal_papers(build):
     built = build(CLASS, versions=3)
     assert list(by_student(built)) == ["A", "B", "C"]
-    assert {one.id: one.paper for one in built.manifest.students} == dict.fromkeys(["007", "12", "9"])
+    assert {one.id: one.paper for one in built.manifest.students} == dict.fromkeys(
+        ["007", "12", "9"]
+    )
 
 
 def test_a_resit_repeats_no_scenario_and_no_numbers(build, bank):
@@ -147,7 +149,7 @@ def test_a_workbook_that_was_typed_in_is_never_replaced(build):
         ({"order_by": "rom"}, "no column 'rom'. Did you mean 'room'"),
         ({"large_print": ["Nobody"]}, "Large print for 'Nobody': no such paper"),
         ({"avoid": ["nowhere"]}, "no build to avoid"),
-        ({"versions": 27}, "from 1 to 26"),
+        ({"versions": 27}, "from 0 to 26"),
     ],
 )
 def test_a_slip_in_the_options_is_named(build, options, message):
@@ -170,3 +172,30 @@ def test_markers_see_names_unless_the_exam_is_anonymous(build, anonymous):
     sheet = load_workbook(built.folder / "responses.xlsx").worksheets[0]
     cells = {cell for row in sheet.values for cell in row}
     assert "007" in cells and ("Zoe Park" in cells) != anonymous
+
+
+def test_nobody_is_parted_from_their_paper_silently(build):
+    build(CLASS)
+    with pytest.raises(QuizgenError, match=r"would get another paper.*--replace"):
+        build(CLASS, versions=2)
+    with pytest.raises(QuizgenError, match="student 007 is 7 now"):
+        build(["7,Zoe Park,Room 10", *CLASS[1:]])
+    build(CLASS, versions=2, replace=True)
+    assert list(by_student(build(versions=0, replace=True))) == ["007", "12", "9"]
+
+
+def test_large_print_beside_versions_is_a_paper_of_ones_own(build):
+    built = build(CLASS, versions=2, large_print=["12"])
+    assert [(p.student, p.large_print) for p in built.manifest.papers] == [
+        ("A", False),
+        ("B", False),
+        ("12", True),
+    ]
+    assert build().manifest == built.manifest
+
+
+def test_a_resit_builds_again_after_the_first_sitting_is_moved(build, tmp_path):
+    first = build(CLASS, folder="first").folder
+    resit = by_student(build(CLASS, avoid=[first]))
+    first.rename(tmp_path / "moved")
+    assert by_student(build()) == resit == by_student(build(avoid=[tmp_path / "moved"]))

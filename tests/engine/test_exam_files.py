@@ -112,3 +112,9 @@ def test_a_questions_numbers_do_not_depend_on_its_place(exam):
     share, total = (f'[[question]]\nproblem = "sample/{name}"\n' for name in ("share", "total"))
     alone, second = dealt(exam(share))[0], dealt(exam(total + share))[0]
     assert alone.questions[0].parameters == second.questions[1].parameters
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_overlapping_pools_leave_each_other_enough(exam, seed):
+    body = '[[question]]\ntopics = "sample"\n[[question]]\ntopics = "sample"\ntier = 2\ncount = 2'
+    assert len(set(problems(dealt(exam(body), seed=seed)[0]))) == 3

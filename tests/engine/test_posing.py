@@ -44,6 +44,13 @@ def test_the_interval_follows_a_chain_of_rounded_steps(bank):
     assert (part["answer"], part["accept"]) == (20, [19.5, 23.5])
 
 
+def test_own_numbers_gain_decimals_until_rounding_is_harmless():
+    seen = shown("interpolation/quadratic", x=[2019, 2020, 2023], y=[1.5, 2.7, 3.1])
+    for part in seen.parts.values():
+        if part["kind"] == "number":
+            assert part["accept"] == pytest.approx([part["answer"]] * 2, rel=0.02)
+
+
 def test_a_count_accepts_itself_alone():
     assert shown("sample/total", part=2, whole=3).parts["sum"]["accept"] == [5, 5]
 
@@ -77,6 +84,7 @@ def test_own_numbers_drop_a_useless_mistake_with_a_note(part, why):
         ({"part": 1, "whole": 0}, "'share' is undefined"),
         ({"part": 1, "whole": Decimal("1e999999")}, "size"),
         ({"part": 1, "whole": float("nan")}, "size"),
+        ({"part": 1, "whole": Decimal("nan")}, "size"),
         ({"part": [1] * 3000, "whole": 2}, "at most 2000 values"),
     ],
 )
@@ -149,6 +157,10 @@ def test_a_number_as_a_choice_hides_the_answers_rank():
         ('Number("a", "?", answer=n // 0)', "ZeroDivisionError"),
         ('Number("a", "?", answer=lambda b: b)', "no earlier part"),
         ('Number("a", "?", answer=n, within=(0, 1))', "outside"),
+        ('Number("n", "?", answer=2 * n)', "names a parameter and a part"),
+        ('Number("a", "?", answer=n, decimals=-1)', "negative"),
+        ('NumberTable("a", "?", answer=n)', "needs a list"),
+        ('Number("a", "?", answer=n, mistakes={"x": 1})', "need Mistakes"),
         ('Choice("a", "?", options=["x", "y"], answer="z")', "not among the options"),
     ],
 )

@@ -191,3 +191,23 @@ def test_too_many_copies_are_refused_at_once(build, out):
     with pytest.raises(QuizgenError, match="from 1 to 10,000"):
         build(copies=limits.COPIES + 1)
     assert not out.exists()
+
+
+def test_a_fix_keeps_printed_choices_and_moves_the_key(exam, bank, build):
+    def options_and_key(answer, mistake):
+        own = bank(f"""
+            @problem(Tier.EASY, minutes=1)
+            def pick():
+                "Pick."
+                slips = {{Mistake("m", "M."): {mistake}}}
+                return Question(Number("a", "?", answer={answer}, mistakes=slips))
+        """)
+        path = exam('[[question]]\nproblem = "own/pick"\nas_choices = true')
+        [part] = build(path, banks=[own]).manifest.papers[0].questions[0].parts
+        return [option.text for option in part.options], part.answer
+
+    options, key = options_and_key(50, 70)
+    other = next(text for text in options if text != key)
+    assert options_and_key(other, 500) == (options, other)
+    with pytest.raises(QuizgenError, match="other options"):
+        options_and_key(9000, 70)

@@ -47,6 +47,8 @@ def test_rounding_agrees_with_the_decimal_module(value, decimals):
         ("$<<n>>^2$", "$(-3)^2$"),
         ("$x^<<n>>$", "$x^{-3}$"),
         ("$a = <<-n>>, b = <<-(1 - n)>>$", "$a = 3, b = -4$"),
+        ("$3<<n>> + 2<<third>>$", r"$3(-3) + 2\left(\frac{1}{3}\right)$"),
+        ("$<<third * 10**7>> = x$", r"$3333333.33 \approx x$"),
         ("It is <<n>>.", "It is −3."),
         ("$<<third>>^2$", r"$\left(\frac{1}{3}\right)^2$"),
         ("$<<plus([1, n], '#^2')>>$", "$1^2 + (-3)^2$"),
@@ -72,6 +74,8 @@ def test_values_suit_where_they_stand(source, expected):
         (r"$a = <<third>>, \quad b = 2$", r"$a \approx 0.33, \quad b = 2$"),
         (r"$\sum_{i=1} x = <<third>>$", r"$\sum_{i=1} x \approx 0.33$"),
         ("$a = 2/6 <<equals(third)>>$", r"$a = 2/6 = \frac{1}{3} \approx 0.33$"),
+        (r"$\boxed{1/3 = <<third>>}$", r"$\boxed{1/3 \approx 0.33}$"),
+        ("$1/3 = <<percent(third)>>$", r"$1/3 \approx \text{33.3\%}$"),
         ("$a = <<inner>>$", r"$a \approx \sqrt{0.33}$"),
     ],
 )
@@ -117,6 +121,8 @@ def test_a_column_shares_its_decimals():
         ("$x + 1", "no partner"),
         (r"$\frac{1}{2$", "braces"),
         ("$5%$", "bare %"),
+        ("$\frac{1}{2}$", "Write the text as r"),
+        ("<<2 * rounded(total, 1)>>", "its .exact"),
         ("<<total", "cannot read"),
     ],
 )

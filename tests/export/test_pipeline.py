@@ -82,7 +82,7 @@ def test_a_corrected_pool_goes_alone_with_its_numbers_and_identifiers(tmp_path, 
         assert now["parts"][0]["answer"] == 2 * was["parameters"]["n"]
     assert fixed.path.name == "json-corrected" and first.path.read_bytes() == first.data
     assert fixed.keys.keys() == first.keys.keys()
-    assert fixed.result.notes[0] == "Answers changed in own/few."
+    assert fixed.result.notes[0] == "Answers or options changed in own/few."
 
 
 def test_another_seed_keeps_the_earlier_manifest(tmp_path):
@@ -140,3 +140,31 @@ def test_the_command_ends_by_saying_what_it_adapted(tmp_path):
     ]
     said = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False).stdout
     assert "- An ordering is asked as a matching with positions: sample/every-kind" in said
+
+
+def test_a_file_that_quizgen_did_not_write_is_not_overwritten(exam):
+    path = exam()
+    with pytest.raises(QuizgenError, match="is in the way"):
+        quizgen.export(path, to="json", output=path)
+    assert path.read_text().startswith("title")
+
+
+def test_a_multiple_choice_exam_exports_as_one(tmp_path, exam):
+    path = exam(
+        '[[question]]\nproblem = "sample/every-kind"', 'title = "T"\nmultiple_choice = true'
+    )
+    export = Export(tmp_path, path, to="json")
+    [variant] = pools(export)[0]["variants"]
+    assert {part["kind"] for part in variant["parts"]} == {"choice", "multiple"}
+    found = quizgen.find_variant(variant["code"], export.result.manifest, banks=[SAMPLE_BANK])
+    assert [p["options"] for p in found.as_json()["parts"]] == [
+        p["options"] for p in variant["parts"]
+    ]
+
+
+def test_only_keeps_the_first_exports_options(tmp_path):
+    first = Export(tmp_path, "sample", to="json", auto_marked=True)
+    again = Export(tmp_path, "sample", to="json", only=["sample/every-kind"])
+    assert pools(again) == pools(first)[-1:]
+    with pytest.raises(QuizgenError, match="keeps its seed"):
+        Export(tmp_path, "sample", to="json", only=["sample/every-kind"], seed=2)
