@@ -45,6 +45,7 @@ from .solvers.contingency import (
     margins,
     paired,
 )
+from .solvers.statistics import plain
 
 CARD = Card(
     "The chi-square score",
@@ -194,31 +195,55 @@ def _expected_part(observed: Counts, feature: Feature, classes: Sequence[str]) -
     )
 
 
+def _filled(table: Cells) -> list[list[Exact]]:
+    """The answer to a table part, with its given cells as numbers."""
+    return [[plain(n.value if isinstance(n, Given) else n) for n in row] for row in table]
+
+
 def _score(
-    name: str, prompt: str, observed: Counts, expected: str, *, weight: int, explain: bool = False
+    name: str,
+    prompt: str,
+    observed: Counts,
+    expected: str,
+    *,
+    weight: int,
+    explain: bool = False,
+    rebuilt: str | None = None,
 ) -> tuple[Step, Number]:
-    """Ask for χ², worked from the part or step `expected`, whose working `explain` adds."""
-    # Fractions are several times quicker than sympy's numbers.
-    cells = [(o, Fraction(e.p, e.q)) for o, e in paired(observed, expected_counts(observed))]
+    """Ask for χ², worked from the part or step `expected`, whose working `explain` adds.
+
+    `rebuilt` names the part that asks for the observed counts, if they are not printed.
+    """
+    cells = paired(observed, expected_counts(observed))
     terms = f"{name}_terms"
-    parts = [(o - e) ** 2 / e for o, e in cells]
+    # In whole numbers, E is p / q and |O − E| is gap / q.
+    gaps = [(abs(o * e.q - e.p), o, e.p, e.q) for o, e in cells]
+    parts = [Fraction(gap**2, p * q) for gap, _, p, q in gaps]
     score = sum(parts)
-    mistakes = {
-        BY_OBSERVED: sum((o - e) ** 2 / o for o, e in cells) if all(o for o, _ in cells) else None,
+    mistakes: dict[Mistake, Exact] = {
+        BY_OBSERVED: sum(Fraction(gap**2, o * q**2) for gap, o, _, q in gaps)
+        if all(o for o, _ in cells)
+        else None,
         OMITTED_CELLS: sum(parts[: len(observed[0])]),
-        UNSQUARED: sum(abs(o - e) / e for o, e in cells),
+        UNSQUARED: sum(Fraction(gap, p) for gap, _, p, _ in gaps),
     }
     if degrees_of_freedom(observed) == 1:
-        gap = max(abs(cells[0][0] - cells[0][1]) - Fraction(1, 2), Fraction(0))
-        mistakes[CORRECTED] = sum(gap**2 / e for _, e in cells)
+        mistakes[CORRECTED] = sum(
+            Fraction(max(2 * gap - q, 0) ** 2, 4 * p * q) for gap, _, p, q in gaps
+        )
     working = Text(
         r"$$\chi^2 = <<plus(zip(seen, "
         f"{expected} | sum(start=[])"
         r"), '\\frac{(#1 - #2)^2}{#2}')>>$$",
         seen=[seen for seen, _ in cells],
     )
+    each_term = (
+        Derived(lambda table, due: contributions(_filled(table), due), rebuilt, expected)
+        if rebuilt
+        else Derived(lambda due: contributions(observed, due), expected)
+    )
     return (
-        Step(terms, Derived(lambda due: contributions(observed, due), expected), decimals=3),
+        Step(terms, each_term, decimals=3),
         Number(
             name,
             prompt,
@@ -242,11 +267,14 @@ def _score(
     )
 
 
-def _whole_score(name: str, prompt: str, observed: Counts) -> tuple[Step | Number, ...]:
+def _whole_score(
+    name: str, prompt: str, observed: Counts, rebuilt: str | None = None
+) -> tuple[Step | Number, ...]:
     """Ask for χ² with no part for the expected counts."""
     expected = expected_counts(observed)
-    step = Step(f"{name}_expected", expected, decimals=_places(observed, expected))
-    return step, *_score(name, prompt, observed, step.name, weight=3, explain=True)
+    value = Derived(lambda table: expected_counts(_filled(table)), rebuilt) if rebuilt else expected
+    step = Step(f"{name}_expected", value, decimals=_places(observed, expected))
+    return step, *_score(name, prompt, observed, step.name, weight=3, explain=True, rebuilt=rebuilt)
 
 
 def one_cell(draw: Draw) -> Parameters:
@@ -490,7 +518,12 @@ def rebuild_and_select(
                 "“<<classes[0]>>” leaves $<<columns[0]>> - <<a>> = <<c>>$.",
             ],
         ),
-        *_whole_score("lost_score", r"Compute the $\chi^2$ score of *<<lost.name>>*.", partial),
+        *_whole_score(
+            "lost_score",
+            r"Compute the $\chi^2$ score of *<<lost.name>>*.",
+            partial,
+            rebuilt="counts",
+        ),
         *_whole_score("whole_score", r"Compute the $\chi^2$ score of *<<whole.name>>*.", complete),
         Choice(
             "keep",
@@ -524,7 +557,8 @@ def rebuild_and_select(
 
 
 def _levels_passed(score: Exact, freedom: int) -> int:
-    return sum(bool(score > critical_value(freedom, level)) for level in LEVELS)
+    score = plain(score)
+    return sum(score > plain(critical_value(freedom, level)) for level in LEVELS)
 
 
 def misleading_scores(draw: Draw) -> Parameters:
@@ -584,7 +618,7 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
 
     def factor(first: Exact, second: Exact) -> int:
         pairs = zip(strictest, (first, second, reported), strict=True)
-        return max(int(limit / score) + 1 for limit, score in pairs)
+        return max(int(plain(limit) // plain(score)) + 1 for limit, score in pairs)
 
     return Question(
         OPENING + "The tables count them by class and by two of the features.",

@@ -257,13 +257,28 @@ def rare_positives(draw: Draw) -> Parameters:
     return told(draw, tp, fp, positives - tp, total - positives - fp)
 
 
+def common_positives(draw: Draw) -> Parameters:
+    """A cautious model, on a test set where the baseline flags everything and so has a high F1."""
+    total = draw.choice([200, 250, 400, 500, 1000])
+    negatives = draw.integer(total // 4, total * 7 // 20)
+    # The baseline's errors are the negatives, and the model makes slightly fewer or slightly more.
+    errors = negatives * draw.integer(*draw.choice([(85, 95), (105, 130)])) // 100
+    fp = draw.integer(2, errors // 8)
+    return told(draw, total - negatives - errors + fp, fp, errors - fp, negatives - fp)
+
+
+def unequal_classes(draw: Draw) -> Parameters:
+    # With rare positives the baseline's F1 is 0, so only common ones let it win on F1.
+    return common_positives(draw) if draw.chance(0.4) else rare_positives(draw)
+
+
 def verdict(accuracy: Rational, f1: Rational, baseline: list[Rational]) -> str:
     if accuracy > baseline[0]:
         return "both" if f1 > baseline[1] else "accuracy"
     return "f1" if f1 > baseline[1] else "neither"
 
 
-@problem(Tier.MODERATE, rare_positives, minutes=6)
+@problem(Tier.MODERATE, unequal_classes, minutes=6)
 def f1(
     tp: int, fp: int, fn: int, tn: int, story: Detector = PLAIN, rows: Rows = "true"
 ) -> Question:
@@ -353,7 +368,8 @@ def f1(
             ],
         ),
         lesson="Judge a score against a baseline. When positives are rare, finding none of them "
-        "earns a high accuracy, but F1 gives no credit for true negatives.",
+        "earns a high accuracy, but F1 gives no credit for true negatives. When they are common, "
+        "flagging everything earns a high F1.",
         m=m,
         base=base,
     )

@@ -50,6 +50,7 @@ from .solvers.information import (
     logs_needed,
     weighted,
 )
+from .solvers.statistics import plain
 
 CARD = Card(
     "Information gain",
@@ -175,7 +176,7 @@ def _gain_part(
         mistakes={
             mistake: value
             for mistake, value in mistakes.items()
-            if value is not None and abs(value - gain) * 10**decimals > 3
+            if value is not None and abs(plain(value) - plain(gain)) * 10**decimals > 3
         },
         solution=[
             *before,
@@ -191,8 +192,8 @@ def _gain_part(
     )
 
 
-def _names(known: Sequence[str], count: int, plain: str) -> list[str]:
-    return list(known) if len(known) == count else [f"{plain} {n + 1}" for n in range(count)]
+def _names(known: Sequence[str], count: int, stem: str) -> list[str]:
+    return list(known) if len(known) == count else [f"{stem} {n + 1}" for n in range(count)]
 
 
 def scored_features(draw: Draw) -> Parameters:
@@ -430,11 +431,14 @@ class _Sample:
         self.features = dict(zip(LETTERS, features, strict=False))
         self.labels, self.story = labels, story
         self.totals = [labels.count(0), labels.count(1)]
+        self._groups: dict[str, dict[tuple[int, ...], list[int]]] = {}
         self.gains = {letter: self.gain(letter) for letter in self.features}
-        self.ranked = sorted(self.gains, key=self.gains.__getitem__, reverse=True)
+        self.ranked = sorted(self.gains, key=lambda x: plain(self.gains[x]), reverse=True)
 
     def groups(self, letters: str) -> dict[tuple[int, ...], list[int]]:
-        return grouped(self.labels, *(self.features[letter] for letter in letters))
+        if letters not in self._groups:
+            self._groups[letters] = grouped(self.labels, *(self.features[x] for x in letters))
+        return self._groups[letters]
 
     def counts(self, letters: str) -> list[list[int]]:
         return list(self.groups(letters).values())
@@ -619,7 +623,7 @@ def redundancy(features: list[list[int]], labels: list[int], story: Story = PLAI
 
 
 def _highest(gains: Mapping[str, Exact]) -> list[str]:
-    most = max(gains.values())
+    most = max(gains.values(), key=plain)
     return [name for name, gain in gains.items() if gain == most]
 
 

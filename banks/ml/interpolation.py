@@ -519,10 +519,10 @@ def one_bad_reading(draw: Draw) -> Parameters:
     x = sorted(draw.sample(range(1, 8), 4))
     inside = draw.choice([place for place in range(x[0], x[-1]) if place not in x])
     faulty, outside = draw.choice(x), x[-1] + draw.integer(2, 4)
-    near, far = (abs(influence(x, faulty, Rational(place))) for place in (inside, outside))
+    near, far = (abs(influence(x, faulty, place)) for place in (inside, outside))
     draw.require(near >= Rational(1, 5) and far >= 2 * max(near, 1) and faulty != mean(x))
     error = draw.choice((1, -1)) * draw.choice((Rational(1, 2), Rational(3, 2), 2, 3))
-    worst = sum(abs(influence(x, node, Rational(outside))) for node in x)
+    worst = sum(abs(influence(x, node, outside)) for node in x)
     # An answer such as 0.125 could fairly be rounded either way.
     effects = (near, far, worst, line_influence(x, faulty, outside))
     draw.require(all(200 * error * effect % 2 != 1 for effect in effects))

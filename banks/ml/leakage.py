@@ -267,9 +267,9 @@ def two_accuracies(draw: Draw) -> Parameters:
     on_leaked, leaked = draw.choice(
         (percent, size)
         for size in range(total - step, total // 10, -step)
-        for percent in range(clean + 10, 97)
         if 2 * size < total
-        and percent * size % 100 == 0
+        for percent in range(clean + 10, 97)
+        if percent * size % 100 == 0
         and (spare := (100 - percent) * size // (100 - clean)) > step
         and spare % step
     )
@@ -365,8 +365,9 @@ def two_leaky_models(draw: Draw) -> Parameters:
     draw.require(leaked[0] != leaked[1])
     ahead = draw.integer(total * 4 // 5, total * 19 // 20)
     floor, rest = (ahead - leaked[0]) / (total - leaked[0]), total - leaked[1]
-    # Settled outright, settled only by the assumption, or never settled.
-    wanted = draw.choice([(True, True), (True, True), (False, True), (False, False)])
+    # Settled outright, settled only by the assumption, or never settled. The first is the
+    # rarest, as it leaves the assumption nothing to decide.
+    wanted = draw.choice([(True, True)] * 3 + [(False, True), (False, False)] * 4)
     suitable = []
     for behind in range(total * 11 // 20, ahead - 1):
         tops = behind / rest, (behind - fewest_if_helped(total, behind, leaked[1])) / rest

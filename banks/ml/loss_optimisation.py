@@ -25,7 +25,6 @@ from quizgen import (
     fraction,
     problem,
     require,
-    sqrt,
 )
 
 from .scenarios.loss_optimisation import (
@@ -39,7 +38,7 @@ from .scenarios.loss_optimisation import (
     Sample,
 )
 from .solvers.descent import course, gradient, line_errors, median, step
-from .solvers.statistics import centred, dot, mean, sum_of_squares
+from .solvers.statistics import centred, dot, mean, root, sum_of_squares
 
 CARD = Card(
     "Loss and optimisation",
@@ -574,13 +573,13 @@ def step_size(
             "Suppose that every $x^t$ is multiplied by the same $s > 0$. With "
             r"$\eta = <<rate>>$, the descent then converges exactly when $s$ is below some bound. "
             "Find that bound.",
-            answer=lambda limit: sqrt(limit / rate),
+            answer=lambda limit: root(limit / rate),
             decimals=2,
             within=(0, None),
             weight=2,
             mistakes={
                 LINEAR_SCALING: 2 / (rate * curvature),
-                NO_OVERSHOOT: sqrt(1 / (rate * curvature)),
+                NO_OVERSHOOT: root(1 / (rate * curvature)),
             },
             solution=[
                 r"Each $(x^t)^2$ is multiplied by $s^2$, and so is $a$. The bound $2/a$ on the "

@@ -1,6 +1,9 @@
 """Underfitting, overfitting, and choosing a model on data that it has not seen."""
 
 from itertools import pairwise
+from operator import mul
+
+import numpy as np
 
 from quizgen import (
     Axis,
@@ -25,7 +28,6 @@ from quizgen import (
     problem,
     require,
     rounded,
-    sqrt,
 )
 
 from .scenarios.model_selection import (
@@ -46,6 +48,7 @@ from .solvers.statistics import (
     mean_absolute_error,
     mean_squared_error,
     residuals,
+    root,
     sum_of_squares,
 )
 from .solvers.validation import error_split, lines_without, means_without
@@ -288,12 +291,14 @@ def _shapes(u: float) -> list[float]:
     return [1, u, u**2 - 2, 5 * u**3 - 17 * u, 35 * u**4 - 155 * u**2 + 72]
 
 
+_AT_INPUTS = list(zip(*map(_shapes, range(-2, 3)), strict=True))
+_AT_PLACES = [_shapes(u) for u in (-2, -1, 0, 1, 2, -1.5, -0.5, 0.5, 1.5)]
+
+
 def _rounded_fit(values: list[int], degree: int) -> list[int]:
     """A least-squares polynomial at five evenly spaced inputs, then at the four between them."""
-    columns = list(zip(*map(_shapes, range(-2, 3)), strict=True))[: degree + 1]
-    weights = [dot(column, values) / sum_of_squares(column) for column in columns]
-    places = [-2, -1, 0, 1, 2, -1.5, -0.5, 0.5, 1.5]
-    return [round(dot(weights, _shapes(u)[: degree + 1])) for u in places]
+    weights = [dot(shape, values) / sum_of_squares(shape) for shape in _AT_INPUTS[: degree + 1]]
+    return [round(sum(map(mul, weights, shapes))) for shapes in _AT_PLACES]
 
 
 def three_polynomials(draw: Draw) -> Parameters:
@@ -413,16 +418,21 @@ def three_fits(
 
 
 def five_points(draw: Draw) -> Parameters:
-    trend = draw.choice(TRENDS)
-    level, slope = draw.integer(*trend.level), trend.rise * draw.choice([0, 1, 1, 2])
-    r = [level + slope * u + draw.integer(-4, 4) for u in range(-2, 3)]
+    trend, line_wins = draw.choice(TRENDS), draw.chance()
+    level, slope = draw.integer(*trend.level), trend.rise * 2
+    places = np.arange(-2, 3)
+    r = level + slope * places + draw.rng.integers(-5, 6, (60, 5))
+    offsets = r - r.mean(axis=1, keepdims=True)
+    slopes = r @ places / 10
+    # A left-out point's error is its residual in the whole fit, over 1 less its leverage.
+    flat = ((offsets / 0.8) ** 2).sum(axis=1)
+    sloped = (((offsets - np.outer(slopes, places)) / (0.8 - places**2 / 10)) ** 2).sum(axis=1)
+    winner, loser = (sloped, flat) if line_wins else (flat, sloped)
+    # The story's trend always shows: the constant wins by scatter, never by flat data.
+    shows = (trend.rise * slopes >= 1.5) & (trend.rise * (r[:, -1] - r[:, 0]) >= 4)
+    suitable = r[shows & (winner > 10) & (loser > 1.2 * winner)].tolist()
     x = [trend.first + trend.step * t for t in range(5)]
-    flat = sum_of_squares(residuals(r, means_without(r)))
-    guesses = [evaluate(line, at) for line, at in zip(lines_without(x, r), x, strict=True)]
-    sloped = sum_of_squares(residuals(r, guesses))
-    draw.require(trend.rise * dot(range(-2, 3), r) > 0 and min(flat, sloped) > 10)
-    draw.require(max(flat, sloped) > 1.2 * min(flat, sloped))
-    return {"x": x, "r": r, "trend": trend}
+    return {"x": x, "r": draw.choice(suitable), "trend": trend}
 
 
 def _fold(x: list[Rational], r: list[Rational], out: int) -> list[Text]:
@@ -630,11 +640,11 @@ def shrinkage(
             "reach",
             "Now let $f$ vary, with all else fixed. The shrunken estimate beats the plain one "
             "exactly when $|f - m|$ is less than some distance. Find that distance.",
-            answer=sqrt(edge),
+            answer=root(edge),
             decimals=2,
             within=(0, None),
             weight=3,
-            mistakes={NO_ROOT: edge, OWN_VARIANCE: sqrt(spread / (1 - weight) ** 2)},
+            mistakes={NO_ROOT: edge, OWN_VARIANCE: root(spread / (1 - weight) ** 2)},
             solution=[
                 r"Write $D = |f - m|$ and $v = \sigma^2/N = <<spread>>$. The squared bias is "
                 "$(1 - c)^2 D^2$, and the noise is the same for both, so shrinking wins when",

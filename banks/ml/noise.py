@@ -244,15 +244,15 @@ def two_boundaries(draw: Draw) -> Parameters:
     shared = odd[-1:] if draw.chance(0.3) else []
     points, labels, corners = [], [], []
     for index, above in enumerate(draw.shuffled([True, False] * (size // 2))):
-        line = left + Fraction((right - left) * (index + 1), size + 1)
+        line = left + (right - left) * (index + 1) / (size + 1)
         side, is_odd = 1 if above else -1, index in odd[:-1]
-        y = round(line + side * Fraction(3 if is_odd else draw.integer(4, 6), 2))
+        y = round(line + side * (3 if is_odd else draw.integer(4, 6)) / 2)
         points.append((index + 1, y))
         labels.append(int(above != is_odd))
         bends = is_odd and index not in ignored
         height = y + side * 2 if bends else y - side * draw.integer(2, 3)
         # A flat stretch keeps the steep pieces clear of each point, and of the number to its right.
-        corners += [(index + Rational(at, 100), height) for at in (72, 165)]
+        corners += [(Rational(100 * index + at, 100), height) for at in (72, 165)]
     draw.require(3 <= sum(labels) <= size - 3 and all(0 < y <= 10 for _, y in corners))
     return {
         "points": points,

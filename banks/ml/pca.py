@@ -53,8 +53,8 @@ from .solvers.components import (
     split_at_zero,
     spreads,
 )
-from .solvers.information import entropy, information_gain, log2
-from .solvers.statistics import root
+from .solvers.information import entropy, information_gain, log2, weighted
+from .solvers.statistics import plain, root, sum_of_squares
 
 CARD = Card(
     "Principal component analysis",
@@ -263,7 +263,7 @@ def _axis_working(matrix: Rows) -> Text:
             "k": k + 1,
             "row": _short([a - found.values[0], b], places),
             "way": _short(way, places),
-            "length": _short(root(way[0] ** 2 + way[1] ** 2), places + 1),
+            "length": _short(root(sum_of_squares(way)), places + 1),
         }
     else:
         how = "Solve for its eigenvector, and scale that to unit length:"
@@ -329,7 +329,7 @@ def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: An
     sides = [[entropy(side) for side in split] for split in splits]
 
     def left(entropies: Rows) -> list[Exact]:
-        return [(a * p + b * q) / n for (a, b), (p, q) in zip(sizes, entropies, strict=True)]
+        return [weighted(pair, split) for pair, split in zip(entropies, splits, strict=True)]
 
     working = [
         Text(
@@ -412,7 +412,7 @@ def _clouds(draw: Draw, n: int, sign: int, *, whole_roots: bool) -> Iterator[Any
     """Centred sets of n different small points that lean one way. Many are sifted at once."""
     cloud = draw.rng.integers(-4, 5, size=(2, n, 400 * n if whole_roots else 200))
     cloud[:, -1] -= cloud.sum(axis=1)
-    x, y = cloud = cloud[:, :, (abs(cloud[:, -1]) <= 5).all(axis=0)]
+    x, y = cloud = cloud.compress((abs(cloud[:, -1]) <= 5).all(axis=0), axis=2)
     a, b, c = (x * x).sum(axis=0), (x * y).sum(axis=0), (y * y).sum(axis=0)
     gap = np.sqrt((a - c) ** 2 + 4 * b**2)
     suits = (b != 0) & (a != c) & (gap > 0.35 * (a + c)) & (gap < 0.95 * (a + c))
@@ -609,10 +609,11 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
     z = scores(offsets, found.axis)
     names = {f"x{j + 1}": name for j, name in enumerate(_names(size))} | {"z": Math("z")}
     splits = [split_at_zero(values, labels) for values in [*columns(offsets), z]]
-    most = max(map(information_gain, splits))
+    most = max(map(information_gain, splits), key=plain)
 
     def highest(gains: Sequence[Exact]) -> list[str]:
-        return [name for name, gain in zip(names, gains, strict=True) if gain == max(gains)]
+        top = max(gains, key=plain)
+        return [name for name, gain in zip(names, gains, strict=True) if gain == top]
 
     best = highest(list(map(information_gain, splits)))
     return Question(
@@ -628,7 +629,7 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
             "scores",
             "Find each example's score $z$.",
             answer=lambda axis: scores(offsets, axis),
-            decimals=1 if max(map(abs, z)) > 2 else _places(matrix),
+            decimals=1 if any(abs(score.p) > 2 * score.q for score in z) else _places(matrix),
             columns=range(1, len(points) + 1),
             labels=["$z$"],
             corner="Example",

@@ -41,12 +41,12 @@ from .solvers.rectangles import (
     fewest_errors,
     from_edges,
     general_sets,
-    plain,
     plain_points,
     tightest,
     union_strips,
     ways_to_exclude,
 )
+from .solvers.statistics import plain
 
 CARD = Card(
     "Learning a rectangle",
@@ -316,7 +316,7 @@ def most_specific(
             "consistent",
             "Is there a hypothesis that classifies every training example correctly?",
             answer=lambda left, right, bottom, top: (
-                not Rectangle(*plain([left, right, bottom, top])).inside(negatives)
+                not Rectangle(*map(plain, (left, right, bottom, top))).inside(negatives)
             ),
             weight=2,
             mistakes={S_ALWAYS_FITS: True},

@@ -26,7 +26,6 @@ from quizgen import (
     problem,
     require,
     rounded,
-    sqrt,
 )
 
 from .scenarios.residuals import PLAIN, STORIES, Story
@@ -38,6 +37,7 @@ from .solvers.statistics import (
     mean_absolute_error,
     mean_squared_error,
     residuals,
+    root,
     sum_of_squares,
 )
 
@@ -290,11 +290,11 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
         Number(
             "rmse",
             "What is the root mean squared error (RMSE)?",
-            answer=sqrt(sse / n),
+            answer=root(sse / n),
             decimals=2,
             within=(0, None),
             unit=story.unit,
-            mistakes={NO_ROOT: sse / n, SUM_FOR_MEAN: sqrt(sse)},
+            mistakes={NO_ROOT: sse / n, SUM_FOR_MEAN: root(sse)},
             weight=2,
             solution=r"$$\text{RMSE} = \sqrt{\frac{\text{SSE}}{n}}"
             r" = \sqrt{\frac{<<sse>>}{<<n>>}} = <<rmse>>$$",
@@ -423,13 +423,13 @@ def outlier(
             "level",
             "Take the one prediction in the table that misses by the most, and leave all the "
             "others as they are. By how much would it have to miss for P and Q to have equal MSE?",
-            answer=sqrt(sse[steady] - rest),
+            answer=root(sse[steady] - rest),
             decimals=2,
             within=(0, None),
             unit=story.unit,
             mistakes={
                 NO_ROOT: sse[steady] - rest,
-                OTHERS_IGNORED: sqrt(sse[steady]) if rest else None,
+                OTHERS_IGNORED: root(sse[steady]) if rest else None,
             },
             weight=2,
             solution=[

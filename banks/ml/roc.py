@@ -39,6 +39,7 @@ from .scenarios.roc import PLAIN_STAKES, SETTING, STAKES, Stakes
 from .solvers.confusion import Cells, share
 from .solvers.multi_class import columns_of, one_hot, require_classes
 from .solvers.roc import Roc, area_under
+from .solvers.statistics import numerators
 
 CARD = Card(
     "ROC curves",
@@ -272,10 +273,11 @@ def scored_examples(draw: Draw, positives: int, negatives: int) -> Parameters:
 
 def cut_list(draw: Draw) -> Parameters:
     drawn = scored_examples(draw, *draw.choice([(4, 6), (4, 7), (5, 6), (5, 7)]))
-    threshold = sorted(drawn["scores"])[-draw.integer(4, 7)]
-    m = Cells.counted(drawn["labels"], [int(bool(s >= threshold)) for s in drawn["scores"]])
+    ranks, unit = numerators(drawn["scores"])
+    cut = sorted(ranks)[-draw.integer(4, 7)]
+    m = Cells.counted(drawn["labels"], [int(rank >= cut) for rank in ranks])
     draw.require(all(m.listed), "a rate would be 0 or 1")
-    return drawn | {"threshold": threshold}
+    return drawn | {"threshold": Rational(cut, unit)}
 
 
 @problem(Tier.EASY, cut_list, minutes=4, apart=["threshold"])
@@ -284,9 +286,12 @@ def rates(
 ) -> Question:
     """Find the true and false positive rates at one threshold."""
     Roc.of_examples(labels, scores)  # refuses lists that have no rates
-    m = Cells.counted(labels, [int(bool(score >= threshold)) for score in scores])
-    strict = Cells.counted(labels, [int(bool(score > threshold)) for score in scores])
-    flagged = sorted((s, r) for s, r in zip(scores, labels, strict=True) if s >= threshold)
+    (cut, *ranks), _ = numerators([threshold, *scores])
+    m = Cells.counted(labels, [int(rank >= cut) for rank in ranks])
+    strict = Cells.counted(labels, [int(rank > cut) for rank in ranks])
+    flagged = [
+        (s, r) for rank, r, s in sorted(zip(ranks, labels, scores, strict=True)) if rank >= cut
+    ]
     return Question(
         SETTING + LABELLED + " The threshold is <<threshold>>.",
         Table.across({"Score": scores, "Label": labels}),

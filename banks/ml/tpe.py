@@ -45,7 +45,7 @@ from .solvers.sampling import (
     standard_errors,
     variance,
 )
-from .solvers.statistics import mean, root
+from .solvers.statistics import is_share, mean, root, sum_of_squares
 
 CARD = Card(
     "Task, performance and experience",
@@ -275,7 +275,7 @@ def _check_curve(sizes: list[int], accuracies: list[Rational]) -> None:
     require(2 <= len(sizes) <= 12, "give from 2 to 12 training sizes")
     require(all(0 <= a < b for a, b in pairwise(sizes)), "the training sizes must increase")
     require(len(accuracies) == len(sizes), "give one accuracy for each training size")
-    require(all(0 <= p <= 1 for p in accuracies), "an accuracy must be a number from 0 to 1")
+    require(all(map(is_share, accuracies)), "an accuracy must be a number from 0 to 1")
 
 
 def _weigh(label: str, before: Exact, after: Exact, cases: int, later_cases: int) -> Content:
@@ -371,7 +371,7 @@ def real_change(
             "change_error",
             "What is the standard error of the change from <<sizes[-2]>> to <<sizes[-1]>> "
             "training <<story.cases>>?",
-            answer=lambda error, last_error: root(error**2 + last_error**2),
+            answer=lambda error, last_error: root(sum_of_squares([error, last_error])),
             decimals=4,
             within=(0, 1),
             mistakes={

@@ -41,7 +41,6 @@ from .scenarios.vc_dimension import (
     Story,
     Theorem,
 )
-from .solvers.rectangles import plain
 from .solvers.shattering import (
     Finding,
     Hypothesis,
@@ -53,6 +52,7 @@ from .solvers.shattering import (
     members,
     obstacle,
 )
+from .solvers.statistics import plain
 
 CARD = Card(
     "VC dimension",
@@ -140,8 +140,9 @@ def _checked(points: Sequence[Sequence[Exact]], shape: Shape) -> list[tuple[Exac
         all(len(point) == shape.inputs for point in points),
         f"each point must be {'[x]' if shape.inputs == 1 else '[x, y]'} for this shape",
     )
-    require(len(set(map(plain, points))) == len(points), "no two points may be the same")
-    return list(map(plain, points))
+    found = [tuple(map(plain, point)) for point in points]
+    require(len(set(found)) == len(found), "no two points may be the same")
+    return found
 
 
 def _scene(story: Story, shape: Shape, points: Sequence[Sequence[Exact]]) -> Content:

@@ -8,7 +8,9 @@ from scipy.stats import chi2, chi2_contingency
 from sklearn.feature_selection import chi2 as presence_chi2
 from support import draws, posed
 
-from quizgen import QuizgenError
+from quizgen import QuizgenError, list_problems
+from quizgen.posing.desk import Origin
+from quizgen.posing.follow import follow_through
 
 COURSE = [[30, 10], [20, 40]]
 KEYS = ("first", "second", "third")
@@ -62,6 +64,14 @@ def test_rebuild_and_select():
         assert min(lost.expected_freq.min(), whole.expected_freq.min()) >= 5
         assert seen.numbers == approx([lost.statistic, whole.statistic])
         assert seen["keep"] == ("partial" if lost.pvalue < whole.pvalue else "complete")
+
+
+def test_the_score_follows_a_wrongly_rebuilt_table():
+    [problem] = list_problems("chi-square/rebuild-and-select")
+    tables = {"partial": COURSE, "complete": [[35, 15], [15, 35]]}
+    keys = follow_through(problem, tables, Origin.SET, {"counts": [[36, 10], [14, None]]})
+    assert float(keys["lost_score"].answer) == approx(oracle([[36, 10], [14, 40]]).statistic)
+    assert keys["keep"].answer == "partial"
 
 
 def test_unequal_freedom():

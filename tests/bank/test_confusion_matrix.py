@@ -86,8 +86,11 @@ def assert_f1_agrees(seen):
 
 
 def test_f1_against_the_baseline():
+    verdicts = set()
     for seen in draws("confusion-matrix/f1", 100):
         assert_f1_agrees(seen)
+        verdicts.add(seen["verdict"])
+    assert verdicts == {"both", "accuracy", "f1", "neither"}
 
 
 @pytest.mark.parametrize(

@@ -12,16 +12,16 @@ from support import draws, posed
 
 from quizgen import QuizgenError
 
-KINDS = {
-    "gain": "supervised-selection",
-    "chi-square": "supervised-selection",
-    "variance": "unsupervised-selection",
-    "missing": "unsupervised-selection",
-    "fisher": "supervised-extraction",
-    "hidden-layer": "supervised-extraction",
-    "pca": "unsupervised-extraction",
-    "autoencoder": "unsupervised-extraction",
+METHODS = {
+    "supervised-selection": "gain chi-square correlation forward backward tree lasso class-means",
+    "unsupervised-selection": "variance missing twins rare-words constant cost representatives "
+    "predictable",
+    "supervised-extraction": "fisher hidden-layer class-centres probabilities metric covariance "
+    "leaf mean-gap",
+    "unsupervised-extraction": "pca autoencoder random-projection cluster-centres pooling topics "
+    "scaling frequencies",
 }
+KINDS = {name: kind for kind, names in METHODS.items() for name in names.split()}
 WEATHER = {"outlook": 0.247, "temperature": 0.029, "humidity": 0.152, "wind": 0.048}
 
 
@@ -43,7 +43,7 @@ def gain(seen, letters):
 
 def test_keep_top():
     methods = set()
-    for seen in draws("info-gain/keep-top"):
+    for seen in draws("info-gain/keep-top", 300):
         gains = seen.parameters["gains"]
         best = max(
             combinations(gains, seen.parameters["keep"]), key=lambda c: sum(map(gains.get, c))

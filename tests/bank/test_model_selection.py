@@ -89,8 +89,12 @@ def check_folds(seen):
 
 
 def test_leave_one_out():
+    winners = set()
     for seen in draws("model-selection/leave-one-out"):
         check_folds(seen)
+        assert abs(np.polyfit(range(5), seen.parameters["r"], 1)[0]) > 1.49
+        winners.add(seen["winner"])
+    assert winners == {"constant", "line"}
 
 
 def test_leave_one_out_on_many_decimal_rows_matches_scikit_learn():

@@ -11,7 +11,7 @@ import mpmath
 
 from quizgen import Exact, Rational, require
 
-from .statistics import centred, dot, mean, root
+from .statistics import centred, dot, mean, numerators, plain, root, sum_of_squares
 
 Rows = Sequence[Sequence[Exact]]
 
@@ -41,10 +41,10 @@ def deviations(points: Rows) -> list[list[Exact]]:
 
 def mean_products(points: Rows) -> list[list[Exact]]:
     """The mean of each product of two features: the covariance, if the points are centred."""
-    features = columns(points)
+    features = list(map(numerators, columns(points)))
     lower = [
-        [dot(first, second) / len(points) for second in features[: j + 1]]
-        for j, first in enumerate(features)
+        [Rational(dot(xs, ys), p * q * len(points)) for ys, q in features[: j + 1]]
+        for j, (xs, p) in enumerate(features)
     ]
     places = range(len(features))
     return [[lower[max(j, k)][min(j, k)] for k in places] for j in places]
@@ -90,7 +90,7 @@ class Spectrum:
             for block in blocks(matrix)
         ]
         values = (value for _, block in self._blocks for value in block.values)
-        self.values = sorted(values, key=_plain, reverse=True)
+        self.values = sorted(values, key=plain, reverse=True)
         require(self.values[0], "the points are all the same, so there is no variance to share out")
         self._total = sum(row[j] for j, row in enumerate(matrix))
 
@@ -112,16 +112,16 @@ class Spectrum:
         # Projecting a feature's axis on the leading eigenspace settles both the sign and any tie.
         first = next(j for j in places if any(j in v and abs(v[j]) > _NOISE for v in self._leading))
         way = [sum(v.get(first, 0) * v.get(k, 0) for v in self._leading) for k in places]
-        length = _plain(root(Rational(sum(part * part for part in way))))
+        length = Fraction(plain(root(Rational(sum_of_squares(way)))))
         return tuple(_settled(Rational(part / length)) for part in way)
 
     @cached_property
-    def _leading(self) -> list[dict[int, Fraction]]:
+    def _leading(self) -> list[dict[int, Exact]]:
         return [
-            dict(zip(features, map(_plain, block.vector(index)), strict=True))
+            dict(zip(features, map(plain, block.vector(index)), strict=True))
             for features, block in self._blocks
             for index, value in enumerate(block.values)
-            if _plain(self.values[0]) - _plain(value) < _NOISE
+            if plain(self.values[0]) - plain(value) < _NOISE
         ]
 
 
@@ -134,7 +134,7 @@ class _Block:
             self.values = [matrix[0][0]]
         elif len(matrix) == 2:
             (a, b), (_, c) = matrix
-            middle, reach = (a + c) / 2, root(((a - c) / 2) ** 2 + b * b)
+            middle, reach = (a + c) / 2, root(sum_of_squares([(a - c) / 2, b]))
             self.values = [_settled(middle + reach), _settled(middle - reach)]
         else:
             with mpmath.workdps(110):
@@ -152,7 +152,7 @@ class _Block:
             return self._vectors[index]
         a, b = self._matrix[0]
         rise = self.values[index] - a
-        length = root(b * b + rise * rise)
+        length = root(sum_of_squares([b, rise]))
         return [b / length, rise / length]
 
 
@@ -163,16 +163,12 @@ def spectrum(matrix: Rows) -> Spectrum:
     return _spectrum(tuple(map(tuple, matrix)))
 
 
-def _plain(value: Exact) -> Fraction:
-    """A Fraction, which compares many times faster than a Rational."""
-    return Fraction(value.p, value.q)
-
-
+@lru_cache(maxsize=1024)
 def _settled(value: Exact) -> Exact:
     """The simple fraction that the value misses only by numerical error, or else the value."""
     if value.q <= _SIMPLE:
         return value
-    close = _plain(value)
+    close = plain(value)
     simple = close.limit_denominator(_SIMPLE)
     return Rational(*simple.as_integer_ratio()) if abs(simple - close) < _NOISE else value
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
 
 from quizgen import Exact, Rational, require
@@ -45,9 +44,10 @@ def contributions(observed: Cells, expected: Cells) -> list[Exact]:
 def chi_square(observed: Counts) -> Exact:
     """The sum of the contributions, which is n(Σ O² / (row total × column total) − 1)."""
     rows, columns = margins(observed)
-    products = [[row * column for column in columns] for row in rows]
-    score = sum(rows) * (sum(Fraction(o * o, both) for o, both in paired(observed, products)) - 1)
-    return Rational(score.numerator, score.denominator)
+    common = math.lcm(*rows) * math.lcm(*columns)
+    shares = [[common // (row * column) for column in columns] for row in rows]
+    total = sum(seen * seen * share for seen, share in paired(observed, shares))
+    return Rational(sum(rows) * (total - common), common)
 
 
 def degrees_of_freedom(observed: Counts) -> int:

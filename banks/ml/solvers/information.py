@@ -1,11 +1,13 @@
 """Entropy and information gain in bits, from true logarithms or from a table of rounded ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from sympy import factorint
 
 from quizgen import Exact, Rational, log, require, rounded
+
+from .statistics import numerators
 
 Counts = Sequence[Sequence[int]]
 
@@ -32,18 +34,34 @@ def logs_needed(rows: Counts) -> list[int]:
 
 def entropy(counts: Sequence[int], logs: Mapping[int, Exact] | None = None) -> Exact:
     """The entropy from these logarithms, or from true ones. With no examples it is 0."""
+    return _true_entropy(*sorted(counts)) if logs is None else _entropy(counts, logs.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def _true_entropy(*counts: int) -> Exact:
+    return _entropy(counts, log2)
+
+
+def _entropy(counts: Sequence[int], find: Callable[[int], Exact]) -> Exact:
     present = [count for count in counts if count]
     if len(present) < 2:
         return Rational(0)
-    find = log2 if logs is None else logs.__getitem__
     total = sum(present)
-    return (total * find(total) - sum(n * find(n) for n in present if n > 1)) / total
+    terms = [(total, find(total)), *((-n, find(n)) for n in present if n > 1)]
+    return _sum_over(terms, total)
 
 
 def weighted(entropies: Sequence[Exact], counts: Counts) -> Exact:
     """The mean of the rows' entropies, each weighted by its row's size."""
     sizes = list(map(sum, counts))
-    return sum(size * one for size, one in zip(sizes, entropies, strict=True)) / sum(sizes)
+    return _sum_over(list(zip(sizes, entropies, strict=True)), sum(sizes))
+
+
+def _sum_over(terms: Sequence[tuple[int, Exact]], divisor: int) -> Exact:
+    """The sum of each count times its value, over the divisor."""
+    tops, bottom = numerators([value for _, value in terms])
+    total = sum(count * top for (count, _), top in zip(terms, tops, strict=True))
+    return Rational(total, bottom * divisor)
 
 
 def class_totals(counts: Counts) -> list[int]:

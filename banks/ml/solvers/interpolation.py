@@ -6,7 +6,7 @@ from math import prod
 
 from quizgen import Exact, Rational, require
 
-from .statistics import centred, mean, sum_of_squares
+from .statistics import numerators, sum_of_squares
 
 HIGHEST_DEGREE = 8
 
@@ -38,11 +38,14 @@ def expanded(x: Sequence[Exact], rows: Sequence[Sequence[Exact]]) -> list[Exact]
 
 def influence(x: Sequence[Exact], node: Exact, at: Exact) -> Exact:
     """How far the polynomial moves at `at` when its value at `node` rises by 1."""
-    others = [place for place in x if place != node]
-    return prod(at - place for place in others) / prod(node - place for place in others)
+    (node, at, *places), _ = numerators([node, at, *x])
+    others = [place for place in places if place != node]
+    return Rational(prod(at - place for place in others), prod(node - place for place in others))
 
 
 def line_influence(x: Sequence[Exact], node: Exact, at: Exact) -> Exact:
     """As `influence`, for the least-squares line."""
-    middle = mean(x)
-    return Rational(1, len(x)) + (node - middle) * (at - middle) / sum_of_squares(centred(x))
+    (node, at, *places), _ = numerators([node, at, *x])
+    n, total = len(places), sum(places)
+    spread = n * sum_of_squares(places) - total**2
+    return Rational(spread + (n * node - total) * (n * at - total), n * spread)

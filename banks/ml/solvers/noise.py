@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from quizgen import Exact, require
 
+from .statistics import numerators
+
 Point = tuple[Exact, Exact]
 
 
@@ -13,6 +15,10 @@ def sides(points: Sequence[Point], boundary: Sequence[Point]) -> list[int]:
 
     The boundary is made of straight pieces, with its corners listed from left to right.
     """
+    # Scaling both axes alike moves no point across the boundary, and makes every number whole.
+    whole, _ = numerators([value for point in (*points, *boundary) for value in point])
+    scaled = list(zip(whole[::2], whole[1::2], strict=True))
+    points, boundary = scaled[: len(points)], scaled[len(points) :]
     places = [x for x, _ in boundary]
     require(
         len(places) > 1 and all(a < b for a, b in pairwise(places)),

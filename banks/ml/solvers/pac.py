@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Context
-from functools import cache
+from functools import cache, lru_cache
 
 from sympy import factorint
 
 from quizgen import Exact, Rational, require
+
+from .statistics import dot, numerators, plain
 
 _DIGITS = Context(prec=60)
 _LONGEST = 10**12
@@ -18,6 +20,7 @@ def ln(value: int) -> Exact:
     return Rational(*_DIGITS.ln(value).as_integer_ratio())
 
 
+@lru_cache(maxsize=1024)
 def decay(exponent: Exact) -> Exact:
     """e to the minus this, to 60 figures."""
     return Rational(*_DIGITS.exp(_DIGITS.divide(-exponent.p, exponent.q)).as_integer_ratio())
@@ -39,10 +42,12 @@ def primes_of(values: Iterable[Exact]) -> list[int]:
 
 def ln_from(value: Exact, logs: Mapping[int, Exact] | None = None) -> Exact:
     """The value's logarithm, from those given for its primes or else from their true ones."""
-    powers = prime_powers(value).items()
-    return sum((power * (logs[p] if logs else ln(p)) for p, power in powers), Rational(0))
+    powers = prime_powers(value)
+    tops, bottom = numerators([logs[p] if logs else ln(p) for p in powers])
+    return Rational(dot(list(powers.values()), tops), bottom)
 
 
+@lru_cache(maxsize=1024)
 def strip_bound(epsilon: Exact, delta: Exact, strips: int = 4) -> Exact:
     return strips / epsilon * ln_from(strips / delta)
 
@@ -53,8 +58,9 @@ def round_up(value: Exact) -> int:
 
 def area(*boxes: Sequence[Exact]) -> Exact:
     """The area common to the boxes, each given as left, right, bottom and top."""
-    lefts, rights, bottoms, tops = zip(*boxes, strict=True)
-    return max(min(rights) - max(lefts), 0) * max(min(tops) - max(bottoms), 0)
+    lefts, rights, bottoms, tops = zip(*(map(plain, box) for box in boxes), strict=True)
+    width, height = max(min(rights) - max(lefts), 0), max(min(tops) - max(bottoms), 0)
+    return Rational(*(width * height).as_integer_ratio())
 
 
 def disagreement(first: Sequence[Exact], second: Sequence[Exact], zone: Sequence[Exact]) -> Exact:

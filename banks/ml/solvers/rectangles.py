@@ -1,11 +1,12 @@
 """Closed axis-aligned rectangles as classifiers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from itertools import combinations, groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from quizgen import Exact, require
+
+from .statistics import plain
 
 Point: TypeAlias = tuple[Exact, Exact]
 
@@ -31,7 +32,8 @@ class Rectangle(NamedTuple):
         return [(self.left, self.bottom), (self.right, self.top)]
 
     def inside(self, points: Iterable[Point]) -> list[Point]:
-        return [point for point in points if self.holds(point)]
+        left, right, bottom, top = self
+        return [(x, y) for x, y in points if left <= x <= right and bottom <= y <= top]
 
     def outside(self, points: Iterable[Point]) -> list[Point]:
         return [point for point in points if not self.holds(point)]
@@ -49,17 +51,12 @@ class Conflict(NamedTuple):
     negative: Point
 
 
-def plain(values: Iterable[Exact]) -> tuple[Exact, ...]:
-    """Rationals as ints and Fractions, which compare many times faster than sympy's."""
-    return tuple(v.numerator if v.denominator == 1 else Fraction(v) for v in values)
-
-
 def plain_points(points: Iterable[Point]) -> list[Point]:
-    return [(x, y) for x, y in map(plain, points)]
+    return [(plain(x), plain(y)) for x, y in points]
 
 
 def from_edges(edges: Iterable[Exact]) -> Rectangle:
-    box = Rectangle(*plain(edges))
+    box = Rectangle(*map(plain, edges))
     require(
         box.left <= box.right and box.bottom <= box.top,
         "a rectangle is [left, right, bottom, top], with left ≤ right and bottom ≤ top",
@@ -156,10 +153,14 @@ def disjoint_conflicts(
 
     A negative inside S always lies in the box of some two positives.
     """
-    boxes = [(pair, tightest(pair)) for pair in combinations(positives, 2)]
+    # A place lies between two others when its offsets from them do not share a sign.
     choices = [
-        [Conflict(*pair, negative) for pair, box in boxes if box.holds(negative)]
-        for negative in tightest(positives).inside(negatives)
+        [
+            Conflict(a, b, (x, y))
+            for a, b in combinations(positives, 2)
+            if (a[0] - x) * (b[0] - x) <= 0 and (a[1] - y) * (b[1] - y) <= 0
+        ]
+        for x, y in tightest(positives).inside(negatives)
     ]
     steps = iter(range(_MOST_SEARCH_STEPS))
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from quizgen import Exact, Rational, require, rounded
 
-from .statistics import centred, dot, mean, residuals, sum_of_squares
+from .statistics import centred, dot, mean, numerators, plain, residuals, sum_of_squares
 
 
 def evaluate(coefficients: Sequence[Exact], x: Exact) -> Exact:
-    value = 0
-    for coefficient in reversed(coefficients):
+    *lower, value = coefficients or [0]
+    for coefficient in reversed(lower):
         value = value * x + coefficient
     return value
 
@@ -31,7 +31,10 @@ def fit_through_origin(x: Sequence[Exact], y: Sequence[Exact]) -> Exact:
 
 def squared_error(coefficients: Sequence[Exact], x: Sequence[Exact], y: Sequence[Exact]) -> Exact:
     """The sum, not the mean, of a polynomial's squared residuals."""
-    return sum_of_squares(residuals(y, [evaluate(coefficients, value) for value in x]))
+    tops, bottom = numerators(coefficients)
+    guesses = [evaluate(tops, plain(value)) for value in x]
+    errors = residuals([bottom * plain(value) for value in y], guesses)
+    return Rational(sum_of_squares(errors), bottom**2)
 
 
 def readable(value: Exact) -> Exact:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from quizgen import Exact, require
 
-from .statistics import dot, sum_of_squares
+from .statistics import dot, plain, sum_of_squares
 
 Pattern: TypeAlias = Literal["valley", "hump", "widening", "narrowing", "none"]
 
@@ -26,7 +26,7 @@ def completed(x: Sequence[Exact], known: Sequence[Exact | None]) -> list[Exact]:
 
 def pattern(x: Sequence[Exact], errors: Sequence[Exact]) -> Pattern | None:
     """The shape of a least-squares line's residual plot, or None if it is open to dispute."""
-    points = sorted(zip(map(_plain, x), map(_plain, errors), strict=True))
+    points = sorted(zip(map(plain, x), map(plain, errors), strict=True))
     squares = [error**2 for _, error in points]
     total, half = sum(squares), len(points) // 2
     if len(set(x)) < 5 or not total or 5 * max(squares) > 3 * total:
@@ -43,13 +43,6 @@ def pattern(x: Sequence[Exact], errors: Sequence[Exact]) -> Pattern | None:
     if max(left, right) >= 6 * min(left, right):
         return "widening" if right > left else "narrowing"
     return "none" if 2 * max(left, right) <= 3 * min(left, right) else None
-
-
-def _plain(value: Exact) -> Exact:
-    # Python's own numbers are many times faster than sympy's.
-    if value.denominator == 1:
-        return int(value)
-    return Fraction(value.numerator, value.denominator)
 
 
 def _bend(x: Sequence[Exact]) -> list[Exact]:

@@ -1,21 +1,24 @@
 """ROC curves. A score at or above the threshold is predicted positive."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Self
 
 from quizgen import Exact, Rational, require
 
 from .confusion import require_binary, share
+from .statistics import numerators
 
 MOST_EXAMPLES = 5000
 
 
 def area_under(points: Iterable[Sequence[Exact]]) -> Exact:
     """The area under the straight lines that join the points of a rising curve."""
-    return sum((b[0] - a[0]) * (a[1] + b[1]) for a, b in pairwise(sorted(map(tuple, points)))) / 2
+    whole, unit = numerators([value for point in points for value in point])
+    corners = sorted(zip(whole[::2], whole[1::2], strict=True))
+    return Rational(sum((b[0] - a[0]) * (a[1] + b[1]) for a, b in pairwise(corners)), 2 * unit**2)
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,11 @@ class Roc:
         require(len(labels) == len(scores), "there must be one score for each label")
         require(len(labels) <= MOST_EXAMPLES, f"there can be at most {MOST_EXAMPLES} examples")
         require_binary(labels)
-        found = Counter(zip(scores, labels, strict=True))
-        levels = list(set(scores))
-        return cls.of_counts(levels, [found[s, 1] for s in levels], [found[s, 0] for s in levels])
+        found: dict[Exact, list[int]] = {}
+        for score, label in zip(scores, labels, strict=True):
+            found.setdefault(score, [0, 0])[label] += 1
+        counts = found.values()
+        return cls.of_counts(list(found), [n for _, n in counts], [n for n, _ in counts])
 
     @classmethod
     def of_counts(
@@ -50,8 +55,10 @@ class Roc:
         require(all(n >= 0 for n in (*positives, *negatives)), "a count cannot be negative")
         require(any(positives) and any(negatives), "there must be examples of both classes")
         require(all(map(max, positives, negatives)), "each score must have at least one example")
-        rows = sorted(zip(scores, positives, negatives, strict=True), reverse=True)
-        return cls(*map(list, zip(*rows, strict=True)))
+        ranks, _ = numerators(scores)
+        rows = sorted(zip(ranks, scores, positives, negatives, strict=True), reverse=True)
+        _, *columns = map(list, zip(*rows, strict=True))
+        return cls(*columns)
 
     @property
     def positives(self) -> int:
@@ -61,13 +68,13 @@ class Roc:
     def negatives(self) -> int:
         return sum(self.negatives_at)
 
-    @property
+    @cached_property
     def counts(self) -> list[tuple[int, int]]:
         """FP and TP at each operating point."""
         fp, tp = (accumulate(at, initial=0) for at in (self.negatives_at, self.positives_at))
         return list(zip(fp, tp, strict=True))
 
-    @property
+    @cached_property
     def points(self) -> list[tuple[Rational, Rational]]:
         """FPR and TPR at each operating point."""
         negatives, positives = self.negatives, self.positives
@@ -105,7 +112,7 @@ class Roc:
     def area(self) -> Rational:
         return Rational(2 * self.won + self.tied, 2 * self.pairs)
 
-    @property
+    @cached_property
     def strips(self) -> list[tuple[Rational, Rational, Rational]]:
         """Width, left height and right height of each piece under the curve, level runs joined."""
         strips: list[tuple[Rational, Rational, Rational]] = []
@@ -117,7 +124,12 @@ class Roc:
 
     def costs(self, of_all_misses: Exact, of_all_alarms: Exact) -> list[Exact]:
         """Each point's cost, given those of missing every positive and flagging every negative."""
-        return [of_all_misses * (1 - tpr) + of_all_alarms * fpr for fpr, tpr in self.points]
+        positives, negatives = self.positives, self.negatives
+        (miss, alarm), unit = numerators([of_all_misses, of_all_alarms])
+        bills = (
+            miss * (positives - tp) * negatives + alarm * fp * positives for fp, tp in self.counts
+        )
+        return [Rational(bill, unit * positives * negatives) for bill in bills]
 
     def rise(self, start: int, end: int) -> tuple[Rational, Rational]:
         """The FPR and the TPR that are added between two operating points."""

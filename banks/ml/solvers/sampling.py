@@ -2,7 +2,7 @@
 
 from quizgen import Exact, Rational, require
 
-from .statistics import root
+from .statistics import is_share, plain, root, sum_of_squares
 
 CUTOFF = 2
 """A change is real when it is larger than this many standard errors."""
@@ -10,9 +10,10 @@ CUTOFF = 2
 
 def variance(accuracy: Exact, cases: int) -> Exact:
     """The squared standard error of an accuracy."""
-    require(0 <= accuracy <= 1, "an accuracy must be a number from 0 to 1")
+    require(is_share(accuracy), "an accuracy must be a number from 0 to 1")
     require(cases > 0, "a test needs at least one case")
-    return accuracy * (1 - accuracy) * Rational(1, cases)
+    right, out_of = accuracy.numerator, accuracy.denominator
+    return Rational(right * (out_of - right), out_of * out_of * cases)
 
 
 def direction(change: Exact, spread: Exact) -> int:
@@ -20,6 +21,7 @@ def direction(change: Exact, spread: Exact) -> int:
 
     `spread` is the variance of the change.
     """
+    change, spread = plain(change), plain(spread)
     if change**2 <= CUTOFF**2 * spread:
         return 0
     return 1 if change > 0 else -1
@@ -43,4 +45,4 @@ def is_real_rise(before: Exact, after: Exact, cases: int, later_cases: int) -> b
 def break_even_cases(before: Exact, after: Exact) -> Exact:
     """The test size at which the change lies exactly on the cutoff."""
     require(before != after, "no test is large enough to show a change of zero")
-    return CUTOFF**2 * change_variance(before, after, 1, 1) / (after - before) ** 2
+    return CUTOFF**2 * change_variance(before, after, 1, 1) / sum_of_squares([after - before])

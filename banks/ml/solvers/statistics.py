@@ -1,27 +1,64 @@
-"""Means, spreads and errors of lists of exact numbers."""
+"""Means, spreads and errors of lists of exact numbers.
+
+Each step of sympy's arithmetic is slow, and powers and comparisons most of all, so sums are
+worked in whole numbers over a common denominator.
+"""
 
 from collections.abc import Sequence
-from math import isqrt
+from fractions import Fraction
+from math import isqrt, lcm
+from operator import mul
 
 from quizgen import Exact, Rational, require
+
+_NATIVE = {int, float, Fraction}
+
+
+def plain(value: Exact) -> Exact:
+    """A rational as an int or a Fraction, which are many times faster than sympy's numbers."""
+    top, bottom = value.numerator, value.denominator
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
+def is_share(value: Exact) -> bool:
+    """Whether a rational lies from 0 to 1."""
+    return bool(0 <= value.numerator <= value.denominator)
+
+
+def numerators(values: Sequence[Exact]) -> tuple[list[int], int]:
+    """The values' numerators over their common denominator, and that denominator."""
+    bottoms = [value.denominator for value in values]
+    common = lcm(*bottoms)
+    return [v.numerator * (common // q) for v, q in zip(values, bottoms, strict=True)], common
 
 
 def mean(values: Sequence[Exact]) -> Exact:
     require(len(values) > 0, "there must be at least one value")
-    return sum(values) * Rational(1, len(values))
+    tops, bottom = numerators(values)
+    return Rational(sum(tops), bottom * len(tops))
 
 
 def centred(values: Sequence[Exact]) -> list[Exact]:
-    middle = mean(values)
-    return [value - middle for value in values]
+    require(len(values) > 0, "there must be at least one value")
+    tops, bottom = numerators(values)
+    size, total = len(tops), sum(tops)
+    return [Rational(size * top - total, size * bottom) for top in tops]
 
 
 def dot(first: Sequence[Exact], second: Sequence[Exact]) -> Exact:
-    return sum(a * b for a, b in _paired(first, second))
+    """The sum of products, which is a sympy number only if one of the values is."""
+    _require_pairs(first, second)
+    if _NATIVE.issuperset(map(type, (*first, *second))):
+        return sum(map(mul, first, second))
+    (left, below_left), (right, below_right) = numerators(first), numerators(second)
+    return Rational(sum(map(mul, left, right)), below_left * below_right)
 
 
 def sum_of_squares(values: Sequence[Exact]) -> Exact:
-    return dot(values, values)
+    if _NATIVE.issuperset(map(type, values)):
+        return sum(map(mul, values, values))
+    tops, bottom = numerators(values)
+    return Rational(sum(map(mul, tops, tops)), bottom * bottom)
 
 
 def root(value: Exact) -> Exact:
@@ -34,21 +71,33 @@ def root(value: Exact) -> Exact:
 
 
 def residuals(observed: Sequence[Exact], predicted: Sequence[Exact]) -> list[Exact]:
-    return [seen - guess for seen, guess in _paired(observed, predicted)]
+    _require_pairs(observed, predicted)
+    return [seen - guess for seen, guess in zip(observed, predicted, strict=True)]
 
 
 def mean_squared_error(observed: Sequence[Exact], predicted: Sequence[Exact]) -> Exact:
-    return mean([error**2 for error in residuals(observed, predicted)])
+    errors, bottom = _whole_residuals(observed, predicted)
+    return Rational(sum_of_squares(errors), bottom * bottom * len(errors))
 
 
 def mean_absolute_error(observed: Sequence[Exact], predicted: Sequence[Exact]) -> Exact:
-    return mean([abs(error) for error in residuals(observed, predicted)])
+    errors, bottom = _whole_residuals(observed, predicted)
+    return Rational(sum(map(abs, errors)), bottom * len(errors))
 
 
 def mismatches(truth: Sequence[object], predicted: Sequence[object]) -> int:
-    return sum(a != b for a, b in _paired(truth, predicted))
+    _require_pairs(truth, predicted)
+    return sum(a != b for a, b in zip(truth, predicted, strict=True))
 
 
-def _paired(first: Sequence[Exact], second: Sequence[Exact]) -> list[tuple[Exact, Exact]]:
+def _whole_residuals(
+    observed: Sequence[Exact], predicted: Sequence[Exact]
+) -> tuple[list[int], int]:
+    _require_pairs(observed, predicted)
+    require(len(observed) > 0, "there must be at least one value")
+    tops, bottom = numerators([*observed, *predicted])
+    return residuals(tops[: len(observed)], tops[len(observed) :]), bottom
+
+
+def _require_pairs(first: Sequence[object], second: Sequence[object]) -> None:
     require(len(first) == len(second), "lists that go together must be equally long")
-    return list(zip(first, second, strict=True))

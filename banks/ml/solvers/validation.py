@@ -2,26 +2,31 @@
 
 from collections.abc import Sequence
 
-from quizgen import Exact, require
+from quizgen import Exact, Rational, require
 
-from .statistics import dot, sum_of_squares
+from .statistics import dot, numerators, sum_of_squares
 
 
 def means_without(values: Sequence[Exact]) -> list[Exact]:
     """The mean of the others, for each value in turn."""
-    total = sum(values)
-    return [(total - value) / (len(values) - 1) for value in values]
+    tops, bottom = numerators(values)
+    total = sum(tops)
+    return [Rational(total - top, bottom * (len(tops) - 1)) for top in tops]
 
 
 def lines_without(x: Sequence[Exact], r: Sequence[Exact]) -> list[tuple[Exact, Exact]]:
     """The least-squares intercept and slope of the others, for each point in turn."""
-    products, squares, size = dot(x, r), sum_of_squares(x), len(x) - 1
+    (xs, x_unit), (rs, r_unit) = numerators(x), numerators(r)
+    products, squares, size = dot(xs, rs), sum_of_squares(xs), len(x) - 1
+    x_total, r_total = sum(xs), sum(rs)
     lines = []
-    for at, seen, x_bar, r_bar in zip(x, r, means_without(x), means_without(r), strict=True):
-        spread = squares - at**2 - size * x_bar**2
+    for at, seen in zip(xs, rs, strict=True):
+        x_sum, r_sum = x_total - at, r_total - seen
+        spread = size * (squares - at**2) - x_sum**2
         require(spread != 0, "x must still take two different values when any point is left out")
-        slope = (products - at * seen - size * x_bar * r_bar) / spread
-        lines.append((r_bar - slope * x_bar, slope))
+        lean = size * (products - at * seen) - x_sum * r_sum
+        intercept = Rational(r_sum * spread - lean * x_sum, size * spread * r_unit)
+        lines.append((intercept, Rational(lean * x_unit, spread * r_unit)))
     return lines
 
 
