@@ -365,24 +365,51 @@ def two_leaky_models(draw: Draw) -> Parameters:
     draw.require(leaked[0] != leaked[1])
     ahead = draw.integer(total * 4 // 5, total * 19 // 20)
     floor, rest = (ahead - leaked[0]) / (total - leaked[0]), total - leaked[1]
-    # Settled outright, settled only by the assumption, or never settled. The first is the
-    # rarest, as it leaves the assumption nothing to decide.
-    wanted = draw.choice([(True, True)] * 3 + [(False, True), (False, False)] * 4)
+    is_settled = draw.chance(0.55)
     suitable = []
     for behind in range(total * 11 // 20, ahead - 1):
-        tops = behind / rest, (behind - fewest_if_helped(total, behind, leaked[1])) / rest
-        is_clear = 0.01 < min(abs(floor - top) for top in tops) < 0.08
-        if is_clear and tuple(top < floor for top in tops) == wanted:
-            suitable.append(behind)
-    correct, order = [ahead, draw.choice(suitable)], draw.choice([1, -1])
-    return {"total": total, "correct": correct[::order], "leaked": leaked[::order], "story": story}
+        lead = floor - behind / rest
+        assumed = lead + fewest_if_helped(total, behind, leaked[1]) / rest
+        if 0.01 < (lead if is_settled else -lead) < 0.08 and assumed > 0.02:
+            suitable.append((behind, lead, assumed))
+    behind, lead, assumed = draw.choice(suitable)
+    # The margin exceeds the lead that is certain anyway, so neither verdict settles the other.
+    low, high = (max(lead, 0), assumed) if draw.chance(0.55) else (assumed, assumed + 0.04)
+    margin = draw.choice(n for n in range(1, 30) if low + 0.003 < n / 100 < high - 0.003)
+    order = draw.choice([1, -1])
+    return {
+        "total": total,
+        "correct": [ahead, behind][::order],
+        "leaked": leaked[::order],
+        "margin": Rational(margin, 100),
+        "story": story,
+    }
 
 
 VERDICTS = {"p": "Model P", "q": "Model Q", "neither": "Neither is certain to be higher"}
+NO_MARGIN = Rational(0)
 
 
-def _winner(lows: Sequence[Exact], highs: Sequence[Exact]) -> str:
-    return "p" if lows[0] > highs[1] else "q" if lows[1] > highs[0] else "neither"
+def _winner(lows: Sequence[Exact], highs: Sequence[Exact], margin: Exact = 0) -> str:
+    return "p" if lows[0] - highs[1] > margin else "q" if lows[1] - highs[0] > margin else "neither"
+
+
+def _against_margin(lows: Sequence[Exact], highs: Sequence[Exact], margin: Exact) -> list[Text]:
+    """Whether the least lead of a model that is certain to be ahead exceeds the margin."""
+    winner = _winner(lows, highs)
+    if winner == "neither" or not margin:
+        return []
+    first = "pq".index(winner)
+    lead = lows[first] - highs[1 - first]
+    return [
+        Text(
+            "Its lead can be as small as the gap between these, about <<lead>>. That is "
+            "<% if is_enough %>more than <<margin>>, so it is certain to lead by more"
+            "<% else %>not more than <<margin>>, so neither is certain to lead by more<% endif %>.",
+            lead=rounded(lead, 3),
+            is_enough=bool(lead > margin),
+        )
+    ]
 
 
 def _ranking(lows: Sequence[Exact], highs: Sequence[Exact]) -> Text:
@@ -407,9 +434,14 @@ def _ranking(lows: Sequence[Exact], highs: Sequence[Exact]) -> Text:
 
 @problem(Tier.VERY_HARD, two_leaky_models, minutes=16)
 def unknown_outcomes(
-    total: int, correct: tuple[int, int], leaked: tuple[int, int], story: Story = PLAIN
+    total: int,
+    correct: tuple[int, int],
+    leaked: tuple[int, int],
+    margin: Rational = NO_MARGIN,
+    story: Story = PLAIN,
 ) -> Question:
     """Bound two clean accuracies when the leaked outcomes are unknown, and try to rank them."""
+    require(0 <= margin < 1, "margin must be at least 0 and below 1")
     models = list(zip(correct, leaked, strict=True))
     spans = [leaked_correct_range(total, *model) for model in models]
     helped = [fewest_if_helped(total, *model) for model in models]
@@ -423,7 +455,10 @@ def unknown_outcomes(
     uncapped = [Rational(right, total - seen) for right, seen in models]
     shrunk = [Rational(right - k, total) for right, k in zip(correct, most, strict=True)]
     assumption = "each model is at least as accurate on its leaked <<story.rows>> as on its clean"
-    rankings = {TRUSTED: _winner(reported, reported), WORST_CASES: _winner(lows, lows)}
+
+    def rankings(by: Exact) -> dict[Mistake, str]:
+        return {TRUSTED: _winner(reported, reported, by), WORST_CASES: _winner(lows, lows, by)}
+
     return Question(
         "Two teams each build <<story.model>>, and both are scored on the same <<total>> test "
         "<<story.rows>>. Each team had trained on some of these, as the table shows. Nobody "
@@ -468,7 +503,7 @@ def unknown_outcomes(
             answer=lambda bounds: _winner(*zip(*bounds, strict=True)),
             options=VERDICTS,
             shuffle=False,
-            mistakes=rankings,
+            mistakes=rankings(0),
             solution=[_ranking(lows, highs)],
         ),
         NumberTable(
@@ -496,14 +531,17 @@ def unknown_outcomes(
         ),
         Choice(
             "assumed",
-            f"If {assumption} ones, which is certain to have the higher clean accuracy?",
-            answer=lambda bounds, ceilings: _winner([low for low, _ in bounds], ceilings),
-            options=VERDICTS,
+            f"If {assumption} ones, which is certain to have the higher clean accuracy"
+            "<% if margin %> by more than <<margin>><% endif %>?",
+            answer=lambda bounds, ceilings: _winner([low for low, _ in bounds], ceilings, margin),
+            options=VERDICTS
+            | ({"neither": "Neither is certain to lead by that much"} if margin else {}),
             shuffle=False,
-            mistakes=rankings,
+            mistakes=rankings(margin),
             solution=[
                 "The lowest values still stand, as they make $k$ as large as it can be.",
                 _ranking(lows, tops),
+                *_against_margin(lows, tops, margin),
             ],
         ),
         Written(

@@ -125,7 +125,10 @@ def check_unknown_outcomes(seen):
         helped.append([rest / clean for k, rest in splits if k * clean >= rest * leaked])
     assert np.allclose(seen["bounds"], [[min(each), max(each)] for each in free])
     assert np.allclose(seen["ceilings"], [[max(each) for each in helped]])
-    assert (seen["verdict"], seen["assumed"]) == (certain(*free), certain(*helped))
+    assert seen["verdict"] == certain(*free)
+    leads = {"p": min(helped[0]) - max(helped[1]), "q": min(helped[1]) - max(helped[0])}
+    sure = [name for name, lead in leads.items() if lead > seen.parameters.get("margin", 0)]
+    assert [seen["assumed"]] == (sure or ["neither"])
 
 
 def test_unknown_outcomes():
@@ -133,7 +136,8 @@ def test_unknown_outcomes():
     for seen in draws("leakage/unknown-outcomes"):
         check_unknown_outcomes(seen)
         verdicts.add((seen["verdict"], seen["assumed"]))
-    assert len(verdicts) == 5
+    # Whatever the first verdict, the second can go either way.
+    assert len(verdicts) == 7
 
 
 @pytest.mark.parametrize(
