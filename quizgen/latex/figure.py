@@ -6,7 +6,7 @@ from quizgen.content.scene import Caption, Discs, Frame, Path, lay_out
 from quizgen.content.tree import Figure, Point
 from quizgen.latex.text import line
 
-_ANCHORS = {"centre": "", "left": "[l]", "right": "[r]", "top": "[t]", "upright": ""}
+_ANCHORS = {"left": "{0}{.5}", "right": "{1}{.5}", "top": "{.5}{1}"}
 _FURTHEST = 30_000
 _QUARTER_CIRCLE = 0.5523
 # Large print doubles a plot, and a part indents it.
@@ -24,9 +24,9 @@ def figure(plot: Figure, large: bool = False) -> str:
     return "\n".join(
         [
             rf"\begin{{qgplot}}{{{scene.width:.0f}}}{{{scene.height:.0f}}}",
-            r"\put(0,0){\pdfliteral{",
+            r"\pdfliteral{",
             *filter(None, drawn),
-            "}}",
+            "}%",
             *(_caption(shape) for shape in scene.shapes if isinstance(shape, Caption)),
             r"\end{qgplot}",
         ]
@@ -71,4 +71,5 @@ def _caption(caption: Caption) -> str:
     if caption.anchor == "upright":
         text = rf"\rotatebox{{90}}{{{text}}}"
     x, y = caption.at
-    return rf"\put({x:.1f},{y:.1f}){{\makebox(0,0){_ANCHORS[caption.anchor]}{{{text}}}}}"
+    anchor = _ANCHORS.get(caption.anchor, "{.5}{.5}")
+    return rf"\qgat{{{x:.1f}}}{{{y:.1f}}}{anchor}{{{text}}}"

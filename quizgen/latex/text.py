@@ -21,8 +21,19 @@ _IN_FORMULAS = str.maketrans(
     {mark: rf"\ensuremath{{{tex}}}" for mark, tex in _BEYOND_TEXT_FONTS.items()}
     | {"−": r"\ensuremath{-}"}
 )
-_IN_TEXT = _IN_FORMULAS | str.maketrans(
-    {"'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "−": r"\textminus{}", "\u202f": r"\,"}
+# PyLaTeX's escapes as a table, which is applied ten times as fast as its loop.
+_SPECIAL = {code: str(escape_latex(chr(code))) for code in [*range(32, 127), 0xA0]}
+_IN_TEXT = (
+    _SPECIAL
+    | _IN_FORMULAS
+    | str.maketrans(
+        {
+            "'": r"\textquotesingle{}",
+            "`": r"\textasciigrave{}",
+            "−": r"\textminus{}",
+            "\u202f": r"\,",
+        }
+    )
 )
 _LIGATURE = re.compile(r"([<>,])(?=\1)")
 _CONTROL_OR_INVISIBLE = re.compile(
@@ -53,8 +64,8 @@ def escape(text: str) -> str:
     if is_beyond_tex(text):
         return _lettered(text, "L")
     visible = _without(_CONTROL_OR_INVISIBLE, text)
-    escaped = str(escape_latex(_LONG_WORD.sub(rf"\1{_MAY_BREAK}", visible)))
-    unjoined = _LIGATURE.sub(r"\1\\/", escaped.translate(_IN_TEXT))
+    escaped = _LONG_WORD.sub(rf"\1{_MAY_BREAK}", visible).translate(_IN_TEXT)
+    unjoined = _LIGATURE.sub(r"\1\\/", escaped)
     return unjoined.replace(_MAY_BREAK, r"\allowbreak{}")
 
 
@@ -63,7 +74,7 @@ def mathematics(tex: str) -> str:
 
 
 def line(inlines: tree.Inlines) -> str:
-    source = "".join(map(_inline, inlines))
+    source = "".join([escape(one) if type(one) is str else _inline(one) for one in inlines])
     if r"\qgrtl" in source and reads_right_to_left(inlines):
         return rf"\qgrtl{{{''.join(_inline(inline, 'R') for inline in inlines)}}}"
     return source
