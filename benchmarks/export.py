@@ -1,9 +1,13 @@
 """Times `quizgen export` of 50 problems picked at random, in every format. Linux only."""
 
 import argparse
+import json
+import math
 import random
+import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from build import peak_megabytes, seconds
@@ -13,7 +17,9 @@ from quizgen.lms.abilities import FORMATS
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("formats", nargs="*", default=list(FORMATS))
-parser.add_argument("--variants", type=int, default=100)
+parser.add_argument("--questions", type=int, default=5000)
+parser.add_argument("--runs", type=int, default=3)
+parser.add_argument("--memory", action="store_true")
 parser.add_argument("--seed", type=int, default=1, help="picks the problems")
 options = parser.parse_args()
 
@@ -25,12 +31,36 @@ def has_no_figure(problem):
 
 def measure(to, ids):
     with TemporaryDirectory() as scratch:
+        # A format that splits questions needs fewer variants to make as many.
+        pools = quizgen.export(*ids, to=to, variants=4, seed=1, output=f"{scratch}/trial").pools
+        variants = math.ceil(options.questions / pools)
         program = str(Path(sys.executable).with_name("quizgen"))
-        words = [program, "export", *ids, "--to", to, "--variants", str(options.variants)]
-        peaks = []
-        took = seconds(lambda: peaks.append(peak_megabytes([*words, "-o", f"{scratch}/out"])))
-        records = next(Path(scratch).glob("*.manifest.json")).read_text().count('"layout":')
-    print(f"{to}: {records:,} variants in {took:.1f} s, {peaks[0]:.0f} MB", flush=True)
+
+        def words(name):
+            return [
+                program,
+                "export",
+                *ids,
+                "--to",
+                to,
+                "--variants",
+                str(variants),
+                "--json",
+                "-o",
+                f"{scratch}/{name}",
+            ]
+
+        said = []
+        runs = [
+            seconds(lambda run=run: said.append(subprocess.check_output(words(run))))
+            for run in range(options.runs)
+        ]
+        memory = f", {peak_megabytes(words('memory')):.0f} MB" if options.memory else ""
+    questions = json.loads(said[0])["questions"]
+    print(
+        f"{to}: {questions:,} questions, {variants} a pool, in {median(runs):.1f} s{memory}",
+        flush=True,
+    )
 
 
 drawn = [problem for problem in quizgen.list_problems() if problem.draw]

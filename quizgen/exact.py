@@ -17,14 +17,17 @@ Exact: TypeAlias = Any
 
 # An irrational form that agrees with a decimal this far, such as log(4)/log(2), equals it.
 _PLACES = 40
+_PLAINLY_NOT = (str, bool, list, tuple)
 
 
 def is_number(value: object) -> bool:
+    if type(value) is int or isinstance(value, Rational):
+        return True
+    if isinstance(value, _PLAINLY_NOT):
+        return False
     if isinstance(value, Expr):
         return bool(value.is_number)
-    return (
-        isinstance(value, int | Fraction | Decimal | float | Integral) and type(value) is not bool
-    )
+    return isinstance(value, Fraction | Decimal | float | Integral)
 
 
 def ratio(value: Exact) -> tuple[int, int]:

@@ -1,9 +1,11 @@
 """Sharing pure work out among the cores."""
 
-import multiprocessing
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from typing import Any, TypeVar
 
 from quizgen import limits
@@ -15,7 +17,10 @@ _inherited: list[Any] = []
 
 
 def _start(function: object, inputs: object) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly.
+    # Searching what was inherited for cycles would copy every page of it.
+    gc.freeze()
+    gc.set_threshold(100_000)
     _inherited[:] = function, inputs
 
 
@@ -33,5 +38,8 @@ def in_parallel(
     if workers < 2 or not is_worthwhile or sys.platform != "linux":
         yield from map(function, inputs)
         return
-    with multiprocessing.get_context("fork").Pool(workers, _start, (function, inputs)) as pool:
-        yield from pool.imap(_run, range(len(inputs)))
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _start, (function, inputs))
+    try:
+        yield from pool.map(_run, range(len(inputs)))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -314,7 +314,7 @@ def f1(
                 "$P = <<tp>>/<<m.flagged>> = <<shares[0]>>$ and the recall "
                 "$R = <<tp>>/<<m.positives>> = <<shares[1]>>$."
                 if tp
-                else "With no true positives, precision and recall are 0 too.",
+                else "With no true positives, F1 is 0 however few the errors are.",
             ],
         ),
         Number(

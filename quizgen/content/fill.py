@@ -18,6 +18,8 @@ from quizgen.content.values import Joined, Math, Result, Text, Verbatim
 from quizgen.errors import AuthorError
 from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures
 
+_COMPOSITE = (str, Math, Text, Joined, list, tuple)
+_SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 _LONGEST_FRACTION = 10**6
 _IN_TEXT_COMMAND = str.maketrans(
     {mark: f"\\{mark}" for mark in "{}$&#%_"}
@@ -135,12 +137,13 @@ def _fill_tex(source: str, values: Sequence[object], scope: Scope) -> Tex:
         if isinstance(result := values[index], Result):
             slots = (f"= {slot(len(values) + offset)}" for offset in range(len(result.forms)))
             opened = source.replace(slot(index), " ".join(slots))
-            return _fill_tex(opened, [*values, *result.forms], scope)
+            tex = _fill_tex(opened, [*values, *result.forms], scope)
+            return tex._replace(source=_SAME_FRACTION_TWICE.sub(r"\1", tex.source))
     return fill_formula(source, {index: _as_tex(values[index], scope) for index in indices})
 
 
 def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
-    if type(value) is not str and (digits := natural_digits(value)) is not None:
+    if not isinstance(value, _COMPOSITE) and (digits := natural_digits(value)) is not None:
         return (digits.replace("-", "−"),)
     if isinstance(value, str):
         return (str(value) if isinstance(value, Verbatim) else markdown.curl(value),)
@@ -158,7 +161,7 @@ def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
 
 
 def _as_tex(value: object, scope: Scope) -> Tex:
-    digits = natural_digits(value)
+    digits = None if isinstance(value, _COMPOSITE) else natural_digits(value)
     if digits is not None:
         return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):

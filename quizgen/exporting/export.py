@@ -10,17 +10,16 @@ from quizgen.bank.library import Library, Paths
 from quizgen.content import markdown
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.read import ExamFile, read_exam
-from quizgen.exporting.files import contents, manifest_path, marked
+from quizgen.exporting.files import contents
+from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
 from quizgen.files import put_in_place, safe_name
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
-from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, spare_name
-from quizgen.manifest.record import answers_of, held_by
 from quizgen.parallel import in_parallel
-from quizgen.seeds import derive, fresh_seed
+from quizgen.seeds import derive
 from quizgen.tier import Tier
 
 _DEFAULT_VARIANTS = 20
@@ -73,70 +72,40 @@ def export(
             f"{path} is a folder. Name a file, such as {path / stem}{FORMATS[to].ending}."
         )
     try:
-        last = ExportManifest.read(manifest_path(path))
-        seed = (last.seed if last else fresh_seed()) if seed is None else seed
-        only, exclude = list(only), list(exclude)
-        if last and last.to != to:
-            raise QuizgenError(f"{path} is an export to {last.to}. Name another file with -o.")
-        if last and only:
-            if seed != last.seed:
-                raise QuizgenError(
-                    "--only replaces pools of the last export, so it keeps its seed."
-                )
-            auto_marked, exclude = last.auto_marked, last.exclude
-        held = _by_slot(last.variants if last and last.seed == seed else ())
+        ledger = Ledger(path, to, seed, only := list(only))
+        auto_marked, exclude = ledger.options(auto_marked, list(exclude))
         if file:
-            orders = orders_for_exam(
-                file, library, seed, {s: old[0].problem for s, old in held.items()}
-            )
+            orders = orders_for_exam(file, library, ledger.seed, ledger.problems_by_slot())
         else:
             orders = orders_for_problems(library.select(names, list(map(Tier.parse, tiers))))
         orders = _chosen(orders, library, exclude, only)
-        count = variants or max(map(len, held.values()), default=_DEFAULT_VARIANTS)
+        count = variants or max(map(len, ledger.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
-        request = Request(to, seed, count, auto_marked, file.templates() if file else None, held)
+        templates = file.templates() if file else None
+        request = Request(to, ledger.seed, count, auto_marked, templates, ledger.held)
         filled = _fill(orders, request, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
-        bundle = Bundle(f"b{derive(seed, title, *only) % 16**20:020x}", title, tuple(filled.pools))
+        bundle = Bundle(
+            f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, tuple(filled.pools)
+        )
         if file:
             instructions = markdown.parse(file.exam.instructions)
             bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
-        target = marked(path, "corrected") if only and last else path
-        files = contents(bundle, to, target, renderer(request.templates))
-        _refuse_to_overwrite(files, last)
+        files = contents(bundle, to, ledger.target, renderer(templates))
         redone = {order.slot.name for order in orders}
-        rest = [old for slot, olds in held.items() if only and slot not in redone for old in olds]
-        listed = {*(last.files if last else ()), *(one.name for one in files)}
-        manifest = ExportManifest(
-            format_version=FORMAT,
-            title=title,
-            seed=seed,
-            to=to,
-            auto_marked=auto_marked,
-            exclude=exclude,
-            files=sorted(listed),
-            variants=rest + filled.records,
+        manifests, notes = ledger.entries(
+            title, auto_marked, exclude, files, redone, filled.records
         )
-        kept, notes = _keeping_earlier(last, manifest, manifest_path(path))
-        stale = [
-            name
-            for name in sorted(listed)
-            if path.with_name(name) not in files and path.with_name(name).exists()
-        ]
-        if stale and not only:
-            notes.append(f"Left from an earlier export: {', '.join(stale)}.")
-        put_in_place(kept | {manifest_path(path): manifest.to_json(None).encode()} | files)
+        put_in_place(manifests | files)
     except OSError as error:
         raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
-    questions = sum(len(pool.items) for pool in filled.pools)
-    adapted = _grouped(filled.adapted)
     return Exported(
         tuple(files),
-        manifest_path(path),
+        ledger.path,
         len(filled.pools),
-        questions,
-        adapted,
+        sum(len(pool.items) for pool in filled.pools),
+        _grouped(filled.adapted),
         (*dict.fromkeys(filled.notes), *notes),
     )
 
@@ -147,13 +116,6 @@ def _exam_among(names: list[str], tiers: Sequence[object]) -> ExamFile | None:
     if names[1:] or tiers:
         raise QuizgenError("Export either one exam file, or topics and tiers.")
     return read_exam(Path(names[0]))
-
-
-def _by_slot(records: Iterable[VariantRecord]) -> dict[str, list[VariantRecord]]:
-    held: dict[str, list[VariantRecord]] = {}
-    for record in records:
-        held.setdefault(record.slot, []).append(record)
-    return held
 
 
 def _chosen(
@@ -198,28 +160,3 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     for what, problem in sorted(set(pairs)):
         grouped.setdefault(what, []).append(problem)
     return grouped
-
-
-def _refuse_to_overwrite(files: Iterable[Path], last: ExportManifest | None) -> None:
-    """Only the files of the last export may be replaced."""
-    for path in files:
-        if path.exists() and path.stat().st_size and path.name not in (last.files if last else ()):
-            raise QuizgenError(f"{path} is in the way, and no manifest says that quizgen wrote it.")
-
-
-def _keeping_earlier(
-    last: ExportManifest | None, manifest: ExportManifest, path: Path
-) -> tuple[dict[Path, bytes], list[str]]:
-    """A copy of the last manifest, if this one would lose any of its keys."""
-    now = {record.code: (answers_of(record), held_by(record)) for record in manifest.variants}
-    lost = [
-        old
-        for old in (last.variants if last else ())
-        if now.get(old.code) != (answers_of(old), held_by(old))
-    ]
-    if not lost:
-        return {}, []
-    spare = spare_name(path)
-    changed = sorted({old.problem for old in lost if old.code in now})
-    notes = [f"Answers or options changed in {', '.join(changed)}."] if changed else []
-    return {spare: path.read_bytes()}, [*notes, f"The earlier manifest is kept as {spare.name}."]

@@ -8,10 +8,7 @@ from quizgen.exporting.pools import writer_for
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.archive import images_of, zipped
 from quizgen.lms.items import Bundle, Pool, Render, Written
-
-
-def manifest_path(output: Path) -> Path:
-    return output.with_name(f"{output.name}.manifest.json")
+from quizgen.parallel import in_parallel
 
 
 def marked(output: Path, mark: str) -> Path:
@@ -24,14 +21,20 @@ def contents(bundle: Bundle, to: str, output: Path, render: Render) -> dict[Path
     """Every file to write: one, or several where the format has a limit on size."""
     able = FORMATS[to]
     groups = list(_within(bundle.pools, able.most_bytes))
-    files = {}
+    parts = {}
     for number, pools in enumerate(groups, 1):
         path, part = output, replace(bundle, pools=pools)
         if groups[1:]:
             path = marked(output, f"part{number}")
             title = bundle.title if able.files_merge else f"{bundle.title}, part {number}"
             part = replace(part, id=f"{bundle.id}_{number}", title=title)
-        files[path] = writer_for(to).package(part, render)
+        parts[path] = part
+    packed = in_parallel(
+        lambda part: writer_for(to).package(part, render),
+        list(parts.values()),
+        able.ending == ".zip",
+    )
+    files = dict(zip(parts, packed, strict=True))
     if able.figures == "beside" and (images := images_of(bundle)):
         files[marked(output, "images").with_suffix(".zip")] = zipped(images)
     return files

@@ -36,7 +36,8 @@ class Request:
 @dataclass
 class Filled:
     pools: list[Pool] = field(default_factory=list)
-    records: list[VariantRecord] = field(default_factory=list)
+    records: list[str] = field(default_factory=list)
+    """As JSON, which leaves a worker ten times as fast as a model does."""
     adapted: list[tuple[str, str]] = field(default_factory=list)
     """What was done, and to which problem."""
     refused: list[tuple[str, str]] = field(default_factory=list)
@@ -66,7 +67,7 @@ def fill(order: Order, request: Request) -> Filled:
                 layout=one.layout,
                 choices=order.slot.choices,
                 **question_fields(one.dealt),
-            )
+            ).model_dump_json(exclude_none=True)
             for one in variants
         )
     name = ", ".join(problem.id for problem in problems)

@@ -11,14 +11,14 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 import numpy as np
-from sympy import Rational
+from sympy import Integer, Rational
 
 from quizgen import limits
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.scenario import Scenario
 from quizgen.content.values import Verbatim
 from quizgen.errors import AuthorError, QuizgenError, suggestion
-from quizgen.exact import as_fraction, as_json_number, is_number
+from quizgen.exact import as_fraction, as_json_number, is_number, ratio
 
 _RATIO = re.compile(r"-?\d{1,40}/[1-9]\d{0,40}")
 _NAMES = {int: "a whole number", Rational: "a number", str: "text", bool: "true or false"}
@@ -106,6 +106,8 @@ def _shape(hint: Any) -> tuple[Any, tuple[Any, ...]]:
 
 
 def _typed(value: Any, hint: Any, where: str) -> Any:
+    if type(value) is int and (hint is int or hint is Rational):
+        return value if hint is int else Integer(value)
     kind, inner = _shape(hint)
     if kind is Any:
         kind = Rational if isinstance(value, float) else type(value)
@@ -114,8 +116,7 @@ def _typed(value: Any, hint: Any, where: str) -> Any:
     if kind is str and type(value) in (str, int, float):
         return Verbatim(value)
     if kind is Rational and (type(value) in (int, float) or _RATIO.fullmatch(str(value))):
-        exact = Fraction(value if type(value) is int else str(value))
-        return Rational(exact.numerator, exact.denominator)
+        return Rational(*ratio(Fraction(value) if isinstance(value, str) else value))
     if kind in (list, tuple) and isinstance(value, list):
         is_record = kind is tuple and inner and ... not in inner
         hints = inner if is_record else (inner or (Any,))[:1] * len(value)

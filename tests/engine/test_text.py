@@ -76,6 +76,7 @@ def test_values_suit_where_they_stand(source, expected):
         ("$a = 2/6 <<equals(third)>>$", r"$a = 2/6 = \frac{1}{3} \approx 0.33$"),
         (r"$\boxed{1/3 = <<third>>}$", r"$\boxed{1/3 \approx 0.33}$"),
         ("$1/3 = <<percent(third)>>$", r"$1/3 \approx \text{33.3\%}$"),
+        (r"$\frac{1}{3} <<equals(third)>>$", r"$\frac{1}{3} \approx 0.33$"),
         ("$a = <<inner>>$", r"$a \approx \sqrt{0.33}$"),
     ],
 )

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 _IMS = "http://www.imsglobal.org/xsd/"
 # Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
-_TAG = re.compile(r"(</?qti-[^>]*>)")
+# A run of tags counts as one, since the same runs come again and again.
+_TAG = re.compile(r"((?:</?qti-[^>]*>)+)")
 _NAME = re.compile(r'(?<=qti-)[a-z-]+|"[^"]*"|[a-z-]+(?==)')
 _ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
 
@@ -37,4 +38,4 @@ def _in_camel_case(tag: str) -> str:
         first, *rest = name[0].split("-")
         return name[0] if first.startswith('"') else first + "".join(map(str.capitalize, rest))
 
-    return _NAME.sub(respelt, _ONLY_IN_3.sub("", tag)).replace("qti-", "", 1)
+    return _NAME.sub(respelt, _ONLY_IN_3.sub("", tag)).replace("<qti-", "<").replace("</qti-", "</")
