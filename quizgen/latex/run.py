@@ -28,6 +28,8 @@ _READ_LOOP = r"""
 _OPTIONS = ("-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-file-line-error")
 # Unbroken messages, and no reading or writing outside the run's folder and TeX's own tree.
 _SETTINGS = {"max_print_line": "10000", "openin_any": "p", "openout_any": "p"}
+# Room to hold the pages of the longest exam allowed. Memory that is not used costs nothing.
+_SETTINGS["extra_mem_bot"] = "20000000"
 
 
 def find_pdflatex() -> str:

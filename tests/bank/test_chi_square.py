@@ -158,8 +158,3 @@ def test_rival_features_must_come_from_one_sample_and_not_tie():
         posed("chi-square/rebuild-and-select", partial=COURSE, complete=[[1, 2], [3, 4]])
     with pytest.raises(QuizgenError, match="tie"):
         posed("chi-square/rebuild-and-select", partial=COURSE, complete=COURSE[::-1])
-
-
-def test_a_table_with_one_row_is_refused():
-    with pytest.raises(QuizgenError, match="two rows and two columns"):
-        posed("chi-square/statistic", observed=[[1, 2, 3]])

@@ -163,3 +163,14 @@ def test_a_layout_overrides_one_block(exam, build, tmp_path):
     )
     [page] = pages(build(exam(top='title = "T"\ntemplates = "mine"')).folder / "papers" / "001.pdf")
     assert "Seat number" in page and "Student ID" not in page and "beans" in page
+
+
+def test_a_table_ends_at_its_last_rule(exam, build, tmp_path):
+    table = r"\begin{tabular}{|c|}\hline a\\\hline\end{tabular}"
+    measured = rf"\setbox0\hbox{{{table}}}Rows: \the\numexpr(\ht0+\dp0)/\baselineskip\relax."
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "paper.tex").write_text(
+        f'<% extends "default/paper.tex" %><% block back %>{measured}<% endblock %>'
+    )
+    built = build(exam(top='title = "T"\ntemplates = "mine"'))
+    assert "Rows: 1." in pages(built.folder / "papers" / "001.pdf")[-1]

@@ -14,7 +14,6 @@ def margins(observed: Counts) -> tuple[list[int], list[int]]:
     """The row totals and the column totals."""
     require(any(map(len, observed)), "the table must hold at least one count")
     require(len(set(map(len, observed))) == 1, "every row of counts must be equally long")
-    require(min(len(observed), len(observed[0])) > 1, "a table needs two rows and two columns")
     require(min(map(min, observed)) >= 0, "a count cannot be negative")
     rows, columns = list(map(sum, observed)), list(map(sum, zip(*observed, strict=True)))
     require(
