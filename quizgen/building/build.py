@@ -1,7 +1,7 @@
 """The `build` verb."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike
@@ -13,12 +13,12 @@ from quizgen.bank.library import Library, Paths
 from quizgen.building.earlier import Earlier
 from quizgen.building.folder import Folder
 from quizgen.building.job import Job
+from quizgen.building.press import Runs
 from quizgen.building.seating import Sitting, seat_class
 from quizgen.building.workbook import stage_workbook
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.latex.layout import Layouts
-from quizgen.latex.run import find_pdflatex
 from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
@@ -67,15 +67,15 @@ def build(
     file = read_exam(Path(exam))
     own_banks = _absolute([*file.banks(), *banks])
     library = Library(own_banks)
-    # Slips in what was given are refused before any folder is made.
-    plan(file, library, 0, {})
-    listed = sitting.read_class()
     layouts = Layouts(file.exam, file.templates(), file.logo())
-    if to == "pdf":
-        find_pdflatex()
     path = Path("output", file.path.stem) if output is None else Path(output)
     try:
-        with Folder(path).claimed() as folder:
+        with ExitStack() as stack:
+            runs = Runs(layouts.preamble(), stack) if to == "pdf" else None
+            # Slips in what was given are refused before any folder is made.
+            plan(file, library, 0, {})
+            listed = sitting.read_class()
+            folder = stack.enter_context(Folder(path).claimed())
             last = Manifest.read(path / NAME)
             if seed is None:
                 seed = last.seed if last else fresh_seed()
@@ -90,7 +90,7 @@ def build(
             )
             cards = _cards(file, library, slots)
             job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
-            with job.typesetting() if to == "pdf" else job.writing_source():
+            with job.typesetting(runs) if runs else job.writing_source():
                 manifest = Manifest(
                     format_version=FORMAT,
                     title=file.exam.title,

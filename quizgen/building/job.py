@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Card
 from quizgen.building.earlier import Earlier
 from quizgen.building.office import Office
-from quizgen.building.press import KINDS, Press
+from quizgen.building.press import Press, Runs
 from quizgen.building.seating import Seating
 from quizgen.files import safe_name
 from quizgen.latex.layout import Document, Layouts
@@ -38,29 +37,21 @@ class Job:
     _steps: int = 0
 
     @contextmanager
-    def typesetting(self) -> Iterator[None]:
+    def typesetting(self, runs: Runs) -> Iterator[None]:
         """Deal every paper to TeX. The body runs while TeX finishes them."""
         seats, office = self.seating.seats, Office(self.layouts, self.slots)
-        with TemporaryDirectory(prefix="quizgen-") as scratch:
-            press = Press(
-                self.layouts.preamble(), len(seats), self.stage, Path(scratch), self._advance
-            )
-            try:
-                for kind in KINDS:
-                    press.start(kind)
-                for paper, documents in self._documents():
-                    press.add(paper, documents)
-                    office.note(paper)
-                press.close()
-                if len(seats) > 1 or seats[0].kind != "copy":
-                    press.add_extra("marking", office.marking_sheets())
-                    press.add_extra("sign-in", office.sign_in(self.seating.students, seats))
-                    press.add_extra("moderation", *office.moderation(self.dealer, self.cards))
-                    press.close()
-                yield
-                press.finish()
-            finally:
-                press.stop()
+        press = Press(runs, len(seats), self.stage, self._advance)
+        for paper, documents in self._documents():
+            press.add(paper, documents)
+            office.note(paper)
+        press.close()
+        if len(seats) > 1 or seats[0].kind != "copy":
+            press.add_extra("marking", office.marking_sheets())
+            press.add_extra("sign-in", office.sign_in(self.seating.students, seats))
+            press.add_extra("moderation", *office.moderation(self.dealer, self.cards))
+            press.close()
+        yield
+        press.finish()
         self.notes |= press.notes
 
     @contextmanager

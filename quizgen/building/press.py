@@ -3,9 +3,11 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Problem
 from quizgen.errors import QuizgenError
@@ -44,25 +46,39 @@ class _Load:
         return problems[question - 1] if 0 < question <= len(problems) else None
 
 
-class Press:
-    """Typesets into `stage`, with `scratch` for TeX. `done` hears of each paper and key."""
+class Runs:
+    """Every TeX run of a build. The first two start at once, and load while Python does."""
 
-    def __init__(
-        self, preamble: str, copies: int, stage: Path, scratch: Path, done: Callable[[int], None]
-    ) -> None:
-        self._preamble, self._stage, self._scratch, self._done = preamble, stage, scratch, done
+    def __init__(self, preamble: str, stack: ExitStack) -> None:
+        self._preamble, self._stack = preamble, stack
+        self._scratch = Path(stack.enter_context(TemporaryDirectory(prefix="quizgen-")))
+        self._numbers = count()
+        self._ready = [self._start() for _ in KINDS]
+
+    def take(self) -> Run:
+        return self._ready.pop(0) if self._ready else self._start()
+
+    def _start(self) -> Run:
+        run = Run(self._scratch / str(next(self._numbers)), self._preamble)
+        self._stack.callback(run.kill)
+        return run
+
+
+class Press:
+    """Typesets into `stage`. `done` hears of each paper and key."""
+
+    def __init__(self, runs: Runs, copies: int, stage: Path, done: Callable[[int], None]) -> None:
+        self._runs, self._stage, self._done = runs, stage, done
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
-        self._runs: list[Run] = []
         self._open: dict[str, _Load] = {}
         self._closed: deque[_Load] = deque()
         self._piles: dict[str, list[pdf.Batch]] = defaultdict(list)
         self.notes: dict[str, None] = {}
 
-    def start(self, kind: str) -> _Load:
-        """The run being filled with this kind. Starting early lets TeX load while Python works."""
+    def _load(self, kind: str) -> _Load:
+        """The run being filled with this kind."""
         if kind not in self._open:
-            self._runs.append(Run(self._scratch / str(len(self._runs)), self._preamble))
-            self._open[kind] = _Load(self._runs[-1])
+            self._open[kind] = _Load(self._runs.take())
         return self._open[kind]
 
     def add(self, paper: Paper, documents: Mapping[str, Document]) -> None:
@@ -70,9 +86,9 @@ class Press:
         for kind, document in documents.items():
             # Padding everyone to the length of a large-print paper would waste reams.
             pile = "large-print" if paper.seat.large_print and kind == "papers" else kind
-            if self.start(kind).pile not in (None, pile):
+            if self._load(kind).pile not in (None, pile):
                 self._close(kind)
-            load = self.start(kind)
+            load = self._load(kind)
             load.pile = pile
             problems = [item.posed.problem for item in paper.items]
             load.add(f"{kind}/{safe_name(paper.student)}.pdf", document, problems)
@@ -87,7 +103,7 @@ class Press:
     ) -> None:
         """Documents that make one more file of print/."""
         for document in documents:
-            self.start("extras").add(f"print/{name}.pdf", document, problems)
+            self._load("extras").add(f"print/{name}.pdf", document, problems)
 
     def close(self) -> None:
         for kind in list(self._open):
@@ -103,10 +119,6 @@ class Press:
             pdf.join(batches, self._stage / "print" / f"{pile}.pdf")
         while self._closed:
             self._collect(self._closed.popleft())
-
-    def stop(self) -> None:
-        for run in self._runs:
-            run.kill()
 
     def _close(self, kind: str) -> None:
         self._closed.append(self._open.pop(kind))

@@ -6,7 +6,7 @@ An id typed as 12001 in a cell formatted 0000000 is 0012001 to everyone who look
 import io
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
@@ -16,6 +16,7 @@ from quizgen.roster.cells import check_extent, position
 UNPACKED_BYTES = 200_000_000
 
 _Shown = Iterator[tuple[tuple[int, int], str]]
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _LITERAL = r'"[^"]*"|\\.|[- ]'
 _PADDING = re.compile(rf"(?:0|{_LITERAL})+")
 _WHOLE = re.compile(r"([0-9]+)(?:\.0*)?")
@@ -34,7 +35,9 @@ def check_unpacked_size(data: bytes) -> None:
 
 
 def shown_cells(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
-    """Text by row and column, for the cells of an .xlsx or .ods whose value would mislead."""
+    """Text by row and column, for the cells whose value would mislead."""
+    if data.startswith(_OLD_EXCEL):
+        return dict(_old_excel_cells(data, sheet))
     if not data.startswith(b"PK"):
         return {}
     with ZipFile(io.BytesIO(data)) as archive:
@@ -43,6 +46,21 @@ def shown_cells(data: bytes, sheet: str) -> dict[tuple[int, int], str]:
         if "content.xml" in archive.namelist():
             return dict(_open_document_cells(archive, sheet))
     return {}
+
+
+def _old_excel_cells(data: bytes, sheet: str) -> _Shown:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError) as error:
+        raise ValueError(error) from error
+    paddings = _those_that_pad(book.format_map[one.format_key].format_str for one in book.xf_list)
+    for row, cells in enumerate(book.sheet_by_name(sheet).get_rows()):
+        for column, cell in enumerate(cells):
+            padding, whole = paddings.get(str(cell.xf_index)), _WHOLE.fullmatch(str(cell.value))
+            if cell.ctype == xlrd.XL_CELL_NUMBER and padding and whole:
+                yield (row, column), _filled(padding, whole[1])
 
 
 def _excel_cells(archive: ZipFile, sheet: str) -> _Shown:
@@ -92,13 +110,18 @@ def _paddings(archive: ZipFile) -> dict[str, str]:
         return {}
     styles = fromstring(archive.read("xl/styles.xml"))
     codes = {
-        entry.get("numFmtId"): re.sub(r"\[[^]]*]", "", entry.get("formatCode", "")).split(";")[0]
+        entry.get("numFmtId"): entry.get("formatCode", "")
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
     }
     used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return _those_that_pad(used)
+
+
+def _those_that_pad(formats: Iterable[str]) -> dict[str, str]:
+    codes = (re.sub(r"\[[^]]*]", "", code).split(";")[0] for code in formats)
     return {
         str(number): code
-        for number, code in enumerate(used)
+        for number, code in enumerate(codes)
         if _PADDING.fullmatch(code) and re.sub(_LITERAL, "", code).count("0") > 1
     }
 

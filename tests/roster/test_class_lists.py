@@ -4,6 +4,7 @@ import os
 
 import openpyxl
 import pytest
+import xlwt
 from support import ROOT
 
 from quizgen.errors import QuizgenError
@@ -200,3 +201,15 @@ def test_a_register_in_excel(tmp_path):
 def test_faults_are_named(saved, text, message):
     with pytest.raises(QuizgenError, match=rf"class\.csv: .*{message}"):
         read_roster(saved(text))
+
+
+def test_the_older_excel_format_keeps_padded_zeros(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Class")
+    for column, heading in enumerate(["Student ID", "Name"]):
+        sheet.write(0, column, heading)
+    sheet.write(1, 0, 12001, xlwt.easyxf(num_format_str="0000000"))
+    sheet.write(1, 1, "José Muñoz")
+    book.save(tmp_path / "class.xls")
+    [student] = read_roster(tmp_path / "class.xls")
+    assert (student.id, student.name) == ("0012001", "José Muñoz")
