@@ -12,8 +12,6 @@ from quizgen.papers.paper import Seat
 from quizgen.posing.posed import letter
 from quizgen.roster.student import Student
 
-_MOST_VERSIONS = 26
-
 
 @dataclass(frozen=True)
 class Sitting:
@@ -31,7 +29,7 @@ class Sitting:
     def __post_init__(self) -> None:
         for what, count, least, most in (
             ("copies", self.copies, 1, limits.COPIES),
-            ("versions", self.versions, 0, _MOST_VERSIONS),
+            ("versions", self.versions, 0, limits.VERSIONS),
             ("spares", self.spares, 0, limits.COPIES),
         ):
             if count is not None and not least <= count <= most:
@@ -55,6 +53,13 @@ class Seating:
     """One for each paper. Large print comes last, since it is printed apart."""
     students: list[StudentRecord]
     order_by: str | None
+
+    def refuse_too_many(self, questions: int) -> None:
+        if len(self.seats) * questions > limits.BUILT_QUESTIONS:
+            raise QuizgenError(
+                f"{len(self.seats):,} papers of {questions} questions are over the limit of "
+                f"{limits.BUILT_QUESTIONS:,} questions in a build. Build the class in groups."
+            )
 
 
 def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | None) -> Seating:

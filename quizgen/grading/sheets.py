@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
+from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.grading.columns import ABSENT, CODE, ID, NAME, Column, read_heading
-from quizgen.roster.table import read_table
+from quizgen.roster.table import padded, read_sheets
 
-_TITLE_ROWS = 20
 _LONGEST_QUOTE = 40
 
 
@@ -50,8 +50,26 @@ class Row:
 
 def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]]:
     """The file's rows, and notes on what was passed over."""
-    table = read_table(path)
-    start = _heading_row(path, table)
+    sheets = read_sheets(path)
+    starts = {name: at for name, rows in sheets.items() if (at := _heading_row(rows)) is not None}
+    if not starts:
+        raise QuizgenError(
+            f"{path} has no row of headings like that of responses.xlsx: ID or Code, and then "
+            "parts such as Q1a."
+        )
+    first, *others = starts
+    place = str(path) if first == next(iter(sheets)) else f"{path}, sheet '{first}'"
+    rows, notes = _rows_under(place, padded(sheets[first]), starts[first], overrides)
+    notes += (
+        f"{path}: only sheet '{first}' is read. To mark '{name}' too, save it as a file of its own."
+        for name in others
+    )
+    return rows, notes
+
+
+def _rows_under(
+    path: str, table: list[list[str]], start: int, overrides: bool
+) -> tuple[list[Row], list[str]]:
     headings = table[start]
     meanings = [read_heading(text) for text in headings]
     letters = [xl_col_to_name(place) for place in range(len(headings))]
@@ -82,12 +100,9 @@ def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]
     return rows, [f"{path}: these columns are not read: {', '.join(unread)}."] if unread else []
 
 
-def _heading_row(path: Path, table: list[list[str]]) -> int:
-    for index, texts in enumerate(table[:_TITLE_ROWS]):
+def _heading_row(table: list[list[str]]) -> int | None:
+    for index, texts in enumerate(table[: limits.TITLE_ROWS + 1]):
         meanings = {read_heading(text) for text in texts}
         if meanings & {ID, CODE} and any(isinstance(m, Column) or m == ABSENT for m in meanings):
             return index
-    raise QuizgenError(
-        f"{path} has no row of headings like that of responses.xlsx: ID or Code, and then parts "
-        "such as Q1a. In a workbook, they must be on the first sheet."
-    )
+    return None

@@ -24,6 +24,16 @@ def workbook_in(file: BytesIO) -> Iterator[Any]:
 def add_table(book: Any, name: str, headings: Sequence[str], frozen: int = 0) -> Any:
     """A sheet whose headings and first `frozen` columns stay in view."""
     sheet = book.add_worksheet(name)
-    sheet.write_row(0, 0, headings, book.add_format(_HEADING))
+    style = book.add_format(_HEADING)
+    for place, heading in enumerate(headings):
+        write_text(sheet, 0, place, heading, style)
     sheet.freeze_panes(1, frozen)
     return sheet
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> None:
+    """`write` takes a text in braces for a formula, and `write_string` one in <r> tags for XML."""
+    if text.startswith("<r>"):
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *style)
+    else:
+        sheet.write_string(row, column, text, *style)

@@ -10,7 +10,7 @@ from quizgen.grading.analysis import Place
 from quizgen.grading.columns import CODE, ID, NAME, Column, columns_for, part_index
 from quizgen.grading.results import Outcome, Result, Status, figure, to_hundredths
 from quizgen.grading.sheets import Fault
-from quizgen.grading.spreadsheet import add_table, workbook_in
+from quizgen.grading.spreadsheet import add_table, workbook_in, write_text
 
 _TOTALS = ("Total", "Out of", "Percent", "Status")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -58,7 +58,7 @@ def _add(book: Any, name: str, headings: Sequence[str], rows: Sequence[Sequence[
             if isinstance(value, float):
                 sheet.write_number(number, place, value)
             elif value:
-                sheet.write_string(number, place, str(value))
+                write_text(sheet, number, place, str(value))
     return sheet
 
 

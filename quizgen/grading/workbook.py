@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from quizgen.grading.columns import ABSENT, CODE, ID, NAME, Column, columns_for, part_index
-from quizgen.grading.spreadsheet import TEXT, add_table, workbook_in
+from quizgen.grading.spreadsheet import TEXT, add_table, workbook_in, write_text
 from quizgen.manifest.model import Manifest, PaperRecord
 from quizgen.marking.replies import BY_HAND
 
@@ -73,8 +73,8 @@ def _add_responses(book: Any, manifest: Manifest) -> None:
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     for row, (student, name, paper) in enumerate(_rows(manifest), 1):
         for place, text in enumerate((student, name, paper.code if paper else "")):
-            if text:  # `write` would take a name in braces for a formula.
-                sheet.write_string(row, place, text, styles["answer"])
+            if text:
+                write_text(sheet, row, place, text, styles["answer"])
         for place, column in enumerate(columns if paper else ()):
             if paper and (use := _use(column, paper)) != usual[place]:
                 sheet.write_blank(row, len(_WHO) + place, None, styles[use])

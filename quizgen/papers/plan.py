@@ -52,25 +52,33 @@ class Slot:
         return wholly_choices(kept, layout) if self.choices == "all" else kept
 
 
+def open_slot(
+    file: ExamFile, library: Library, location: Location, section: Section | None, entry: Entry
+) -> Slot:
+    """The entry's slot before its tier and points are settled, with all that it could hold."""
+    key = "problem" if entry.problem is not None else "topics"
+    try:
+        pool = _pool(entry, library)
+        key = "set"
+        settings = checked_settings(pool[0], entry.set) if entry.set else {}
+    except QuizgenError as error:
+        raise file.error((*location, key), error) from None
+    choices: Choices = (
+        "all" if file.exam.multiple_choice else "numbers" if entry.as_choices else "none"
+    )
+    return Slot(
+        _title(entry), tuple(pool), Fraction(0), settings, entry, section, location, choices
+    )
+
+
 def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -> list[Slot]:
     """The exam's slots. `held` has a problem that each slot gave in an earlier build."""
     seen: Counter[str] = Counter()
     blanks = []
     for location, section, entry in file.entries():
-        key = "problem" if entry.problem is not None else "topics"
-        try:
-            pool = _pool(entry, library)
-            key = "set"
-            settings = checked_settings(pool[0], entry.set) if entry.set else {}
-        except QuizgenError as error:
-            raise file.error((*location, key), error) from None
-        title = _title(entry)
-        names = [f"{title} #{seen[title] + index + 1}" for index in range(entry.count)]
-        seen[title] += entry.count
-        choices: Choices = (
-            "all" if file.exam.multiple_choice else "numbers" if entry.as_choices else "none"
-        )
-        blank = Slot(title, tuple(pool), Fraction(0), settings, entry, section, location, choices)
+        blank = open_slot(file, library, location, section, entry)
+        names = [f"{blank.name} #{seen[blank.name] + index + 1}" for index in range(entry.count)]
+        seen[blank.name] += entry.count
         blanks.append((blank, names))
     # One pick for the whole class settles the tiers, so that every paper has the same mix.
     # Those with least to spare pick first.

@@ -1,8 +1,9 @@
 """The names of a spreadsheet's cells, and how many of them may be read."""
 
-from quizgen.errors import QuizgenError
+from dataclasses import dataclass
 
-CELLS = 5_000_000
+from quizgen import limits
+from quizgen.errors import QuizgenError
 
 
 def column_letters(column: int) -> str:
@@ -25,9 +26,35 @@ def position(name: str) -> tuple[int, int]:
     return int(name[len(letters) :]) - 1, column - 1
 
 
-def check_extent(rows: int, columns: int) -> None:
-    if rows * columns > CELLS:
-        raise QuizgenError(
-            f"the table reaches {address(rows - 1, columns - 1)}, which is over the limit of "
-            f"{CELLS:,} cells. Delete the rows and columns that are not needed."
-        )
+@dataclass(slots=True)
+class Extent:
+    """How much of a file has been read. Each sheet counts as the rectangle from its cell A1."""
+
+    rows: int = 0
+    columns: int = 0
+    earlier_cells: int = 0
+    characters: int = 0
+
+    def start_sheet(self) -> None:
+        self.earlier_cells += self.rows * self.columns
+        self.rows = self.columns = 0
+
+    def reach(self, rows: int, columns: int, characters: int = 0) -> None:
+        self.characters += characters
+        if self.characters > limits.UNPACKED_BYTES:
+            raise QuizgenError(
+                f"its cells hold over the limit of {limits.UNPACKED_BYTES // 10**6} MB of text."
+            )
+        if rows <= self.rows and columns <= self.columns:
+            return
+        self.rows, self.columns = max(self.rows, rows), max(self.columns, columns)
+        for count, most, what in (
+            (self.rows, limits.ROWS, "rows"),
+            (self.columns, limits.COLUMNS, "columns"),
+            (self.earlier_cells + self.rows * self.columns, limits.CELLS, "cells in a file"),
+        ):
+            if count > most:
+                raise QuizgenError(
+                    f"the table reaches {address(self.rows - 1, self.columns - 1)}, which is over "
+                    f"the limit of {most:,} {what}. Delete the rows and columns that are not needed."
+                )

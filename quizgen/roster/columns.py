@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.roster import headings
 from quizgen.roster.cells import column_letters
 from quizgen.roster.headings import key, meaning
 
-TITLE_ROWS = 50
 _HEADING_CHARACTERS = 200
 _LISTED = 12
 _PERSON = re.compile(r"[^\d@:_]+")
@@ -43,7 +43,7 @@ def heading_row(rows: list[list[str]], id_column: str | None, name_column: str |
         )
 
     start = next(index for index, row in enumerate(rows) if any(row))
-    top = range(start, min(len(rows), start + TITLE_ROWS + 1))
+    top = range(start, min(len(rows), start + limits.TITLE_ROWS + 1))
     best = max(top, key=likeness)
     return best if any(likeness(best)) else max(top, key=lambda i: sum(map(bool, rows[i])))
 

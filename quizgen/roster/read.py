@@ -5,7 +5,7 @@ from pathlib import Path
 from quizgen.errors import QuizgenError
 from quizgen.roster.sheet import folded, ids_in, students_in
 from quizgen.roster.student import Student
-from quizgen.roster.table import at_place, read_rows, sheet_names
+from quizgen.roster.table import at_place, read_sheets
 from quizgen.roster.values import tidy_id
 
 
@@ -16,12 +16,11 @@ def read_roster(
 
     The options are headings. `name_column` may be several joined by commas, or "" for no names.
     """
-    sheets = sheet_names(path)
-    if len(sheets) < 2:
-        rows = read_rows(path)
+    tables = read_sheets(path)
+    sheets = list(tables)
+    if len(sheets) == 1:
         with at_place(path):
-            return students_in(rows, id_column, name_column)
-    tables = {sheet: read_rows(path, sheet=sheet) for sheet in sheets}
+            return students_in(tables[sheets[0]], id_column, name_column)
     ids = {sheet: ids_in(rows, id_column) for sheet, rows in tables.items()}
     chosen = next((sheet for sheet in sheets if ids[sheet]), sheets[0])
     with at_place(f"{path}, sheet '{chosen}'"):

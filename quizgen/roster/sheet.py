@@ -12,7 +12,6 @@ from quizgen.roster.student import Student
 from quizgen.roster.table import padded
 from quizgen.roster.values import check_id, check_name, tidy_id, tidy_name
 
-ROWS = 2 * COPIES
 _LISTED = 10
 
 
@@ -22,7 +21,7 @@ def students_in(
     used = sum(map(any, lines))
     if not used:
         raise QuizgenError("the list is empty.")
-    if used > ROWS:
+    if used > 2 * COPIES:  # Notes and totals are not counted exactly until later.
         raise QuizgenError(f"the list is over the limit of {COPIES:,} students.")
     rows = padded(lines)
     if not id_column and (bare := _bare_ids(rows)):

@@ -4,12 +4,12 @@ import re
 import unicodedata
 
 from quizgen.errors import QuizgenError
-
-ID_CHARACTERS = 100
-NAME_CHARACTERS = 200
+from quizgen.limits import ID_CHARACTERS, NAME_CHARACTERS
 
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!)")
+# What letters become in a list that was opened or saved in the wrong code page.
+_GARBLED = re.compile(r"\ufffd|[^\W\d_][£¤¥©¯³¶¹¼¾¿]|[£¥¯][^\W\d_]")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV)\.?")
 
 
@@ -46,6 +46,11 @@ def check_id(text: str, place: str) -> None:
 
 def check_name(cell: str, place: str) -> None:
     _check(cell, f"the name in {place}", NAME_CHARACTERS)
+    if _GARBLED.search(cell):
+        raise QuizgenError(
+            f"the name in {place}, '{cell}', has garbled letters. Mend it, or save the list again "
+            "as CSV UTF-8 or as .xlsx."
+        )
     if re.search(r"\n.*\d", cell):
         raise QuizgenError(
             f'the name in {place} seems to run on into later rows. Is there a stray " in it?'

@@ -1,9 +1,7 @@
-"""One sheet of an Excel or OpenDocument workbook, as text."""
+"""The sheets of an Excel or OpenDocument workbook, as text."""
 
 import io
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
@@ -12,37 +10,42 @@ from python_calamine import (
     CalamineError,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
+from quizgen import limits
 from quizgen.errors import QuizgenError
-from quizgen.roster.cells import check_extent
-from quizgen.roster.shown import check_unpacked_size, shown_cells
+from quizgen.roster.shown import shown_cells
 
 _DAMAGE = (
     *(CalamineError, BadZipFile, ParseError, zlib.error),
     *(EOFError, LookupError, OSError, RuntimeError, ValueError),
 )
+# Excel keeps an encrypted workbook in a stream of this name.
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
-def visible_sheets(data: bytes) -> list[str]:
-    with _opened(data) as book:
-        return _visible(book)
+def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet, in order."""
+    try:
+        # This comes first because it refuses what is too large for calamine to open.
+        shown = shown_cells(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return {name: _rows(book, name, shown[name]) for name in _visible(book)}
+    except _DAMAGE as error:
+        if _ENCRYPTED in data:
+            raise QuizgenError("the workbook has a password. Save a copy without one.") from error
+        raise QuizgenError(
+            "this is a damaged workbook, one with a password, or another kind of document. "
+            "Save it again as .xlsx or as CSV UTF-8."
+        ) from error
 
 
-def workbook_rows(data: bytes, sheet: str | None) -> list[list[str]]:
-    with _opened(data) as book:
-        name = _visible(book)[0] if sheet is None else _named(book, sheet)
-        # This comes first because it refuses a stray far cell, for which calamine would
-        # allocate the whole rectangle.
-        shown = shown_cells(data, name)
-        cells = book.get_sheet_by_name(name, load_merged_cells=False)
-        last_row, last_column = cells.end or (0, 0)
-        check_extent(last_row + 1, last_column + 1)
-        values = cells.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = [[_text(value) for value in row] for row in values]
+def _rows(book: CalamineWorkbook, name: str, shown: dict[tuple[int, int], str]) -> list[list[str]]:
+    cells = book.get_sheet_by_name(name, load_merged_cells=False)
+    values = cells.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = [[value if type(value) is str else _text(value) for value in row] for row in values]
     for (row, column), text in shown.items():
         rows.extend([] for _ in range(row + 1 - len(rows)))
         rows[row].extend([""] * (column + 1 - len(rows[row])))
@@ -50,37 +53,17 @@ def workbook_rows(data: bytes, sheet: str | None) -> list[list[str]]:
     return rows
 
 
-@contextmanager
-def _opened(data: bytes) -> Iterator[CalamineWorkbook]:
-    try:
-        check_unpacked_size(data)
-        yield CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError as error:
-        raise QuizgenError("the workbook has a password. Save a copy without one.") from error
-    except _DAMAGE as error:
-        raise QuizgenError(
-            "this is a damaged workbook, or another kind of document. "
-            "Save it again as .xlsx or as CSV UTF-8."
-        ) from error
-
-
 def _visible(book: CalamineWorkbook) -> list[str]:
-    return [
+    names = [
         sheet.name
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-
-
-def _named(book: CalamineWorkbook, wanted: str) -> str:
-    names = book.sheet_names
-    if wanted in names:
-        return wanted
-    for name in names:
-        if name.strip().casefold() == wanted.strip().casefold():
-            return name
-    listed = ", ".join(f"'{name}'" for name in names)
-    raise QuizgenError(f"there is no sheet named '{wanted}'. The sheets are {listed}.")
+    if not names:
+        raise QuizgenError("the workbook has no visible sheet.")
+    if len(names) > limits.SHEETS:
+        raise QuizgenError(f"the workbook is over the limit of {limits.SHEETS} sheets.")
+    return names
 
 
 def _text(value: object) -> str:

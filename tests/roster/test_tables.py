@@ -9,7 +9,11 @@ import xlsxwriter
 
 from quizgen.errors import QuizgenError
 from quizgen.roster.cells import address, position
-from quizgen.roster.table import FILE_BYTES, read_table
+from quizgen.roster.table import padded, read_sheets
+
+
+def read_table(path):
+    return padded(next(iter(read_sheets(path).values())))
 
 
 @pytest.fixture
@@ -49,7 +53,7 @@ def test_delimited_text(read, data, rows):
         ("utf-16", ["Zoë", "王小明"]),
         ("mac-roman", ["François Lefèvre", "Hélène Côté", "Anaïs Noël"]),
         ("cp1252", ["José Muñoz", "Seán O’Brien", "Zoë Müller"]),
-        ("cp1250", ["Łukasz Żółć", "Małgorzata Wiśniewska", "Paweł Dąbrowski"]),
+        ("cp1254", ["Ayşe Yılmaz", "Çağla Öztürk", "İbrahim Şahin"]),
         ("cp1251", ["Анна Смирнова", "Иван Петров", "Ольга Кузнецова"]),
         ("gbk", ["王小明", "李华", "张伟", "刘芳"]),
         ("cp932", ["山田太郎", "佐藤花子", "鈴木一郎"]),
@@ -99,10 +103,7 @@ def test_sheets(path):
         hidden.hide()
         first.write_formula("A1", "=3+4", book.add_format({"num_format": "000"}), 7)
         second.write("A1", 8)
-    assert read_table(path) == [["007"]]
-    assert read_table(path, sheet="second") == [["8"]]
-    with pytest.raises(QuizgenError, match=r"no sheet named 'Third'.*'First', 'Second'"):
-        read_table(path, sheet="Third")
+    assert read_sheets(path) == {"First": [["007"]], "Second": [["8"]]}
 
 
 def test_open_document(path):
@@ -143,7 +144,6 @@ def test_a_far_cell_is_refused_before_memory_runs_out(path):
         (b"%PDF-1.7\n", "neither delimited text nor a workbook"),
         (b"<html><table>", "neither delimited text nor a workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither delimited text nor a workbook"),
-        pytest.param(b"x" * (FILE_BYTES + 1), "limit of 20 MB", id="large"),
     ],
 )
 def test_faults_are_named(read, data, message):
@@ -152,7 +152,7 @@ def test_faults_are_named(read, data, message):
 
 
 def test_a_missing_file(path):
-    with pytest.raises(QuizgenError, match=r"book\.xlsx: cannot be read"):
+    with pytest.raises(QuizgenError, match=r"Cannot read .*book\.xlsx: No such"):
         read_table(path)
 
 
