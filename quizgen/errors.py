@@ -7,6 +7,10 @@ from difflib import get_close_matches
 class QuizgenError(Exception):
     """A fault that the user can mend. The message names the place and the cause."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython prints in place of the engine's stack."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class AuthorError(QuizgenError):
     """A slip in a problem. `snippet` is source text that helps to find its line."""

@@ -5,20 +5,27 @@ kept, and the values go into the tree afterwards, so none of them can become mar
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any, TypeAlias, TypeVar
 
 from sympy import Add, Basic, Rational, latex
 
 from quizgen.content import markdown, tree
-from quizgen.content.formula import SLOT, Tex, check_formula, fill_formula, slot, slots_in
+from quizgen.content.formula import SLOT, Tex, check_formula, pattern_of, slot
 from quizgen.content.helpers import fraction
+from quizgen.content.parsed import Parsed
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Result, Text, Verbatim
 from quizgen.errors import AuthorError
 from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures
 
-_COMPOSITE = (str, Math, Text, Joined, list, tuple)
+T = TypeVar("T")
+_Values: TypeAlias = Sequence[object]
+_Filler: TypeAlias = Callable[[_Values, Scope], T]
+"""A piece of parsed text, which gives its tree once it has the values of the slots."""
+
+_COMPOSITE = {str, Math, Text, Joined, list, tuple}
 _SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 _LONGEST_FRACTION = 10**6
 _IN_TEXT_COMMAND = str.maketrans(
@@ -28,14 +35,14 @@ _IN_TEXT_COMMAND = str.maketrans(
 
 
 @lru_cache(maxsize=8192)
-def _parsed(source: str) -> tree.Blocks:
+def _parsed(source: str) -> _Filler[tree.Blocks]:
     if lost := re.search(r"[\a\b\f\v\r]|\t(?=[a-z])", source):
         advice = 'Python has read a backslash as an escape. Write the text as r"…".'
         raise AuthorError(advice, source[lost.end() :][:4])
     blocks = markdown.parse(source, strict=True)
     for run in tree.runs_of(blocks):
         _check_formulas(run)
-    return blocks
+    return _blocks_filler(blocks) if SLOT.search(source) else lambda values, scope: blocks
 
 
 def _check_formulas(run: tree.Inlines) -> None:
@@ -49,15 +56,16 @@ def _check_formulas(run: tree.Inlines) -> None:
 def fill_text(source: str, scope: Scope) -> tree.Blocks:
     """The blocks of a Markdown text, with its placeholders filled."""
     if isinstance(source, Verbatim):
-        return (tree.Paragraph((str(source),)),)
+        return source.blocks if isinstance(source, Parsed) else (tree.Paragraph((str(source),)),)
     skeleton, values = with_slots(source, scope)
-    return _fill_blocks(_parsed(skeleton), values, scope) if values else _parsed(skeleton)
+    return _parsed(skeleton)(values, scope)
 
 
 def fill_line(value: object, scope: Scope) -> tree.Inlines:
     """A short text or a value as one run, for an option, a cell or a label."""
     if not isinstance(value, str):
-        return tuple(_as_inlines(value, scope))
+        inserted = _in_words(value, scope)
+        return (inserted,) if isinstance(inserted, str) else inserted
     if isinstance(value, Verbatim) or "<" in value:
         return _filled_line(value, scope)
     return _fixed_line(value)
@@ -76,93 +84,116 @@ def _filled_line(value: str, scope: Scope) -> tree.Inlines:
         return tuple(inline for run in tree.runs_of(blocks) for inline in (" ", *run))[1:]
     # A label such as "-" or "1." only looks like a list.
     skeleton, values = with_slots(value, scope)
-    return _fill_inlines((skeleton,), values, scope)
+    return _run_filler((skeleton,))(values, scope)
 
 
-def _fill_blocks(blocks: tree.Blocks, values: list[object], scope: Scope) -> tree.Blocks:
-    return tuple([_fill_block(block, values, scope) for block in blocks])
+def _blocks_filler(blocks: tree.Blocks) -> _Filler[tree.Blocks]:
+    fillers = list(map(_block_filler, blocks))
+    if len(fillers) == 1:
+        [only] = fillers
+        return lambda values, scope: (only(values, scope),)
+    return lambda values, scope: tuple([fill(values, scope) for fill in fillers])
 
 
-def _fill_block(block: tree.Block, values: list[object], scope: Scope) -> tree.Block:
+def _block_filler(block: tree.Block) -> _Filler[tree.Block]:
     match block:
         case tree.Paragraph():
-            return tree.Paragraph(_fill_inlines(block.inlines, values, scope))
-        case tree.Display():
-            return tree.Display(_fill_tex(block.tex, values, scope).source)
-        case tree.Bullets():
-            items = tuple(_fill_blocks(item, values, scope) for item in block.items)
-            return tree.Bullets(items, block.start)
-        case tree.Grid():
-            rows = (tuple(_fill_inlines(c, values, scope) for c in row) for row in block.rows)
-            return tree.Grid(tuple(rows), block.header, block.stub)
-        case tree.Listing():
-            return tree.Listing(SLOT.sub(lambda found: str(values[int(found[1])]), block.code))
-    return block
+            run = _run_filler(block.inlines)
+            return lambda values, scope: tree.Paragraph(run(values, scope))
+        case tree.Display(tex):
+            return lambda values, scope: tree.Display(_fill_tex(tex, values, scope).source)
+        case tree.Bullets(_, start):
+            items = list(map(_blocks_filler, block.items))
+            return lambda *given: tree.Bullets(tuple([item(*given) for item in items]), start)
+        case tree.Grid(_, header, stub):
+            rows = [list(map(_run_filler, row)) for row in block.rows]
+            return lambda *given: tree.Grid(
+                tuple([tuple([cell(*given) for cell in row]) for row in rows]), header, stub
+            )
+        case tree.Listing(code):
+            return lambda values, _: tree.Listing(SLOT.sub(lambda n: str(values[int(n[1])]), code))
+    return lambda values, scope: block
 
 
-def _fill_inlines(inlines: tree.Inlines, values: list[object], scope: Scope) -> tree.Inlines:
-    filled: list[tree.Inline] = []
-    for inline in inlines:
-        if isinstance(inline, str):
-            for piece in _around_slots(inline):
-                filled += (piece,) if isinstance(piece, str) else _as_inlines(values[piece], scope)
-        elif isinstance(inline, tree.Formula):
-            filled.append(tree.Formula(_fill_tex(inline.tex, values, scope).source))
-        elif isinstance(inline, tree.Styled):
-            filled.append(tree.Styled(inline.style, _fill_inlines(inline.inlines, values, scope)))
-    return _merged(filled)
+def _run_filler(inlines: tree.Inlines) -> _Filler[tree.Inlines]:
+    pieces = [piece for inline in inlines for piece in _pieces(inline)]
+
+    def fill(values: _Values, scope: Scope) -> tree.Inlines:
+        run: list[tree.Inline] = []
+        words = ""
+        for piece in pieces:
+            if type(piece) is str:
+                words += piece
+                continue
+            found = _in_words(values[piece], scope) if type(piece) is int else piece(values, scope)
+            if isinstance(found, str):
+                words += found
+                continue
+            for inline in found:
+                if isinstance(inline, str):
+                    words += inline
+                else:
+                    run += (words, inline) if words else (inline,)
+                    words = ""
+        return (*run, words) if words else tuple(run)
+
+    return fill
 
 
-@lru_cache(maxsize=8192)
-def _around_slots(text: str) -> list[str | int]:
-    pieces = enumerate(SLOT.split(text))
-    return [int(piece) if index % 2 else piece for index, piece in pieces if piece]
+def _pieces(inline: tree.Inline) -> list[Any]:
+    """Words, the indices of slots, and fillers for all else."""
+    match inline:
+        case str():
+            pieces = enumerate(SLOT.split(inline))
+            return [int(piece) if index % 2 else piece for index, piece in pieces if piece]
+        case tree.Formula(tex) if SLOT.search(tex):
+            return [lambda values, scope: (tree.Formula(_fill_tex(tex, values, scope).source),)]
+        case tree.Styled(style, inlines):
+            inside = _run_filler(inlines)
+            return [lambda values, scope: (tree.Styled(style, inside(values, scope)),)]
+    return [lambda values, scope: (inline,)]
 
 
-def _merged(inlines: Iterable[tree.Inline]) -> tree.Inlines:
-    merged: list[tree.Inline] = []
-    for inline in inlines:
-        if isinstance(inline, str) and merged and isinstance(merged[-1], str):
-            merged[-1] += inline
-        else:
-            merged.append(inline)
-    return tuple(merged)
-
-
-def _fill_tex(source: str, values: Sequence[object], scope: Scope) -> Tex:
-    indices = slots_in(source)
-    if not indices:
-        return Tex(source)
-    for index in indices:
-        if isinstance(result := values[index], Result):
-            slots = (f"= {slot(len(values) + offset)}" for offset in range(len(result.forms)))
+def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
+    pattern = pattern_of(source)
+    written = {}
+    for index in pattern.slots:
+        if type(value := values[index]) is Result:
+            slots = (f"= {slot(len(values) + offset)}" for offset in range(len(value.forms)))
             opened = source.replace(slot(index), " ".join(slots))
-            tex = _fill_tex(opened, [*values, *result.forms], scope)
-            return tex._replace(source=_SAME_FRACTION_TWICE.sub(r"\1", tex.source))
-    return fill_formula(source, {index: _as_tex(values[index], scope) for index in indices})
+            tex = _fill_tex(opened, [*values, *value.forms], scope)
+            return Tex(_SAME_FRACTION_TWICE.sub(r"\1", tex.source), tex.is_rounded)
+        written[index] = _as_tex(value, scope)
+    return pattern.filled(written)
 
 
-def _as_inlines(value: object, scope: Scope) -> Sequence[tree.Inline]:
-    if not isinstance(value, _COMPOSITE) and (digits := natural_digits(value)) is not None:
-        return (digits.replace("-", "−"),)
+def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
     if isinstance(value, str):
-        return (str(value) if isinstance(value, Verbatim) else markdown.curl(value),)
+        return str(value) if isinstance(value, Verbatim) else markdown.curl(value)
+    if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
+        return digits.replace("-", "−")
     if isinstance(value, Text):
         return fill_line(value.source, {**scope, **value.values})
     if isinstance(value, tree.Gap):
         return (value,)
     if isinstance(value, list):
-        pieces: list[tree.Inline] = []
-        for index, item in enumerate(value):
-            pieces += [" and " if index == len(value) - 1 else ", "] if index else []
-            pieces += _as_inlines(item, scope)
-        return pieces or ("none",)
+        return _list_filler(len(value))(value, scope)
     return (tree.Formula(_as_tex(value, scope).source),)
 
 
+@lru_cache(maxsize=256)
+def _list_filler(length: int) -> _Filler[tree.Inlines]:
+    *others, last = list(map(slot, range(length))) or ["none"]
+    return _run_filler((f"{', '.join(others)} and {last}" if others else last,))
+
+
+@lru_cache(maxsize=256)
+def _chain(operator: str, length: int) -> str:
+    return f" {operator} ".join(map(slot, range(length))) or "0"
+
+
 def _as_tex(value: object, scope: Scope) -> Tex:
-    digits = None if isinstance(value, _COMPOSITE) else natural_digits(value)
-    if digits is not None:
+    if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
         return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):
         inner = {**scope, **value.values}
@@ -170,19 +201,20 @@ def _as_tex(value: object, scope: Scope) -> Tex:
     if isinstance(value, Result):
         return _fill_tex(slot(0), [value], scope)
     if isinstance(value, Joined):
-        source = f" {value.operator} ".join(map(slot, range(len(value.items)))) or "0"
-        joined = _fill_tex(source, value.items, scope)
+        joined = _fill_tex(_chain(value.operator, len(value.items)), value.items, scope)
         return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
     if isinstance(value, list | tuple):
         items = [_as_tex(item, scope) for item in value]
-        is_rounded = any(item.is_rounded for item in items)
+        sources, is_rounded = [one.source for one in items], any(one.is_rounded for one in items)
         if isinstance(value, tuple):
-            return Tex(f"({', '.join(item.source for item in items)})", is_rounded)
-        return Tex(r",\allowbreak ".join(item.source for item in items), is_rounded)
+            return Tex(f"({', '.join(sources)})", is_rounded)
+        return Tex(r",\allowbreak ".join(sources), is_rounded)
     if isinstance(value, str | Text):
         inside = value.values.values() if isinstance(value, Text) else ()
         is_rounded = any(isinstance(one, Rounded) and not one.is_exact for one in inside)
-        return Tex("".join(map(_inline_as_tex, _as_inlines(value, scope))), is_rounded)
+        words = _in_words(value, scope)
+        run = (words,) if isinstance(words, str) else words
+        return Tex("".join(map(_inline_as_tex, run)), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
         return Tex(latex(value, ln_notation=True), is_sum=isinstance(value, Add))
     if is_number(value):

@@ -8,7 +8,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from quizgen.errors import AuthorError
 
@@ -28,7 +29,7 @@ def slot(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-class Tex(NamedTuple):
+class Tex(Struct, frozen=True, gc=False):
     """A value written as mathematics."""
 
     source: str
@@ -36,34 +37,37 @@ class Tex(NamedTuple):
     is_sum: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class _Slot:
+class _Slot(Struct, frozen=True):
     index: int
     before: str
     after: str
+    is_plain: bool
+    """Whether a positive number can stand here as it is."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Equals:
+class _Equals(Struct, frozen=True):
     beside: list[int]
 
 
-def slots_in(source: str) -> list[int]:
-    return _compile(source)[1]
+class Pattern(Struct, frozen=True):
+    """A formula with slots."""
 
+    pieces: list[str | _Slot | _Equals]
+    slots: list[int]
 
-def fill_formula(source: str, values: Mapping[int, Tex]) -> Tex:
-    rough = {index for index, value in values.items() if value.is_rounded}
-    written: list[str] = []
-    for piece in _compile(source)[0]:
-        if isinstance(piece, str):
-            written.append(piece)
-        elif isinstance(piece, _Slot):
-            written.append(_placed(values[piece.index], piece, written[-1][-1:] if written else ""))
-        else:
-            written.append("=" if rough.isdisjoint(piece.beside) else r"\approx ")
-    tex = "".join(written).replace(r"\approx  ", r"\approx ")
-    return Tex(tex, bool(rough))
+    def filled(self, values: Mapping[int, Tex]) -> Tex:
+        rough = {index for index, value in values.items() if value.is_rounded}
+        tex = ""
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                tex += piece
+            elif isinstance(piece, _Equals):
+                tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
+            elif piece.is_plain and (value := values[piece.index]).source[:1].isdigit():
+                tex += _placed(value, piece, tex[-1:]) if value.is_sum else value.source
+            else:
+                tex += _placed(values[piece.index], piece, tex[-1:])
+        return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
 
 
 def _placed(value: Tex, place: _Slot, touching: str) -> str:
@@ -101,7 +105,7 @@ class _Level:
 
 
 @lru_cache(maxsize=8192)
-def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
+def pattern_of(source: str) -> Pattern:
     tokens = list(_TOKEN.finditer(source))
     check_formula(source)
     pieces: list[str | _Slot | _Equals] = []
@@ -110,7 +114,8 @@ def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
         text = token[0]
         if token[1]:
             later = (t[0] for t in tokens[position + 1 : position + 5] if t[0] not in _SPACING)
-            pieces.append(_Slot(int(token[1]), before, next(later, "")))
+            is_plain = before not in ("^", "_") and not re.search("[\\d\ue001]$", before)
+            pieces.append(_Slot(int(token[1]), before, next(later, ""), is_plain))
             for level in levels:
                 level.side.append(int(token[1]))
                 if level.last_equals:
@@ -132,7 +137,7 @@ def _compile(source: str) -> tuple[list[str | _Slot | _Equals], list[int]]:
                 pieces.append(text)
         if text not in _SPACING:
             before = text
-    return pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)]
+    return Pattern(pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)])
 
 
 def check_formula(source: str) -> None:

@@ -1,9 +1,11 @@
 """Evaluating a text's placeholders, and leaving a slot for each."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
+from operator import attrgetter, itemgetter
+from typing import Any
 
 import jinja2
 from jinja2.runtime import Context
@@ -16,23 +18,22 @@ from quizgen.errors import AuthorError, suggestion
 Scope = Mapping[str, object]
 
 _SLOTS = " slots"
-_NAME = re.compile(r"<< *([a-zA-Z_]\w*)((?:\.[a-zA-Z_]\w*)*) *>>")
+_NAME = re.compile(r"<< *([a-zA-Z_]\w*)(?:\[(\d+)\]|((?:\.[a-zA-Z_]\w*)+))? *>>")
+
+_Lookups = list[tuple[str, Callable[[Any], object] | None]]
 
 
 @lru_cache(maxsize=8192)
-def _plain_names(source: str) -> tuple[str, list[tuple[str, list[str]]] | None]:
-    """Most texts insert only names such as `story.unit`, and need not be compiled."""
+def _plain_names(source: str) -> tuple[str, _Lookups | None]:
+    """Most texts insert only names, such as `story.unit` or `x[0]`, and need not be compiled."""
     numbers = count()
     skeleton = _NAME.sub(lambda _: slot(next(numbers)), source)
     if re.search("<[<%#]", skeleton):
         return source, None
-    return skeleton, [(name, rest.split(".")[1:]) for name, rest in _NAME.findall(source)]
-
-
-def _follow(value: object, attributes: list[str]) -> object:
-    for attribute in attributes:
-        value = getattr(value, attribute)
-    return value
+    return skeleton, [
+        (name, itemgetter(int(index)) if index else attrgetter(path[1:]) if path else None)
+        for name, index, path in _NAME.findall(source)
+    ]
 
 
 @jinja2.pass_context
@@ -65,11 +66,11 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
     """The text with a numbered slot in place of each placeholder, and the slots' values."""
     if "<" not in source:
         return source, []
-    skeleton, paths = _plain_names(source)
-    if paths is not None:
+    skeleton, lookups = _plain_names(source)
+    if lookups is not None:
         try:
-            return skeleton, [_follow(scope[name], attributes) for name, attributes in paths]
-        except (KeyError, AttributeError):
+            return skeleton, [get(scope[name]) if get else scope[name] for name, get in lookups]
+        except (LookupError, AttributeError, TypeError):
             pass  # Jinja knows other places to look, and how to say what is missing.
     values: list[object] = []
     try:

@@ -29,6 +29,8 @@ def mathjax(tex: str, is_display: bool) -> str:
 
 @lru_cache(maxsize=16384)
 def _words(text: str) -> str:
+    if "\\" not in text and "$" not in text:
+        return escape(text)
     # An empty element keeps MathJax from taking a user's text for a formula.
     return _MATHJAX_OPENER.sub(r"\g<0><span></span>", escape(text))
 
@@ -50,9 +52,10 @@ class Html:
         return "".join([self._block(block, fillings) for block in blocks])
 
     def line(self, inlines: tree.Inlines) -> str:
-        return "".join(
-            [_words(one) if isinstance(one, str) else self._inline(one) for one in inlines]
-        )
+        written = ""
+        for one in inlines:
+            written += _words(one) if isinstance(one, str) else self._inline(one)
+        return written
 
     def _inline(self, inline: tree.Inline) -> str:
         if isinstance(inline, tree.Formula):
@@ -66,9 +69,9 @@ class Html:
         return self.mathematics(tex.replace(r"\allowbreak", ""), is_display)
 
     def _block(self, block: tree.Block, gaps: Iterator[str]) -> str:
+        if isinstance(block, tree.Paragraph):  # Most are, and `match` is slower.
+            return f"<p>{self.line(block.inlines)}</p>"
         match block:
-            case tree.Paragraph():
-                return f"<p>{self.line(block.inlines)}</p>"
             case tree.Display():
                 return f"<p>{self._formula(block.tex, True)}</p>"
             case tree.Listing():

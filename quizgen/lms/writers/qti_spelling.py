@@ -6,8 +6,9 @@ from functools import lru_cache
 
 _IMS = "http://www.imsglobal.org/xsd/"
 # Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
-# A run of tags counts as one, since the same runs come again and again.
-_TAG = re.compile(r"((?:</?qti-[^>]*>)+)")
+# A run of tags counts as one, since the same runs come again and again. The first is spelt
+# out because a pattern that starts with a plain character is found five times as fast.
+_TAG = re.compile(r"(</?+qti-[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
 _NAME = re.compile(r'(?<=qti-)[a-z-]+|"[^"]*"|[a-z-]+(?==)')
 _ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
 
