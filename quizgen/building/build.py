@@ -16,9 +16,9 @@ from quizgen.building.job import Job
 from quizgen.building.press import Runs
 from quizgen.building.seating import Sitting, seat_class
 from quizgen.building.workbook import stage_workbook
+from quizgen.engines import Engine, EngineName, choose_engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
-from quizgen.latex.layout import Layouts
 from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
@@ -32,6 +32,7 @@ class Built:
     manifest: Manifest
     notes: tuple[str, ...]
     """What the instructor should know, such as answers that a fix has changed."""
+    engine: Engine
 
 
 def build(
@@ -49,6 +50,8 @@ def build(
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
     to: Literal["pdf", "tex"] = "pdf",
+    engine: EngineName | None = None,
+    tagged: bool = False,
     banks: Paths = (),
     replace: bool = False,
     progress: Callable[[float], None] = lambda share: None,
@@ -57,6 +60,7 @@ def build(
 
     A folder that holds a build gives the same papers again, and its seed and class are the
     defaults. `replace` allows other questions. `progress` hears the share done, from 0 to 1.
+    With no `engine`, it is LaTeX if that is installed. `tagged` PDFs suit screen readers.
     """
     if to not in ("pdf", "tex"):
         raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
@@ -67,11 +71,12 @@ def build(
     file = read_exam(Path(exam))
     own_banks = _absolute([*file.banks(), *banks])
     library = Library(own_banks)
-    layouts = Layouts(file.exam, file.templates(), file.logo())
+    chosen = choose_engine(engine, tagged, to)
+    layouts = chosen.layouts(file.exam, file.templates(), file.logo())
     path = Path("output", file.path.stem) if output is None else Path(output)
     try:
         with ExitStack() as stack:
-            runs = Runs(layouts.preamble(), stack) if to == "pdf" else None
+            runs = Runs(chosen, layouts.preamble(), stack) if to == "pdf" else None
             # Slips in what was given are refused before any folder is made.
             plan(file, library, 0, {})
             listed = sitting.read_class()
@@ -85,6 +90,7 @@ def build(
             earlier = Earlier(last, seed, avoided, path, replace)
             earlier.compare_class(seating)
             slots = plan(file, library, seed, earlier.problems_by_slot())
+            seating.refuse_too_many(len(slots))
             dealer = Dealer(
                 file, slots, seed, earlier.held, cache(lambda: _met(avoided.values(), library))
             )
@@ -112,7 +118,7 @@ def build(
     except OSError as error:
         place = error.filename or path
         raise QuizgenError(f"Cannot write to {place}: {error.strerror}.") from error
-    return Built(path, manifest, tuple(notes))
+    return Built(path, manifest, tuple(notes), chosen)
 
 
 def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:

@@ -11,11 +11,12 @@ from quizgen.building.office import Office
 from quizgen.building.press import Press, Runs
 from quizgen.building.seating import Seating
 from quizgen.files import safe_name
-from quizgen.latex.layout import Document, Layouts
 from quizgen.manifest.model import PaperRecord
 from quizgen.papers.deal import Dealer
 from quizgen.papers.paper import Paper
 from quizgen.papers.plan import Slot
+from quizgen.printing.layout import Layouts
+from quizgen.printing.markup import Document
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Job:
 
     @contextmanager
     def typesetting(self, runs: Runs) -> Iterator[None]:
-        """Deal every paper to TeX. The body runs while TeX finishes them."""
+        """Deal every paper to the engine. The body runs while that finishes them."""
         seats, office = self.seating.seats, Office(self.layouts, self.slots)
         press = Press(runs, len(seats), self.stage, self._advance)
         for paper, documents in self._documents():

@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from quizgen.authoring.problem import Card, Problem
 from quizgen.content.tree import Inlines
-from quizgen.latex.layout import Document, Layouts
 from quizgen.manifest.model import StudentRecord
 from quizgen.papers.deal import Dealer
 from quizgen.papers.paper import Paper, Seat
 from quizgen.papers.plan import Slot
+from quizgen.printing.layout import Layouts
+from quizgen.printing.markup import Document
 from quizgen.tier import Tier
 
 T = TypeVar("T")
@@ -68,7 +69,7 @@ class Office:
             # Versions with no class list get a page of empty lines.
             places[""] += spares if students else [("", "", "")] * 22
         return [
-            self._layouts.render("sign-in.tex", place=place, rows=some)
+            self._layouts.render("sign-in", place=place, rows=some)
             for place, rows in places.items()
             for some in _chunks(rows)
         ]
@@ -80,7 +81,7 @@ class Office:
             sheets = sorted(self._sheets[slot.name].items())
             rows = [(problem, sheet.parts, row) for problem, sheet in sheets for row in sheet.rows]
             render = self._layouts.render
-            documents += (render("marking.tex", number=number, rows=some) for some in _chunks(rows))
+            documents += (render("marking", number=number, rows=some) for some in _chunks(rows))
         return documents
 
     def moderation(
@@ -97,7 +98,7 @@ class Office:
                 places[sort].append(number)
         paper = Paper(Seat("specimen"), "", tuple(specimens))
         summary = self._layouts.render(
-            "moderation.tex",
+            "moderation",
             specimens=list(zip(specimens, places.values(), strict=True)),
             tiers=list(Tier),
             topics=_by_topic(self._slots),

@@ -1,23 +1,23 @@
-"""Turning documents into PDFs, through batches of TeX runs."""
+"""Turning documents into PDFs, through an engine's runs."""
 
 import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Problem
+from quizgen.engines import Engine
 from quizgen.errors import QuizgenError
 from quizgen.files import safe_name
-from quizgen.latex import pdf
-from quizgen.latex.layout import Document
-from quizgen.latex.run import Run
-from quizgen.latex.transcript import TexError
 from quizgen.limits import cores
 from quizgen.papers.paper import Paper
+from quizgen.printing import pdf
+from quizgen.printing.markup import Document
+from quizgen.printing.run import Batch, Run, TypesetError
 
 KINDS = ("papers", "keys")
 
@@ -47,10 +47,10 @@ class _Load:
 
 
 class Runs:
-    """Every TeX run of a build. The first two start at once, and load while Python does."""
+    """Every run of a build. The first two start at once, and load while Python does."""
 
-    def __init__(self, preamble: str, stack: ExitStack) -> None:
-        self._preamble, self._stack = preamble, stack
+    def __init__(self, engine: Engine, preamble: str, stack: ExitStack) -> None:
+        self._engine, self._preamble, self._stack = engine, preamble, stack
         self._scratch = Path(stack.enter_context(TemporaryDirectory(prefix="quizgen-")))
         self._numbers = count()
         self._ready = [self._start() for _ in KINDS]
@@ -59,7 +59,7 @@ class Runs:
         return self._ready.pop(0) if self._ready else self._start()
 
     def _start(self) -> Run:
-        run = Run(self._scratch / str(next(self._numbers)), self._preamble)
+        run = self._engine.start(self._scratch / str(next(self._numbers)), self._preamble)
         self._stack.callback(run.kill)
         return run
 
@@ -72,7 +72,7 @@ class Press:
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
         self._open: dict[str, _Load] = {}
         self._closed: deque[_Load] = deque()
-        self._piles: dict[str, list[pdf.Batch]] = defaultdict(list)
+        self._piles: dict[str, list[Batch]] = defaultdict(list)
         self.notes: dict[str, None] = {}
 
     def _load(self, kind: str) -> _Load:
@@ -126,20 +126,18 @@ class Press:
 
     def _collect(self, load: _Load) -> None:
         try:
-            transcript = load.run.wait()
-        except TexError as error:
+            printed = load.run.wait()
+        except TypesetError as error:
             if problem := load.problem_at(error.where.document, error.where.question):
                 raise QuizgenError(error.in_problem(problem)) from None
             begun = error.where.document is not None
             place = "In the exam's titles, instructions or layout: " * begun
             raise QuizgenError(f"{place}{error}") from None
-        for where, _ in transcript.overflows:
+        for where, _ in printed.overflows:
             problem = load.problem_at(where.document, where.question)
             what, pile = problem.id if problem else "The layout", load.pile or "lists"
             self.notes[f"{what} runs into the margin of some {pile}."] = None
-        counts = iter(transcript.pages)
-        batch = pdf.Batch(load.run.pdf, [sum(islice(counts, n)) for n in load.targets.values()])
-        pdf.split(batch, [self._stage / target for target in load.targets])
+        pdf.split(printed.batches, {self._stage / name: n for name, n in load.targets.items()})
         if load.pile:
-            self._piles[load.pile].append(batch)
+            self._piles[load.pile] += printed.batches
             self._done(len(load.targets))

@@ -10,8 +10,8 @@ from quizgen.checking.crew import survey_all
 from quizgen.checking.report import Fault, Report
 from quizgen.checking.survey import digest
 from quizgen.checking.typesetting import Typesetter
+from quizgen.engines import EngineName, choose_engine
 from quizgen.errors import QuizgenError
-from quizgen.latex.run import find_pdflatex
 from quizgen.posing.drawing import preview
 
 
@@ -19,12 +19,14 @@ def check(
     *topics: str,
     draws: int = 2000,
     pdf: bool = False,
+    engine: EngineName | None = None,
     banks: Paths = (),
     progress: Callable[[float], None] = lambda share: None,
 ) -> Report:
     """Draw each of the topics' problems many times and report what is wrong with them.
 
-    With no topics it checks the `banks`, or the bundled bank if there are none.
+    With no topics it checks the `banks`, or the bundled bank if there are none. With `pdf`
+    or an `engine`, it also typesets some draws.
     """
     if not 1 <= draws <= limits.CHECK_DRAWS:
         raise QuizgenError(f"The number of draws must be from 1 to {limits.CHECK_DRAWS:,}.")
@@ -33,7 +35,8 @@ def check(
     problems = library.defined_in(paths) if paths and not topics else library.select(topics)
     if not problems:
         raise QuizgenError("There is no problem to check.")
-    typesetter = Typesetter() if pdf and find_pdflatex() else None
+    chosen = choose_engine(engine) if pdf or engine else None
+    typesetter = Typesetter(chosen) if chosen else None
     faults: list[Fault] = []
     for index, (found, digests) in enumerate(survey_all(problems, draws, paths)):
         problem = problems[index]
@@ -42,7 +45,8 @@ def check(
             card = library.card(problem.family)
             faults += typesetter.faults(problem, draws, [card] if card else [])
         progress((index + 1) / len(problems))
-    return Report(tuple(problem.id for problem in problems), draws, tuple(faults))
+    ids = tuple(problem.id for problem in problems)
+    return Report(ids, draws, tuple(faults), chosen.note if chosen else "")
 
 
 def _unrepeatable(problem: Problem, digests: Sequence[int]) -> list[Fault]:

@@ -22,6 +22,7 @@ class Report:
     problems: tuple[str, ...]
     draws: int
     faults: tuple[Fault, ...]
+    note: str = ""
 
     def raise_faults(self) -> None:
         """Fail, listing every fault, if there are any. Meant for an author's own tests."""

@@ -7,27 +7,27 @@ from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Card, Problem
 from quizgen.checking.report import Fault
+from quizgen.engines import Engine
 from quizgen.exam.model import Entry, Exam
-from quizgen.latex.layout import Layouts
-from quizgen.latex.run import Run
-from quizgen.latex.transcript import TexError
 from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
+from quizgen.printing.run import TypesetError
 
 _DRAWS = 40
 
 
 class Typesetter:
-    def __init__(self) -> None:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         # A4 is the narrower paper.
         self._entry = Entry(problem="")
-        self._layouts = Layouts(Exam(title="Check", question=[self._entry]))
+        self._layouts = engine.layouts(Exam(title="Check", question=[self._entry]))
 
     def faults(self, problem: Problem, draws: int, cards: Sequence[Card]) -> list[Fault]:
         slot = Slot("", (problem,), Fraction(10), {}, self._entry, None, ())
         with TemporaryDirectory(prefix="quizgen-") as scratch:
-            run = Run(Path(scratch, "run"), self._layouts.preamble())
+            run = self._engine.start(Path(scratch, "run"), self._layouts.preamble())
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):
                     paper = Paper(Seat(str(seed)), "", (Item(slot, preview(problem, seed)),))
@@ -35,11 +35,11 @@ class Typesetter:
                     run.add(self._layouts.key(paper))
                 run.close()
                 overflows = run.wait().overflows
-            except TexError as error:
+            except TypesetError as error:
                 if error.where.document is None:
                     raise
                 cause = error.in_problem(problem).removeprefix(f"{problem.id} ")
-                return [Fault(problem.id, error.where.document // 2, "TeX", cause)]
+                return [Fault(problem.id, error.where.document // 2, run.name, cause)]
             finally:
                 run.kill()
         if not overflows:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, names_in, print_json
+from quizgen.cli.options import as_json_option, banks_option, engine_option, names_in, print_json
 from quizgen.cli.progress import progress_bar
 
 
@@ -22,6 +22,8 @@ from quizgen.cli.progress import progress_bar
 @click.option("--avoid", multiple=True, metavar="DIR", help="For a resit: an earlier build.")
 @click.option("--seed", type=int, metavar="N", help="[default: a fresh secret]")
 @click.option("--to", type=click.Choice(["pdf", "tex"]), default="pdf", show_default=True)
+@engine_option
+@click.option("--tagged", is_flag=True, help="Tag papers and keys for screen readers.")
 @click.option("-o", "--output", metavar="DIR", help="[default: output/EXAM]")
 @click.option("--replace", is_flag=True, help="Allow other questions than the folder holds.")
 @banks_option
@@ -34,11 +36,14 @@ def build(exam: str, large_print: tuple[str, ...], as_json: bool, **options: Any
     with progress_bar("Building") as progress:
         large = names_in(large_print) if large_print else None
         built = quizgen.build(exam, large_print=large, progress=progress, **options)
+    if built.engine.note:
+        click.echo(f"Note: {built.engine.note}", err=True)
     for note in built.notes:
         click.echo(f"Warning: {note}", err=True)
     count = len(built.manifest.papers)
     if as_json:
-        print_json({"folder": built.folder, "files": built.manifest.files, "notes": built.notes})
+        made = {"folder": built.folder, "files": built.manifest.files, "notes": built.notes}
+        print_json(made | {"engine": built.engine.name})
     else:
         what = "1 paper and its key" if count == 1 else f"{count} papers and their keys"
         click.echo(f"Built {what} in {built.folder}")

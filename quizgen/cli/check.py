@@ -1,6 +1,7 @@
 """`quizgen check`."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -8,6 +9,7 @@ import quizgen
 from quizgen.cli.options import (
     as_json_option,
     banks_option,
+    engine_option,
     print_json,
     topics_argument,
 )
@@ -18,17 +20,18 @@ from quizgen.cli.progress import progress_bar
 @topics_argument
 @click.option("--draws", type=int, default=2000, show_default=True, help="Of each problem.")
 @click.option("--pdf", is_flag=True, help="Also typeset some draws of each problem.")
+@engine_option
 @banks_option
 @as_json_option
-def check(
-    topics: tuple[str, ...], draws: int, pdf: bool, banks: tuple[str, ...], as_json: bool
-) -> None:
+def check(topics: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Draw problems many times and report their faults.
 
     With --bank and no topic, only that bank's problems are checked.
     """
     with progress_bar("Checking") as progress:
-        report = quizgen.check(*topics, draws=draws, pdf=pdf, banks=banks, progress=progress)
+        report = quizgen.check(*topics, progress=progress, **options)
+    if report.note:
+        click.echo(f"Note: {report.note}", err=True)
     if as_json:
         print_json([vars(fault) for fault in report.faults])
     else:

@@ -10,6 +10,11 @@ tiers_option = click.option(
 banks_option = click.option(
     "--bank", "banks", multiple=True, metavar="PATH", help="Add a bank: a folder or a file."
 )
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["latex", "typst"], case_sensitive=False),
+    help="What typesets. [default: latex if installed, or the embedded typst]",
+)
 as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 topics_argument = click.argument("topics", nargs=-1, metavar="[TOPIC]...")
 

@@ -5,7 +5,13 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, print_json, tiers_option
+from quizgen.cli.options import (
+    as_json_option,
+    banks_option,
+    engine_option,
+    print_json,
+    tiers_option,
+)
 from quizgen.cli.progress import progress_bar
 
 _NEXT = {
@@ -27,6 +33,7 @@ _NEXT = {
     type=click.Choice(list(_NEXT), case_sensitive=False),
     help="A page, a sheet or a deck. [default: by the output's ending, or html]",
 )
+@engine_option
 @click.option("-o", "--output", metavar="PATH", help="A file or a folder. [default: output/]")
 @banks_option
 @as_json_option

@@ -5,9 +5,7 @@ from quizgen.content.plain import bullet
 from quizgen.latex.figure import figure
 from quizgen.latex.table import table
 from quizgen.latex.text import escape, line, mathematics
-from quizgen.seeds import derive
-
-Pictures = dict[str, bytes]
+from quizgen.printing.markup import Pictures, add_picture
 
 
 def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool = False) -> str:
@@ -41,6 +39,5 @@ def _block(block: tree.Block, pictures: Pictures, large: bool) -> str:
         case tree.Figure():
             return _centred(figure(block, large))
         case tree.Picture():
-            name = f"image-{derive(block.data.hex()):x}{block.suffix}"
-            pictures[name] = block.data
+            name = add_picture(pictures, block.data, block.suffix)
             return _centred(rf"\qgimage{{{block.width:.2f}}}{{{name}}}")

@@ -5,14 +5,14 @@ TeX scales the pieces to the font around them and breaks lines between them.
 
 import json
 import re
-import unicodedata
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
-from quizgen.latex.blocks import Pictures
 from quizgen.latex.scripts import pieces
 from quizgen.latex.text import LETTERED
+from quizgen.printing.fonts import MissingFontError
+from quizgen.printing.markup import Pictures
 from quizgen.seeds import derive
 
 if TYPE_CHECKING:
@@ -32,35 +32,6 @@ _SOURCE = b"""
 }
 """
 _STYLES = 3
-_PACKAGES = {
-    "CJK|HIRAGANA|KATAKANA|HANGUL|IDEOGRAPHIC|FULLWIDTH": "fonts-wqy-microhei fonts-noto-cjk",
-    "": "fonts-noto-core",
-}
-
-
-class MissingFontError(QuizgenError):
-    def __init__(self, text: str, mark: str) -> None:
-        shown = text if len(text) <= 60 else f"{text[:60]}…"
-        super().__init__(
-            f"No installed font has the character {mark} (U+{ord(mark):04X}) of '{shown}'. "
-            + _remedy(mark)
-        )
-        self._mark = mark
-
-    def is_in(self, *texts: str) -> bool:
-        return self._mark in unicodedata.normalize("NFC", "".join(texts))
-
-
-def _remedy(mark: str) -> str:
-    if unicodedata.category(mark) in ("Co", "Cn"):
-        return "It is no standard character: type it again."
-    name = unicodedata.name(mark, "")
-    package = next(package for names, package in _PACKAGES.items() if re.match(names, name))
-    if "\U0001f300" <= mark <= "\U0001faff":
-        package = "fonts-noto-color-emoji"
-    elif mark >= "\U00020000":
-        package = "fonts-hanazono"
-    return f"On Debian or Ubuntu, run: sudo apt-get install {package}"
 
 
 def with_lettering(source: str, pictures: Pictures) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
+from quizgen.printing.direction import direction
 
 _IN_TEXT_FONTS = (
     "\x00-\u0125Ĩ-ķĹ-ľŁ-ňŊ-ťŨ-žƒǄ-ǔǢǣǦ-ǫǰǴǵȘ-țȲȳȷˇ˘˙˛˝"
@@ -23,16 +24,6 @@ def is_beyond_tex(text: str) -> bool:
     return not text.isascii() and bool(_BEYOND_TEX.search(unicodedata.normalize("NFC", text)))
 
 
-def _direction(text: str) -> str:
-    """That of the first letter: "L", "R", or "" if there is none."""
-    kinds = (unicodedata.bidirectional(mark) for mark in text)
-    return next(("L" if kind == "L" else "R" for kind in kinds if kind in ("L", "R", "AL")), "")
-
-
-def is_right_to_left(text: str) -> bool:
-    return not text.isascii() and _direction(text) == "R"
-
-
 def pieces(text: str, right_to_left: bool) -> list[list[str]]:
     """The words in reading order, each cut wherever a line may break with no space."""
     words = text.split()
@@ -44,9 +35,9 @@ def pieces(text: str, right_to_left: bool) -> list[list[str]]:
     cut: list[list[str]] = []
     is_in_run = False
     for word in words:
-        if is_in_run and (_direction(word) == against or word.isdigit()):
+        if is_in_run and (direction(word) == against or word.isdigit()):
             cut[-1][-1] += f" {word}"
         else:
             cut.append(_BETWEEN_IDEOGRAPHS.split(word))
-            is_in_run = _direction(word) == against
+            is_in_run = direction(word) == against
     return cut

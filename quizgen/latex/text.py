@@ -8,7 +8,8 @@ from pylatex.utils import escape_latex
 
 from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
-from quizgen.latex.scripts import is_beyond_tex, is_right_to_left
+from quizgen.latex.scripts import is_beyond_tex
+from quizgen.printing.direction import is_right_to_left, reads_right_to_left
 
 _STYLES = {"emphasis": "emph", "strong": "textbf", "code": "texttt"}
 
@@ -78,17 +79,6 @@ def line(inlines: tree.Inlines) -> str:
     if r"\qgrtl" in source and reads_right_to_left(inlines):
         return rf"\qgrtl{{{''.join(_inline(inline, 'R') for inline in inlines)}}}"
     return source
-
-
-def reads_right_to_left(inlines: tree.Inlines) -> bool:
-    return is_right_to_left(_words(inlines))
-
-
-def _words(inlines: tree.Inlines) -> str:
-    return "".join(
-        one if isinstance(one, str) else _words(one.inlines) if isinstance(one, tree.Styled) else ""
-        for one in inlines
-    )
 
 
 def _inline(inline: tree.Inline, direction: str = "L") -> str:

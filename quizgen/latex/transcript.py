@@ -4,14 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizgen.authoring.blame import place_of
-from quizgen.authoring.problem import Problem
-from quizgen.errors import QuizgenError
-
-INSTALL = (
-    "On Debian or Ubuntu, run: sudo apt-get install texlive-latex-recommended "
-    "texlive-fonts-recommended texlive-pictures lmodern"
-)
+from quizgen.latex.installation import INSTALL
+from quizgen.printing.run import TypesetError, Where
 
 _EVENT = re.compile(
     r"^\[quizgen (?P<what>document|question|pages) (?P<number>\d+)\]"
@@ -22,30 +16,12 @@ _ERROR = re.compile(r"^(?:(?P<file>\S+):(?P<line>\d+):|!) (?P<cause>.+)$", re.MU
 _VISIBLE_EXCESS = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Where:
-    """A document's index in its run, if any had begun, and a question's number or 0."""
-
-    document: int | None = None
-    question: int = 0
-
-
 @dataclass(frozen=True)
 class Transcript:
     pages: list[int]
     overflows: list[tuple[Where, float]]
     """Where something ran into the margin, and by how many points."""
     last: Where
-
-
-class TexError(QuizgenError):
-    def __init__(self, where: Where, cause: str, line: str, snippets: list[str]) -> None:
-        super().__init__(f"{cause}{f', in `{line}`' if line else ''}.")
-        self.where = where
-        self._snippets = snippets
-
-    def in_problem(self, problem: Problem) -> str:
-        return f"{problem.id} ({place_of(problem, *self._snippets)}): {self}"
 
 
 def read_transcript(output: str) -> Transcript:
@@ -62,11 +38,11 @@ def read_transcript(output: str) -> Transcript:
     return Transcript(pages, overflows, where)
 
 
-def read_failure(output: str, folder: Path, cause: str = "") -> TexError:
+def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
     error = _ERROR.search(output)
     where = read_transcript(output).last
     if cause or not error:
-        return TexError(where, cause or "pdflatex stopped without finishing", "", [])
+        return TypesetError(where, cause or "pdflatex stopped without finishing")
     cause, snippets = _explained(error["cause"], output[error.end() :])
     line = ""
     if error["file"] and (source := folder / error["file"]).parent == folder:
@@ -77,7 +53,7 @@ def read_failure(output: str, folder: Path, cause: str = "") -> TexError:
     snippets += sorted((s.strip() for s in stretches if len(s.strip()) > 3), key=len, reverse=True)
     start = max(line.find(snippets[0]) - 50, 0) if snippets else 0
     shown = re.sub(r"^\\qg\w+|\\par$", "", line[start : start + 140])
-    return TexError(where, cause, shown, snippets)
+    return TypesetError(where, cause, shown, *snippets)
 
 
 def _explained(cause: str, context: str) -> tuple[str, list[str]]:

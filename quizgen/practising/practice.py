@@ -17,10 +17,10 @@ from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.tier import Tier
 
 if TYPE_CHECKING:
+    from quizgen.engines import EngineName
     from quizgen.exam.read import ExamFile
 
 ENDINGS = {"html": ".html", "pdf": ".pdf", "anki": ".apkg"}
-MOST_VARIANTS, MOST_IN_ALL = 1_000, 20_000
 
 _FORMAT_OF = {ending: to for to, ending in ENDINGS.items()} | {".htm": "html"}
 
@@ -43,19 +43,22 @@ def practice(
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
     tiers: Iterable[Tier | int | str] = (),
+    engine: "EngineName | None" = None,
     banks: Paths = (),
     progress: Callable[[float], None] = lambda share: None,
 ) -> Practice:
     """Write a page, a sheet or a deck, from one exam file or from topics (all, if none).
 
     `count` is the variants of each problem, or for a sheet the number of questions. With no
-    `to`, the ending of `output` chooses the format.
+    `to`, the ending of `output` chooses the format. `engine` typesets a sheet, as for `build`.
     """
     names, folders = [fspath(source) for source in sources], [Path(bank) for bank in banks]
     levels = sorted(set(map(Tier.parse, tiers)))
     file = _exam_among(names, levels)
     stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else ""
     to, path = _destination(to, output, f"{safe_name(stem)}-practice" if stem else "practice")
+    if engine and to != "pdf":
+        raise QuizgenError("--engine is for a printed sheet: add --to pdf.")
     code = code_of(seed)
     course, notes = (
         course_of_exam(file, folders, code)
@@ -70,14 +73,17 @@ def practice(
     # Each format has heavy libraries of its own.
     problems = course.problems
     if to == "pdf":
+        from quizgen.engines import choose_engine
         from quizgen.practising.sheet import choose, write_sheet
 
+        chosen = choose_engine(engine)
+        notes += filter(None, [chosen.note])
         questions = choose(course)
         if count and len(questions) < count:
             notes.append(f"There are not {count} different questions: only {len(questions)}.")
         words = [_shown(names[0])] if file else names
         command = _command(words, levels, folders, count, code)
-        data = write_sheet(course, questions, command, file.exam.paper if file else "a4")
+        data = write_sheet(course, questions, command, file.exam.paper if file else "a4", chosen)
         problems = tuple(dict.fromkeys(posed.problem for posed in questions))
     elif to == "anki":
         from quizgen.practising.deck import write_deck
@@ -130,7 +136,8 @@ def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) 
 
 
 def _refuse_count(count: int | None, to: str, problems: int) -> None:
-    what, most = "variants of each problem", min(MOST_VARIANTS, MOST_IN_ALL // problems)
+    what = "variants of each problem"
+    most = min(limits.PRACTICE_VARIANTS, limits.PRACTICE_VARIANTS_IN_ALL // problems)
     if to == "pdf":
         what, most = "questions on a sheet", limits.QUESTIONS
     if count is not None and not 1 <= count <= most:

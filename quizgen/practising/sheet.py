@@ -6,13 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Problem
+from quizgen.engines import Engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
-from quizgen.latex.layout import Layouts
-from quizgen.latex.run import Run
-from quizgen.latex.transcript import TexError
 from quizgen.posing.posed import Posed, part_labels
 from quizgen.practising.course import Course
+from quizgen.printing.run import TypesetError
 from quizgen.seeds import derive
 
 # With no count, a sheet has a question for each problem, within these bounds.
@@ -42,13 +41,13 @@ def choose(course: Course) -> list[Posed]:
 
 
 def write_sheet(
-    course: Course, questions: Sequence[Posed], command: Sequence[str], paper: str
+    course: Course, questions: Sequence[Posed], command: Sequence[str], paper: str, engine: Engine
 ) -> bytes:
     """The PDF. `command` makes it again, and `paper` is its size."""
     heading = Exam.model_construct(title=course.title, paper=paper, labels=_FOR_STUDENTS)
-    layouts = Layouts(heading, course.templates)
+    layouts = engine.layouts(heading, course.templates)
     document = layouts.render(
-        "sheet.tex",
+        "sheet",
         code=course.seed,
         command=command,
         questions=[
@@ -61,15 +60,15 @@ def write_sheet(
         ],
     )
     with TemporaryDirectory(prefix="quizgen-") as scratch:
-        run = Run(Path(scratch, "sheet"), layouts.preamble())
+        run = engine.start(Path(scratch, "sheet"), layouts.preamble())
         try:
             run.add(document)
             run.close()
-            run.wait()
-        except TexError as error:
+            [batch] = run.wait().batches
+        except TypesetError as error:
             if number := error.where.question:
                 raise QuizgenError(error.in_problem(questions[number - 1].problem)) from None
             raise QuizgenError(f"In the sheet's title or layout: {error}") from None
         finally:
             run.kill()
-        return run.pdf.read_bytes()
+        return batch.pdf.read_bytes()

@@ -16,15 +16,14 @@ from support import ROOT, SAMPLE_BANK, pages
 
 from quizgen import QuizgenError
 from quizgen.bank.library import Library
+from quizgen.engines import Engine
 from quizgen.exam.model import Entry, Exam, Section
 from quizgen.latex import lettering
-from quizgen.latex.labels import language
-from quizgen.latex.layout import Layouts
-from quizgen.latex.run import Run
 from quizgen.latex.scripts import is_beyond_tex
 from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
+from quizgen.printing.labels import language
 
 pytestmark = pytest.mark.xdist_group("layout")
 
@@ -40,7 +39,7 @@ KEY_BLOCKS = "footer_left footer_right candidate final_answers question working 
 
 
 def layouts(own=None, logo=None, **exam):
-    return Layouts(Exam(**{"title": "Quiz", "question": [ENTRY]} | exam), own, logo)
+    return Engine("latex").layouts(Exam(**{"title": "Quiz", "question": [ENTRY]} | exam), own, logo)
 
 
 def paper(seat=ADA, *problems, section=None, banks=(SAMPLE_BANK,)):
@@ -58,14 +57,15 @@ def typeset(tmp_path):
     folders = count()
 
     def run(made, *documents):
-        tex = Run(tmp_path / f"run{next(folders)}", made.preamble())
+        tex = Engine("latex").start(tmp_path / f"run{next(folders)}", made.preamble())
         for document in documents:
             tex.add(document)
         tex.close()
         transcript = tex.wait()
         assert transcript.overflows == []
-        texts = iter(pages(tex.pdf))
-        return tex.pdf, [[next(texts) for _ in range(n)] for n in transcript.pages]
+        [batch] = transcript.batches
+        texts = iter(pages(batch.pdf))
+        return batch.pdf, [[next(texts) for _ in range(n)] for n in batch.pages]
 
     return run
 
@@ -139,9 +139,9 @@ def test_typst_is_loaded_only_for_a_name_that_needs_it():
     script = """
 import sys
 from quizgen.exam.model import Entry, Exam
-from quizgen.latex.layout import Layouts
+from quizgen.engines import Engine
 from quizgen.papers.paper import Paper, Seat
-made = Layouts(Exam(title="χ² ≤ 3", question=[Entry(problem="")], language="fr"))
+made = Engine("latex").layouts(Exam(title="χ² ≤ 3", question=[Entry(problem="")], language="fr"))
 for name in ("\\u0141ukasz Zoe\\u0308 O\\u2019Neil", "\\u738b"):
     made.key(Paper(Seat("1", "student", name), "", ()))
     print("typst" in sys.modules)
@@ -326,7 +326,7 @@ def test_each_block_can_be_added_to_and_the_rest_stays(typeset, tmp_path):
 
 def test_any_layout_can_be_rendered_with_names_and_labels(typeset, tmp_path):
     (tmp_path / "list.tex").write_text(
-        r"\begin{qgdocument}{}{}<< labels.signature >>: << name | name >>\end{qgdocument}"
+        r"\begin{qgdocument}{}{}<< labels.signature >>: << name >>\end{qgdocument}"
     )
     made = layouts(tmp_path, language="it")
-    assert "Firma: Анна $5" in typeset(made, made.render("list.tex", name="Анна $5"))[1][0][0]
+    assert "Firma: Анна $5" in typeset(made, made.render("list", name="Анна $5"))[1][0][0]

@@ -145,7 +145,7 @@ def test_tex_has_no_shell_escape(build_text):
 def test_missing_tex_says_what_to_install(exam, build, monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(QuizgenError, match="apt-get install texlive-latex-recommended"):
-        build(exam())
+        build(exam(), engine="latex")
 
 
 def test_source_compiles_by_itself(exam, build):

@@ -1,8 +1,10 @@
-"""Papers and keys as LaTeX source, through the Jinja layouts."""
+"""Papers and keys as an engine's source, through the Jinja layouts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 
 import jinja2
@@ -13,38 +15,32 @@ from quizgen.compiled import bytecode_cache
 from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
-from quizgen.latex.blocks import Pictures, write_blocks
-from quizgen.latex.filters import as_tex, escaped, filters, fits_a_row
-from quizgen.latex.grid import is_gathered
-from quizgen.latex.labels import language
-from quizgen.latex.lettering import MissingFontError, with_lettering
-from quizgen.latex.logo import read_logo
 from quizgen.papers.paper import Paper, Seat, student_view
-
-
-@dataclass(frozen=True, slots=True)
-class Document:
-    """A paper or a key, without its preamble."""
-
-    source: str
-    pictures: Pictures
+from quizgen.printing.filters import escaped, filters, fits_a_row
+from quizgen.printing.fonts import MissingFontError
+from quizgen.printing.grid import is_gathered
+from quizgen.printing.labels import language
+from quizgen.printing.logo import read_logo
+from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
 
 
 class _Environment(jinja2.Environment):
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
-        """What a macro or `super()` returns is TeX already."""
-        return as_tex("".join(pieces))
+        """What a macro or `super()` returns is source already."""
+        return Source("".join(pieces))
 
 
 class Layouts:
     """The bundled layouts, each replaced by any file of the same name in `own`."""
 
-    def __init__(self, exam: Exam, own: Path | None = None, logo: Path | None = None) -> None:
-        bundled = jinja2.FileSystemLoader(str(files("quizgen.templates") / "latex"))
+    def __init__(
+        self, markup: Markup, exam: Exam, own: Path | None = None, logo: Path | None = None
+    ) -> None:
+        bundled = jinja2.FileSystemLoader(str(files("quizgen.templates") / markup.engine))
         loaders = [jinja2.FileSystemLoader(own, "utf-8-sig")] if own else []
         words = language(exam.language, exam.labels)
-        self._own, self._is_anonymous = own, exam.anonymous
+        self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo)] if logo else [])
@@ -59,17 +55,17 @@ class Layouts:
             auto_reload=False,
             bytecode_cache=bytecode_cache(__file__),
             undefined=jinja2.StrictUndefined,
-            finalize=escaped,
+            finalize=partial(escaped, markup),
         )
         shown = {"question": [], "section": [], "date": words.date(exam.date)}
         self._jinja.globals.update(
             exam=exam.model_copy(update=shown),
             labels=words.labels,
-            logo=as_tex(next(iter(self._common), "")),
+            logo=Source(next(iter(self._common), "")),
         )
         self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
-        self._jinja.filters.update(filters(words.labels), blocks=self._blocks)
-        self._preamble = self.render("preamble.tex")
+        self._jinja.filters.update(filters(words.labels, markup), blocks=self._blocks)
+        self._preamble = self.render("preamble")
         self._common = self._preamble.pictures
 
     def preamble(self) -> str:
@@ -78,23 +74,38 @@ class Layouts:
     def paper(self, paper: Paper, cards: Sequence[Card]) -> Document:
         paper = self._as_printed(paper)
         formulas = [(card.title, card.formulas) for card in cards if card.formulas]
-        return self._for(paper.seat, "paper.tex", paper=student_view(paper), formulas=formulas)
+        return self._for(paper.seat, "paper", paper=student_view(paper), formulas=formulas)
 
     def key(self, paper: Paper) -> Document:
         paper = self._as_printed(paper)
-        return self._for(paper.seat, "key.tex", paper=paper)
+        return self._for(paper.seat, "key", paper=paper)
 
     def render(self, name: str, /, **values: object) -> Document:
-        """Any layout, with these values beside `exam`, `labels` and `logo`."""
+        """Any layout, named with no ending. It sees these values, `exam`, `labels` and `logo`."""
         self._pictures = dict(self._common)
+        self._refuse_to_ignore(name)
+        file = name + SUFFIXES[self._markup.engine]
         try:
-            source = str(self._jinja.get_template(name).render(values))
+            source = str(self._jinja.get_template(file).render(values))
         except Exception as error:
             place = self._own and raised_at(error, self._own)
             if not place:
                 raise
             raise QuizgenError(f"{place}: {cause_of(error)}") from error
-        return Document(with_lettering(source, self._pictures), self._pictures)
+        return Document(self._markup.finish(source, self._pictures), self._pictures)
+
+    def _refuse_to_ignore(self, name: str) -> None:
+        """Layouts that were written for the other engine alone may hold what the exam needs."""
+        suffix = SUFFIXES[self._markup.engine]
+        if not self._own or any(self._own.glob(f"*{suffix}")):
+            return
+        for (engine, other), stem in product(SUFFIXES.items(), (name, "parts")):
+            if (file := self._own / f"{stem}{other}").exists():
+                raise QuizgenError(
+                    f"{file} is a layout for the engine {engine}, and this would be printed by "
+                    f"{self._markup.engine} without it. Use --engine {engine}, or write "
+                    f"{stem}{suffix} beside it."
+                )
 
     def _as_printed(self, paper: Paper) -> Paper:
         """No layout sees an anonymous student's name, nor their place, which may be a surname."""
@@ -111,4 +122,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return as_tex(write_blocks(blocks, self._pictures, large))
+        return Source(self._markup.blocks(blocks, self._pictures, large))

@@ -1,13 +1,14 @@
-"""An institution's logo, in a form that pdflatex reads and that is small enough for every paper."""
+"""An institution's logo, in a form that both engines read, and small enough for every paper."""
 
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
+from quizgen import limits
 from quizgen.errors import QuizgenError
+from quizgen.inputs import read_bytes
 from quizgen.seeds import derive
 
-MOST_BYTES = 20_000_000
 _PIXELS = (1200, 400)
 
 
@@ -16,12 +17,7 @@ def read_logo(path: Path) -> tuple[str, bytes]:
     from PIL.Image import DecompressionBombError
     from pypdfium2 import PdfiumError
 
-    try:
-        if path.stat().st_size > MOST_BYTES:
-            raise QuizgenError(f"The logo {path} is over {MOST_BYTES // 10**6} MB.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise QuizgenError(f"Cannot read the logo {path}: {error.strerror}.") from error
+    data = read_bytes(path, limits.IMAGE_BYTES)
     try:
         suffix, picture = _first_page(data) if data.startswith(b"%PDF") else _bitmap(data)
     except DecompressionBombError:
@@ -45,6 +41,8 @@ def _bitmap(data: bytes) -> tuple[str, bytes]:
     from PIL import Image, ImageOps
 
     with Image.open(BytesIO(data)) as opened:
+        if opened.width * opened.height > limits.IMAGE_PIXELS:
+            raise Image.DecompressionBombError
         suffix = "jpeg" if opened.format == "JPEG" else "png"
         image = ImageOps.exif_transpose(opened)
     if image.mode.startswith("I"):

@@ -1,0 +1,64 @@
+"""Choosing what typesets: LaTeX where it is installed, and otherwise the embedded Typst."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from quizgen.errors import QuizgenError, suggestion
+from quizgen.exam.model import Exam
+from quizgen.latex.installation import INSTALL, find_tex
+from quizgen.printing.layout import Layouts
+from quizgen.printing.markup import Markup
+from quizgen.printing.run import Run
+
+EngineName = Literal["latex", "typst"]
+
+
+@dataclass(frozen=True)
+class Engine:
+    """`layouts` turns papers into documents, and `start` gives what turns those into PDFs."""
+
+    name: EngineName
+    tagged: bool = False
+    note: str = ""
+    """What to tell a user who did not ask for this engine."""
+
+    def layouts(self, exam: Exam, own: Path | None = None, logo: Path | None = None) -> Layouts:
+        return Layouts(self.markup(), exam, own, logo)
+
+    def markup(self) -> Markup:
+        if self.name == "latex":
+            from quizgen.latex.markup import LATEX
+
+            return LATEX
+        from quizgen.typst.markup import typst_markup
+
+        return typst_markup(self.tagged)
+
+    def start(self, folder: Path, preamble: str) -> Run:
+        """A new process, which works in a new `folder`."""
+        if self.name == "latex":
+            from quizgen.latex.run import TexRun
+
+            return TexRun(folder, preamble)
+        from quizgen.typst.run import TypstRun
+
+        return TypstRun(folder, preamble, self.tagged)
+
+
+def choose_engine(name: str | None, tagged: bool = False, to: str = "pdf") -> Engine:
+    if name not in (None, *(names := get_args(EngineName))):
+        hint = suggestion(str(name), names)
+        raise QuizgenError(f"'{name}' is no engine: use {' or '.join(names)}.{hint}")
+    if name == "typst" or tagged:
+        if name == "latex" or to == "tex":
+            asked = "--tagged" if tagged else "--engine typst"
+            clash = "--to tex" if to == "tex" else "--engine latex"
+            raise QuizgenError(f"{asked} needs the embedded engine, so it cannot go with {clash}.")
+        return Engine("typst", tagged)
+    latex = Engine("latex")
+    if to == "tex" or not (lack := find_tex(meanwhile=latex.markup).lack):
+        return latex
+    if name:
+        raise QuizgenError(f"{lack}. Leave out --engine latex, or install it. {INSTALL}")
+    return Engine("typst", note=f"{lack}, so the embedded engine, Typst, is used.")

@@ -1,0 +1,59 @@
+"""Whether TeX is installed, with everything that the layouts load."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+_NEEDED = (
+    "article.cls fontenc.sty lmodern.sty ec-lmr10.tfm amsmath.sty amssymb.sty msbm10.tfm "
+    "array.sty graphicx.sty pdftex.def glyphtounicode.tex"
+)
+_SECONDS = 20
+INSTALL = {
+    "darwin": "Run: brew install --cask mactex-no-gui",
+    "win32": "Run: winget install MiKTeX.MiKTeX",
+}.get(
+    sys.platform,
+    "On Debian or Ubuntu, run: sudo apt-get install texlive-latex-recommended "
+    "texlive-fonts-recommended texlive-pictures lmodern",
+)
+
+
+@dataclass(frozen=True)
+class Tex:
+    program: str | None
+    """The path of pdflatex."""
+    missing: tuple[str, ...] = ()
+    """Files of TeX's packages."""
+
+    @property
+    def lack(self) -> str:
+        """Why it cannot be used, or nothing if it can."""
+        if self.program is None:
+            return "TeX is not installed (there is no pdflatex on the PATH)"
+        return f"TeX lacks {', '.join(self.missing)}" if self.missing else ""
+
+
+def find_tex(meanwhile: Callable[[], object] = lambda: None) -> Tex:
+    """Ask TeX's own search program. `meanwhile` is work to do while it answers."""
+    program = shutil.which("pdflatex")
+    search = program and shutil.which("kpsewhich", path=Path(program).parent)
+    if not search:
+        return Tex(program)
+    needed = _NEEDED.split()
+    with subprocess.Popen(
+        [search, *needed],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as asking:
+        meanwhile()
+        try:
+            found = asking.communicate(timeout=_SECONDS)[0]
+        except subprocess.TimeoutExpired:
+            asking.kill()
+            return Tex(program)
+    return Tex(program, tuple(name for name in needed if name.encode() not in found))

@@ -1,0 +1,1 @@
+"""What both typesetting engines share: layouts, labels, and the cutting and joining of PDFs."""

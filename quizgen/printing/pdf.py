@@ -1,0 +1,51 @@
+"""Cutting a run's PDF into documents, and joining runs for the printer."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import cache
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
+from pathlib import Path
+
+from pypdfium2 import PdfDocument
+
+from quizgen.printing.run import Batch
+
+
+def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:
+    """Write each target, from so many of the documents in turn."""
+    documents = (
+        (batch, range(end - count, end))
+        for batch in batches
+        for count, end in zip(batch.pages, accumulate(batch.pages), strict=True)
+    )
+    with ExitStack() as stack:
+        opened = cache(lambda path: stack.enter_context(closing(PdfDocument(path))))
+        for target, count in targets.items():
+            taken = list(islice(documents, count))
+            if count == len(taken[0][0].pages) == 1:
+                # Importing pages would drop their tags.
+                shutil.copyfile(taken[0][0].pdf, target)
+                continue
+            with closing(PdfDocument.new()) as one:
+                for batch, spans in groupby(taken, itemgetter(0)):
+                    one.import_pages(opened(batch.pdf), [n for _, span in spans for n in span])
+                one.save(target)
+
+
+def join(batches: Sequence[Batch], target: Path) -> None:
+    """All documents in one file, padded to one even length so that a printer can staple them."""
+    longest = max(count for batch in batches for count in batch.pages)
+    length = longest + longest % 2
+    with closing(PdfDocument.new()) as joined:
+        for batch in batches:
+            start = len(joined)
+            # One import for a whole batch copies its fonts once.
+            with closing(PdfDocument(batch.pdf)) as whole:
+                joined.import_pages(whole)
+                size = whole.get_page_size(0)
+            for index, count in enumerate(batch.pages):
+                for _ in range(length - count):
+                    joined.new_page(*size, index=start + index * length + count).close()
+        joined.save(target)

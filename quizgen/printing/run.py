@@ -1,0 +1,130 @@
+"""An engine's process, which typesets documents as they are handed to it."""
+
+import subprocess
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizgen import limits
+from quizgen.authoring.blame import place_of
+from quizgen.authoring.problem import Problem
+from quizgen.errors import QuizgenError
+from quizgen.printing.markup import Document
+
+_SECONDS_A_DOCUMENT = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Where:
+    """A document's index in its run, if any had begun, and a question's number or 0."""
+
+    document: int | None = None
+    question: int = 0
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A PDF of one or more documents, with each one's count of pages."""
+
+    pdf: Path
+    pages: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Printed:
+    batches: list[Batch]
+    overflows: list[tuple[Where, float]]
+    """Where something ran into the margin, and by how many points."""
+
+
+class TypesetError(QuizgenError):
+    """`snippets` are pieces of the source that may stand as they are in the author's file."""
+
+    def __init__(self, where: Where, cause: str, line: str = "", *snippets: str) -> None:
+        super().__init__(f"{cause}{f', in `{line}`' if line else ''}.")
+        self.where = where
+        self._snippets = snippets
+
+    def in_problem(self, problem: Problem) -> str:
+        return f"{problem.id} ({place_of(problem, *self._snippets)}): {self}"
+
+
+class Run(ABC):
+    """The process loads the preamble once, and then reads documents' numbers from its standard
+    input until an empty line. So it works on one paper while Python writes the next."""
+
+    name: str
+    suffix: str
+
+    def __init__(self, folder: Path, command: Sequence[str], settings: Mapping[str, str]) -> None:
+        self.folder = folder
+        self.count = 0
+        with (folder / "output.txt").open("wb") as output:
+            self._process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=settings,
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+            )
+
+    @abstractmethod
+    def _printed(self, output: str) -> Printed:
+        """What a run that ended well has made."""
+
+    @abstractmethod
+    def _failure(self, output: str, cause: str = "") -> TypesetError:
+        """Where the run stopped and, unless that is given, why."""
+
+    @property
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
+    def add(self, document: Document) -> None:
+        for name, data in document.pictures.items():
+            # A name is a digest of the data, and the process may be reading the file already.
+            if not (self.folder / name).exists():
+                (self.folder / name).write_bytes(data)
+        (self.folder / f"{self.count}{self.suffix}").write_bytes(document.source.encode())
+        self._say(str(self.count))
+        self.count += 1
+
+    def close(self) -> None:
+        """Say that no more documents are coming."""
+        self._say("")
+        assert self._process.stdin
+        self._process.stdin.close()
+
+    def wait(self) -> Printed:
+        """What the closed run made. Raises `TypesetError` if it failed."""
+        seconds = limits.TEX_SECONDS + _SECONDS_A_DOCUMENT * self.count
+        try:
+            status = self._process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            cause = f"{self.name} had not finished after {seconds:.0f} seconds, and was stopped"
+            raise self._failure(self._output(), cause) from None
+        if not status:
+            printed = self._printed(self._output())
+            if sum(len(batch.pages) for batch in printed.batches) == self.count:
+                return printed
+        raise self._failure(self._output())
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin
+        self._process.stdin.close()
+
+    def _say(self, line: str) -> None:
+        assert self._process.stdin
+        # If the process has stopped, `wait` says why.
+        with suppress(OSError):
+            self._process.stdin.write(f"{line}\n".encode())
+
+    def _output(self) -> str:
+        return (self.folder / "output.txt").read_text(encoding="utf-8", errors="replace")
