@@ -1,7 +1,7 @@
 """Who sits the exam, and the order that their papers are printed in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,12 +39,14 @@ class Sitting:
         if not self.roster and (self.order_by or self.id_column or self.name_column):
             raise QuizgenError("--order-by, --id-column and --name-column need a --roster.")
 
-    def read_class(self) -> list[Student] | None:
+    def read_class(self, note: Callable[[str], None] = lambda text: None) -> list[Student] | None:
         if self.roster is None:
             return None
         from quizgen.roster.read import read_roster
 
-        return read_roster(self.roster, id_column=self.id_column, name_column=self.name_column)
+        return read_roster(
+            self.roster, id_column=self.id_column, name_column=self.name_column, note=note
+        )
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,12 @@ _MOST_SHOWN = 30
     "--void", multiple=True, metavar="Q", help="Leave out a question: 3, 3b or a problem's id."
 )
 @click.option("--full-marks", multiple=True, metavar="Q", help="Give everyone a question's points.")
+@click.option(
+    "--withdraw",
+    multiple=True,
+    metavar="Q|FILE|all",
+    help="Take back a ruling. The three above stand in later runs until then.",
+)
 @click.option("-o", "--output", metavar="DIR", help="[default: DIR/marks]")
 @banks_option
 @as_json_option

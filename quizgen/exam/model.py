@@ -4,7 +4,7 @@ import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
@@ -41,11 +41,20 @@ def _not_boolean(value: object) -> object:
     return value
 
 
+def _in_halves(points: Decimal) -> Decimal:
+    halves = Decimal(round(2 * points)) / 2
+    if points != halves:
+        raise ValueError(f"it must be a multiple of 0.5, not {str(points)[:40]}.")
+    return halves
+
+
 Names = Annotated[list[Annotated[str, BeforeValidator(_text)]], BeforeValidator(_listed)]
-Line = Annotated[str, BeforeValidator(_text), Field(max_length=300)]
-Markdown = Annotated[str, BeforeValidator(_markdown), Field(max_length=20_000)]
+Line = Annotated[str, BeforeValidator(_text), Field(max_length=limits.LINE_CHARACTERS)]
+Markdown = Annotated[
+    str, BeforeValidator(_markdown), Field(max_length=limits.INSTRUCTION_CHARACTERS)
+]
 Count = Annotated[int, BeforeValidator(_not_boolean), Field(ge=1)]
-Points = Annotated[Decimal, Field(gt=0, le=limits.POINTS, multiple_of=Decimal("0.5"))]
+Points = Annotated[Decimal, Field(gt=0, le=limits.POINTS), AfterValidator(_in_halves)]
 
 
 class _Table(BaseModel):
@@ -93,12 +102,14 @@ class Section(_Table):
 
 
 class Exam(_Table):
-    title: Line
+    title: Annotated[Line, Field(min_length=1)]
     course: Line = ""
     date: Line = ""
-    minutes: Count | None = None
+    minutes: Annotated[Count, Field(le=limits.MINUTES)] | None = None
     instructions: Markdown = ""
-    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower())] = "a4"
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower().strip())] = (
+        "a4"
+    )
     institution: Line = ""
     logo: str | None = None
     language: str = "en"

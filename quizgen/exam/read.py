@@ -1,10 +1,8 @@
 """Reading an exam file, and naming the place of any slip in it."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,10 +12,13 @@ from pydantic_core import ErrorDetails
 from quizgen import limits
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.model import Entry, Exam, Section
+from quizgen.exam.slips import read_toml
+from quizgen.inputs import read_text
 
 Location: TypeAlias = tuple[str | int, ...]
 
 _HEADER = re.compile(r"\s*\[\[\s*([\w.]+)\s*\]\]")
+_LAYOUT_ENDINGS = (".tex", ".typ", ".html", ".css", ".js", ".xml", ".gift", ".json")
 _TABLES: dict[object, type[Exam | Section | Entry]] = {"question": Entry, "section": Section}
 
 
@@ -39,16 +40,33 @@ class ExamFile:
         return [self._beside("banks", name) for name in self.exam.banks]
 
     def templates(self) -> Path | None:
-        name = self.exam.templates
-        return None if name is None else self._beside("templates", name)
+        if self.exam.templates is None:
+            return None
+        folder = self._beside("templates", self.exam.templates)
+        if not folder.is_dir():
+            raise self.error(("templates",), f"{folder} is not a folder.")
+        for path in folder.iterdir():
+            # Jinja would read one of any size, and name no file if it were not UTF-8.
+            if path.suffix in _LAYOUT_ENDINGS and not path.name.startswith("."):
+                read_text(path, limits.LAYOUT_BYTES)
+        return folder
 
     def logo(self) -> Path | None:
         return None if self.exam.logo is None else self._beside("logo", self.exam.logo)
 
     def _beside(self, key: str, name: str) -> Path:
-        path = (self.path.parent / Path(name).expanduser()).resolve()
-        if not path.exists():
-            raise self.error((key,), f"{path} does not exist.")
+        if not name or min(name) < " ":
+            raise self.error(
+                (key,), f"{name!r} is no path. Write one with backslashes in single quotes."
+            )
+        try:
+            # An exam written on Windows must build elsewhere too.
+            path = (self.path.parent / Path(name.replace("\\", "/")).expanduser()).resolve()
+            path.stat()
+        except FileNotFoundError:
+            raise self.error((key,), f"{path} does not exist.") from None
+        except (OSError, RuntimeError) as error:
+            raise self.error((key,), f"cannot reach {name:.80}: {error.args[-1]}") from None
         return path
 
     def error(self, location: Location, cause: object) -> QuizgenError:
@@ -56,23 +74,16 @@ class ExamFile:
 
 
 def read_exam(path: Path) -> ExamFile:
+    source = read_text(path, limits.EXAM_BYTES)
+    data = read_toml(path, source)
+    if not data:
+        raise QuizgenError(f"{path} is empty. An exam needs a title and a [[question]].")
     try:
-        if path.stat().st_size > limits.EXAM_BYTES:
-            raise QuizgenError(f"{path} is over {limits.EXAM_BYTES:,} bytes: too big for an exam.")
-        source = path.read_text(encoding="utf-8-sig")
-        file = ExamFile(
-            path, source, Exam.model_validate(tomllib.loads(source, parse_float=Decimal))
-        )
-    except OSError as error:
-        raise QuizgenError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise QuizgenError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        file = ExamFile(path, source, Exam.model_validate(data))
     except ValidationError as error:
         # A misspelt key also makes the right one missing, so it is the one to report.
         fault = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
         raise QuizgenError(f"{_place(path, source, fault['loc'])}: {_cause(fault)}") from None
-    except (ValueError, RecursionError) as error:
-        raise QuizgenError(_syntax_message(path, source, error)) from None
     _refuse_stray_question(file)
     return file
 
@@ -85,23 +96,6 @@ def _refuse_stray_question(file: ExamFile) -> None:
             raise file.error(last, "below a [[section]], write [[section.question]].")
 
 
-def _syntax_message(path: Path, source: str, error: Exception) -> str:
-    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
-    if not found:
-        return f"{path} is not valid TOML: {error}. Look for a quote or a bracket left open."
-    line = source.split("\n")[int(found[2]) - 1].strip()
-    hint = ""
-    if re.search("[“”‘’]", line):
-        hint = ' Use straight quotation marks (") around text.'
-    elif "\xa0" in line:
-        hint = " It holds a no-break space: type it again with ordinary spaces."
-    elif "\\" in line:
-        hint = " Text with backslashes goes in single quotes: '…' or '''…'''."
-    elif re.fullmatch(r"\w+\s*=\s*[^\W\d].*", line):
-        hint = " Text goes in quotation marks, and true and false are in lower case."
-    return f"{path}:{found[2]}: cannot read `{line[:80]}`: {found[1]}.{hint}"
-
-
 def _cause(fault: ErrorDetails) -> str:
     keys = [step for step in fault["loc"] if isinstance(step, str)]
     key = keys[-1] if keys else ""
@@ -110,7 +104,7 @@ def _cause(fault: ErrorDetails) -> str:
         if key in Exam.model_fields:
             return f"'{key}' belongs at the top of the file, above the first question."
         return f"unknown key '{key}'." + (suggestion(key, known) or f" Use: {', '.join(known)}.")
-    if fault["type"] == "missing":
+    if fault["type"] in ("missing", "too_short"):
         return f"'{key}' is missing."
     if key in _TABLES and fault["type"] in ("list_type", "model_type"):
         return f"start each {key} with a line [[{key}]], in double brackets."
@@ -147,6 +141,6 @@ def _line_of(source: str, location: Location) -> int:
             counts[table] = counts.get(table, -1) + 1
             here = (*table, counts[table])
             best = number if location[: len(here)] == here else best
-        elif (*here, line.partition("=")[0].strip()) == location[: len(here) + 1]:
+        elif (*here, line.partition("=")[0].strip().strip("\"'")) == location[: len(here) + 1]:
             return number
     return best

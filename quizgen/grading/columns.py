@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from quizgen.manifest.model import PaperRecord
+from quizgen.roster.headings import key
 
 ID, NAME, CODE, ABSENT = "ID", "Name", "Code", "Absent"
 
 _OTHER_HEADINGS = {
-    ID: ("id", "student id", "student number", "candidate", "candidate number"),
-    NAME: ("name", "student name"),
-    CODE: ("code", "paper code"),
+    ID: ("id", "studentid", "studentno", "candidate", "candidateno", "candidateid"),
+    NAME: ("name", "studentname", "fullname"),
+    CODE: ("code", "papercode"),
     ABSENT: ("absent",),
 }
 _HEADING = re.compile(
@@ -60,4 +61,4 @@ def read_heading(text: str) -> Column | str | None:
     words = " ".join(text.lower().replace("_", " ").split()).rstrip(":?")
     if found := _HEADING.fullmatch(words):
         return Column(int(found[1]), found[2] or "", bool(found[3]))
-    return next((name for name, others in _OTHER_HEADINGS.items() if words in others), None)
+    return next((name for name, others in _OTHER_HEADINGS.items() if key(words) in others), None)

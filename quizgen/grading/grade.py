@@ -17,6 +17,7 @@ from quizgen.grading.rulings import Rulings, read_rulings
 from quizgen.grading.scoring import Scored, score
 from quizgen.grading.scripts import Register, Script, gather
 from quizgen.grading.sheets import Fault, read_rows
+from quizgen.grading.standing import Rulebook
 from quizgen.grading.tables import gradebook_csv, marks_workbook
 from quizgen.manifest.model import NAME, Manifest
 from quizgen.parallel import in_parallel
@@ -58,6 +59,7 @@ def grade(
     overrides: Iterable[_Path] = (),
     void: Sequence[str] = (),
     full_marks: Sequence[str] = (),
+    withdraw: Sequence[str] = (),
     banks: Iterable[_Path] = (),
     output: _Path | None = None,
     progress: Callable[[float], None] = lambda share: None,
@@ -66,7 +68,8 @@ def grade(
 
     `folder` may also be a manifest that a build kept. `responses` are the markers' files, and
     `overrides` are files of the same shape whose cells win. `void` and `full_marks` name
-    questions, as "3", "3b", "family/problem" or "family/problem:b".
+    questions, as "3", "3b", "family/problem" or "family/problem:b". All three are remembered, until
+    `withdraw` names the question or the file, or says "all".
     """
     source = Path(folder) if Path(folder).is_file() else Path(folder, NAME)
     manifest = Manifest.read(source)
@@ -74,7 +77,12 @@ def grade(
         raise QuizgenError(f"There is no build at {folder}: it has no {NAME}.")
     if not responses:
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
-    inputs = {Path(path): False for path in responses} | {Path(path): True for path in overrides}
+    given = [Path(path) for path in overrides]
+    rulebook = Rulebook(source.parent, [*manifest.papers, *manifest.retired])
+    rulebook.amend(withdraw, void, full_marks, given)
+    void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
+    inputs = dict.fromkeys(map(Path, responses), False)
+    inputs |= dict.fromkeys(rulebook.override_files(given), True)
     sheets = [read_rows(path, is_override) for path, is_override in inputs.items()]
     register = Register(manifest)
     scripts, faults = gather(register, (row for rows, _ in sheets for row in rows))
@@ -97,7 +105,8 @@ def grade(
         if result.questions and result.status is not Status.UNMARKED:
             path = target / "feedback" / f"{safe_name(result.id)}.html"
             files[path] = feedback_page(manifest.title, result)
-    _write(files, target, inputs)
+    _write(rulebook.files() | files, target, inputs)
+    ruled += rulebook.notes()
     notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
     return Graded(target, results, analysis, tuple(faults), notes)
 

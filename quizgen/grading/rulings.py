@@ -19,13 +19,16 @@ def read_rulings(
     rulings: Rulings = {}
     for outcome, names in ((Outcome.VOID, void), (Outcome.FULL_MARKS, full_marks)):
         for name in names:
-            for target in _targets(papers, name):
+            for target in targets(papers, name):
                 if rulings.setdefault(target, outcome) is not outcome:
-                    raise QuizgenError(f"'{name}' cannot both be void and earn full marks.")
+                    raise QuizgenError(
+                        f"'{name}' cannot both be void and earn full marks. If an earlier run "
+                        "ruled on it, take that back with --withdraw."
+                    )
     return rulings
 
 
-def _targets(papers: Sequence[PaperRecord], name: str) -> set[_Target]:
+def targets(papers: Sequence[PaperRecord], name: str) -> set[_Target]:
     column = read_heading(name)
     if isinstance(column, Column):
         return _by_number(papers, name, column)
@@ -35,16 +38,16 @@ def _targets(papers: Sequence[PaperRecord], name: str) -> set[_Target]:
         known = {question.problem for paper in papers for question in paper.questions}
         hint = suggestion(problem, known) or " Give a number such as 3 or 3b, or a problem's id."
         raise QuizgenError(f"No paper has a question '{name}'.{hint}")
-    targets = {
+    found = {
         (question.slot, problem, part.name)
         for question in questions
         for index, part in enumerate(question.parts)
         if wanted in ("", part.name, part_letter(index))
     }
-    if not targets:
+    if not found:
         names = ", ".join(part.name for part in questions[0].parts)
         raise QuizgenError(f"{problem} has no part '{wanted}'. Its parts are: {names}.")
-    return targets
+    return found
 
 
 def _by_number(papers: Sequence[PaperRecord], name: str, column: Column) -> set[_Target]:
@@ -56,12 +59,12 @@ def _by_number(papers: Sequence[PaperRecord], name: str, column: Column) -> set[
             f"'{problems[0]}{f':{column.letter}' * bool(column.letter)}'. "
             f"In that place they have: {', '.join(problems)}."
         )
-    targets = {
+    found = {
         (question.slot, question.problem, part.name)
         for question in questions
         for index, part in enumerate(question.parts)
         if not column.letter or index == part_index(column)
     }
-    if not targets:
+    if not found:
         raise QuizgenError(f"No paper has a question '{name}'.")
-    return targets
+    return found

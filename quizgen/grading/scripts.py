@@ -9,6 +9,8 @@ from quizgen.errors import QuizgenError
 from quizgen.grading.columns import Column
 from quizgen.grading.sheets import Cell, Fault, Row
 from quizgen.manifest.model import Manifest, PaperRecord
+from quizgen.roster.notes import is_summary
+from quizgen.roster.values import folded, tidy_id
 from quizgen.seeds import passes_check
 
 _YES = ("yes", "y", "x", "true", "1", "a", "abs", "absent", "✓")
@@ -32,12 +34,12 @@ class Script:
 
 
 def _bare(code: str) -> str:
-    return re.sub(r"[\W_]", "", code).upper()
+    return re.sub(r"[\W_]", "", folded(code)).upper()
 
 
 def _loose(student: str) -> str:
     """Spreadsheets drop leading zeros, and people change case."""
-    return student.casefold().lstrip("#'0")
+    return folded(student).lstrip("#'0")
 
 
 class Register:
@@ -60,7 +62,7 @@ class Register:
         return student in self.names or student in self.own
 
     def student_of(self, row: Row) -> str:
-        typed = row.id.text
+        typed = row.id.text if self.knows(row.id.text) else tidy_id(row.id.text)
         if not typed:
             paper = self.paper_for(row.code, "") if row.code.text else None
             if paper is None or paper.kind not in ("student", "copy"):
@@ -102,7 +104,7 @@ def gather(register: Register, rows: Iterable[Row]) -> tuple[list[Script], list[
             continue
         if student in by_student or (is_used and (register.knows(student) or row.code.text)):
             by_student.setdefault(student, []).append(row)
-        elif is_used:
+        elif is_used and not is_summary(student):
             message = f"{row.id} is not in the class. Mend the ID, or type their paper's code."
             faults.append(Fault(row.id.address, "", message))
     scripts = [_script(register, student, rows) for student, rows in by_student.items()]

@@ -9,7 +9,7 @@ from xlsxwriter.utility import xl_col_to_name
 from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.grading.columns import ABSENT, CODE, ID, NAME, Column, read_heading
-from quizgen.roster.table import padded, read_sheets
+from quizgen.roster.table import padded, read_table
 
 _LONGEST_QUOTE = 40
 
@@ -50,7 +50,7 @@ class Row:
 
 def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]]:
     """The file's rows, and notes on what was passed over."""
-    sheets = read_sheets(path)
+    sheets = read_table(path).sheets
     starts = {name: at for name, rows in sheets.items() if (at := _heading_row(rows)) is not None}
     if not starts:
         raise QuizgenError(

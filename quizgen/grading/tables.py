@@ -13,7 +13,7 @@ from quizgen.grading.sheets import Fault
 from quizgen.grading.spreadsheet import add_table, workbook_in, write_text
 
 _TOTALS = ("Total", "Out of", "Percent", "Status")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _Value = str | float | None
 
 

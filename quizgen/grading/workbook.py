@@ -28,6 +28,8 @@ _INSTRUCTIONS = (
         "For someone who is not listed, type their ID in the spare's row.",
     ),
     ("A number", "0.556   0,556   5/9   55.6%   -3   1.2e-3   Avoid 1,234: write 1.234 or 1234."),
+    ("A number with a unit", "With or without the unit asked for, but no other: 6.67e-11 N"),
+    ("An expression", "2x cos(x^2)   e^(3x)/3   ln|x| + C   sqrt(x)/(2x)   Use brackets freely."),
     ("A table", "The boxes row by row, with a dash for an empty one: 1.5 2; - 4"),
     ("Ticks", "The letters ticked: B   or   A C"),
     ("Matching, ordering", "The letters in the boxes, in order, with a dash for an empty one."),

@@ -16,7 +16,6 @@ from quizgen.roster.cells import Extent, position
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _SPACES = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}c"
-VALUE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 
 
 def check_unpacked_size(archive: ZipFile) -> None:

@@ -56,5 +56,5 @@ class Extent:
             if count > most:
                 raise QuizgenError(
                     f"the table reaches {address(self.rows - 1, self.columns - 1)}, which is over "
-                    f"the limit of {most:,} {what}. Delete the rows and columns that are not needed."
+                    f"the limit of {most:,} {what}. Delete the rows and columns not in use."
                 )

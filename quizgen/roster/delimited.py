@@ -22,8 +22,17 @@ _OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(!doctype|html|table|meta|\?xml
 _NO_TABLE = "this is neither delimited text nor a workbook. Save it as CSV UTF-8 or as .xlsx."
 
 
-def delimited_rows(data: bytes) -> list[list[str]]:
-    text = _decoded(data)
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=limits.TABLE_BYTES, exclude_encodings=_CENTRAL_EUROPEAN)
+    if found["encoding"] is None:
+        raise QuizgenError(_NO_TABLE)
+    return data.decode(found["encoding"], "replace"), found["encoding"]
+
+
+def delimited_rows(text: str) -> list[list[str]]:
     if "\0" in text or _OTHER_DOCUMENT.match(text):
         raise QuizgenError(_NO_TABLE)
     # Excel obeys a first line such as "sep=;" and does not count it as a row.
@@ -31,15 +40,6 @@ def delimited_rows(data: bytes) -> list[list[str]]:
         return _split(text[declared.end() :], declared[1])
     lines = _QUOTED.sub("_", text[:_SAMPLE_CHARACTERS]).splitlines()[:_SAMPLE_LINES]
     return _split(text, max(_DELIMITERS, key=lambda mark: _evidence(lines, mark)))
-
-
-def _decoded(data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(data, max_bytes=limits.TABLE_BYTES, exclude_encodings=_CENTRAL_EUROPEAN)
-    if found["encoding"] is None:
-        raise QuizgenError(_NO_TABLE)
-    return data.decode(found["encoding"], "replace")
 
 
 def _evidence(lines: list[str], mark: str) -> int:

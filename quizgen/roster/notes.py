@@ -17,6 +17,11 @@ _LABEL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TOTAL = re.compile(r"(?:total|count|(?:total |number of )students)\W*", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(?:grand |class )?(?:totals?|sum|count|average|mean|median|max(?:imum)?|min(?:imum)?"
+    r"|points possible|out of)\W*",
+    re.IGNORECASE,
+)
 _SENTENCE_WORDS = 6
 
 
@@ -64,6 +69,11 @@ def is_note(id_: str, name: str, row: list[str], usual: str, *, has_names: bool)
 
 def _is_count(id_: str, filled: list[str]) -> bool:
     return len(filled) == 2 and filled[1] == id_ and bool(_TOTAL.fullmatch(filled[0]))
+
+
+def is_summary(label: str) -> bool:
+    """Whether this heads a row that a marker added below the class, such as its mean."""
+    return bool(_SUMMARY.fullmatch(label))
 
 
 def is_canvas(meanings: set[str]) -> bool:

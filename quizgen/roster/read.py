@@ -1,22 +1,41 @@
 """The students of a class list."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
-from quizgen.roster.sheet import folded, ids_in, students_in
+from quizgen.roster.sheet import ids_in, students_in
 from quizgen.roster.student import Student
-from quizgen.roster.table import at_place, read_sheets
-from quizgen.roster.values import tidy_id
+from quizgen.roster.table import at_place, read_table
+from quizgen.roster.values import folded, tidy_id
 
 
 def read_roster(
-    path: Path, *, id_column: str | None = None, name_column: str | None = None
+    path: Path,
+    *,
+    id_column: str | None = None,
+    name_column: str | None = None,
+    note: Callable[[str], None] = lambda text: None,
 ) -> list[Student]:
     """The students in the file's order, with ids that differ even ignoring case.
 
     The options are headings. `name_column` may be several joined by commas, or "" for no names.
+    `note` hears what the reader should check.
     """
-    tables = read_sheets(path)
+    table = read_table(path)
+    students = _students(path, table.sheets, id_column, name_column)
+    accented = [student.name for student in students if not student.name.isascii()]
+    if accented and not table.encoding.lower().startswith("utf"):
+        note(
+            f"{path} was read as {table.encoding}, which gives names such as "
+            f"{', '.join(accented[:3])}. If those are wrong, save it as CSV UTF-8 or as .xlsx."
+        )
+    return students
+
+
+def _students(
+    path: Path, tables: dict[str, list[list[str]]], id_column: str | None, name_column: str | None
+) -> list[Student]:
     sheets = list(tables)
     if len(sheets) == 1:
         with at_place(path):

@@ -1,6 +1,5 @@
 """The students in one table of cells."""
 
-import unicodedata
 from collections import defaultdict
 
 from quizgen.errors import QuizgenError
@@ -10,7 +9,7 @@ from quizgen.roster.cells import address, column_letters
 from quizgen.roster.columns import Column, columns_under, find_id, find_name, heading_row
 from quizgen.roster.student import Student
 from quizgen.roster.table import padded
-from quizgen.roster.values import check_id, check_name, tidy_id, tidy_name
+from quizgen.roster.values import check_id, check_name, folded, tidy_id, tidy_name
 
 _LISTED = 10
 
@@ -61,10 +60,6 @@ def ids_in(lines: list[list[str]], id_column: str | None) -> list[str]:
     ids = [tidy_id(cell) for cell in column.filled]
     usual = notes.usual_shape(ids)
     return [id_ for id_ in ids if not notes.is_unlike(id_, usual)]
-
-
-def folded(id_: str) -> str:
-    return unicodedata.normalize("NFKC", id_).casefold()
 
 
 def _bare_ids(rows: list[list[str]]) -> dict[int, Student]:

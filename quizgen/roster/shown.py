@@ -1,6 +1,7 @@
-"""What a workbook shows and calamine does not report: padded numbers and unworked formulas.
+"""What a workbook shows and calamine does not report: zeros, percentages, unworked formulas.
 
-An id typed as 12001 in a cell formatted 0000000 is 0012001 to everyone who looks at it.
+An id typed as 12001 in a cell formatted 0000000 is 0012001 to everyone who looks at it. A reply
+typed as 55.6% is stored as 0.556, which would be wrong where a percentage is asked for.
 """
 
 import io
@@ -11,12 +12,15 @@ from itertools import product
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from quizgen.roster.archive import VALUE, check_unpacked_size, excel_cells, open_document_cells
+from quizgen.roster.archive import check_unpacked_size, excel_cells, open_document_cells
 from quizgen.roster.cells import Extent
 
 _Shown = Iterator[tuple[str, int, int, str]]
 _LITERAL = r'"[^"]*"|\\.|[- ]'
 _PADDING = re.compile(rf"(?:0|{_LITERAL})+")
+_PERCENT = "%"
+_BUILT_IN = {"9": "0%", "10": "0.00%"}
+_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _WHOLE = re.compile(r"([0-9]+)(?:\.0*)?")
 
 
@@ -37,7 +41,7 @@ def _old_excel(data: bytes) -> _Shown:
         )
     except Exception as error:  # xlrd meets damage with errors of every kind.
         raise ValueError(error) from error
-    paddings = _those_that_pad(book.format_map[one.format_key].format_str for one in book.xf_list)
+    formats = _those_that_matter(book.format_map[one.format_key].format_str for one in book.xf_list)
     extent = Extent()
     for sheet in book.sheets():
         extent.start_sheet()
@@ -45,9 +49,9 @@ def _old_excel(data: bytes) -> _Shown:
             for column, cell in enumerate(cells):
                 if text := str(cell.value):
                     extent.reach(row + 1, column + 1, len(text))
-                padding, whole = paddings.get(str(cell.xf_index)), _WHOLE.fullmatch(text)
-                if cell.ctype == xlrd.XL_CELL_NUMBER and padding and whole:
-                    yield sheet.name, row, column, _filled(padding, whole[1])
+                code = formats.get(str(cell.xf_index))
+                if cell.ctype == xlrd.XL_CELL_NUMBER and (shown := _formatted(text, code)):
+                    yield sheet.name, row, column, shown
 
 
 def _zipped(data: bytes) -> _Shown:
@@ -57,28 +61,38 @@ def _zipped(data: bytes) -> _Shown:
 
 
 def _excel(archive: ZipFile) -> _Shown:
-    paddings = _paddings(archive)
+    formats = _formats(archive)
     for sheet, row, column, cell in excel_cells(archive):
-        if text := _excel_text(cell, paddings):
+        if text := _excel_text(cell, formats):
             yield sheet, row, column, text
 
 
 def _open_document(archive: ZipFile) -> _Shown:
     for sheet, rows, columns, cell in open_document_cells(archive):
         text = cell.findtext("{*}p", "")
-        if re.fullmatch(r"0[0-9]+", text) and float(cell.get(VALUE, "nan")) == int(text):
-            yield from ((sheet, row, column, text) for row, column in product(rows, columns))
+        value = cell.get(f"{_OFFICE}value", "")
+        if cell.get(f"{_OFFICE}value-type") == "percentage":
+            text = _formatted(value, _PERCENT) or text
+        elif not (value and re.fullmatch(r"0[0-9]+", text) and float(value) == int(text)):
+            continue
+        yield from ((sheet, row, column, text) for row, column in product(rows, columns))
 
 
-def _excel_text(cell: Element, paddings: dict[str, str]) -> str | None:
+def _excel_text(cell: Element, formats: dict[str, str]) -> str | None:
     if cell.get("t", "n") != "n":
         return None
     inside = {child.tag.rpartition("}")[2]: child.text or "" for child in cell}
     value = inside.get("v", "")
     if "f" in inside and not value:
         return f"={inside['f']}"
-    padding, whole = paddings.get(cell.get("s", "0")), _WHOLE.fullmatch(value)
-    return _filled(padding, whole[1]) if padding and whole else None
+    return _formatted(value, formats.get(cell.get("s", "0")))
+
+
+def _formatted(number: str, code: str | None) -> str | None:
+    if code == _PERCENT and number:
+        return f"{100 * float(number):.15g}%"
+    whole = code and _WHOLE.fullmatch(number)
+    return _filled(code, whole[1]) if code and whole else None
 
 
 def _filled(padding: str, digits: str) -> str:
@@ -92,23 +106,28 @@ def _filled(padding: str, digits: str) -> str:
     )
 
 
-def _paddings(archive: ZipFile) -> dict[str, str]:
-    """The number formats that pad with zeros, by the number of each style that uses one."""
+def _formats(archive: ZipFile) -> dict[str, str]:
+    """The formats that pad with zeros or show percent, by the number of each style with one."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = fromstring(archive.read("xl/styles.xml"))
-    codes = {
-        entry.get("numFmtId"): entry.get("formatCode", "")
+    codes = _BUILT_IN | {
+        entry.get("numFmtId", ""): entry.get("formatCode", "")
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")
     }
-    used = (codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    return _those_that_pad(used)
+    used = (
+        codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")
+    )
+    return _those_that_matter(used)
 
 
-def _those_that_pad(formats: Iterable[str]) -> dict[str, str]:
-    codes = (re.sub(r"\[[^]]*]", "", code).split(";")[0] for code in formats)
-    return {
-        str(number): code
-        for number, code in enumerate(codes)
-        if _PADDING.fullmatch(code) and re.sub(_LITERAL, "", code).count("0") > 1
-    }
+def _those_that_matter(formats: Iterable[str]) -> dict[str, str]:
+    kept = {}
+    for number, written in enumerate(formats):
+        code = re.sub(r"\[[^][]*]", "", written).split(";")[0]
+        marks = re.sub(_LITERAL, "", code)
+        if _PERCENT in marks:
+            kept[str(number)] = _PERCENT
+        elif _PADDING.fullmatch(code) and marks.count("0") > 1:
+            kept[str(number)] = code
+    return kept

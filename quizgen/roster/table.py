@@ -2,30 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.inputs import read_bytes
-from quizgen.roster.delimited import delimited_rows
+from quizgen.roster.delimited import decoded, delimited_rows
 from quizgen.roster.workbook import workbook_sheets
 
 # The content decides what a file is, since Blackboard ends its text files with ".xls".
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_sheets(path: Path) -> dict[str, list[list[str]]]:
+@dataclass(frozen=True)
+class Table:
+    sheets: dict[str, list[list[str]]]
     """The rows of each visible sheet, by its name. Delimited text is one sheet with no name.
 
     `rows[2][1]` is cell B3: empty rows and columns keep their places. A row of text has only the
     cells that its line has. Cells have no space at either end.
     """
+    encoding: str = "utf-8"
+
+
+def read_table(path: Path) -> Table:
     data = read_bytes(path, limits.TABLE_BYTES)
     with at_place(path):
-        sheets = (
-            workbook_sheets(data) if data.startswith(_WORKBOOKS) else {"": delimited_rows(data)}
-        )
-    return {name: [[cell.strip() for cell in row] for row in rows] for name, rows in sheets.items()}
+        if data.startswith(_WORKBOOKS):
+            return Table({name: _trimmed(rows) for name, rows in workbook_sheets(data).items()})
+        text, encoding = decoded(data)
+        return Table({"": _trimmed(delimited_rows(text))}, encoding)
+
+
+def _trimmed(rows: list[list[str]]) -> list[list[str]]:
+    return [[cell.strip() for cell in row] for row in rows]
 
 
 def padded(rows: list[list[str]]) -> list[list[str]]:

@@ -9,7 +9,7 @@ from quizgen.limits import ID_CHARACTERS, NAME_CHARACTERS
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!)")
 # What letters become in a list that was opened or saved in the wrong code page.
-_GARBLED = re.compile(r"\ufffd|[^\W\d_][£¤¥©¯³¶¹¼¾¿]|[£¥¯][^\W\d_]")
+_GARBLED = re.compile(r"\ufffd|Ã[¡-¿]|[a-zA-Z][£¤¥¯³¹¾¿][a-z]")
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV)\.?")
 
 
@@ -20,6 +20,10 @@ def tidy_id(cell: str) -> str:
     if _ERROR.fullmatch(text):
         return text
     return re.sub(r"^(\d+)\.0$", r"\1", re.sub(r"^[#'](?! )", "", text))
+
+
+def folded(id_: str) -> str:
+    return unicodedata.normalize("NFKC", id_).casefold()
 
 
 def tidy_name(cell: str, *, last_first: bool) -> str:

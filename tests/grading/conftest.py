@@ -44,6 +44,7 @@ class Sitting:
         return path
 
     def grade(self, *rows, head="ID|Q1a|Q1b|Q2", **options):
+        options.setdefault("withdraw", ["all"])
         return grade(self.folder, self.sheet(*rows, head=head), **options)
 
 

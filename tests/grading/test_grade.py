@@ -282,7 +282,7 @@ def test_follow_through_along_a_chain_needs_the_bank_only_then(sit, bank, tmp_pa
 def test_files_that_cannot_be_marked(sitting, tmp_path):
     for folder, sheet, said in [
         (tmp_path, sitting.sheet(), "no build at"),
-        (sitting.folder, tmp_path / "missing.csv", "missing.csv: cannot be read"),
+        (sitting.folder, tmp_path / "missing.csv", "Cannot read .*missing.csv"),
         (sitting.folder, sitting.sheet(head="ID|Name"), "no row of headings"),
         (sitting.folder, sitting.sheet(head="ID|Q1a|1 (a)"), "columns B and C are both Q1a"),
     ]:

@@ -9,18 +9,18 @@ import xlsxwriter
 
 from quizgen.errors import QuizgenError
 from quizgen.roster.cells import address, position
-from quizgen.roster.table import padded, read_sheets
+from quizgen.roster.table import padded, read_table
 
 
-def read_table(path):
-    return padded(next(iter(read_sheets(path).values())))
+def first_sheet(path):
+    return padded(next(iter(read_table(path).sheets.values())))
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(data):
         (tmp_path / "table.csv").write_bytes(data)
-        return read_table(tmp_path / "table.csv")
+        return first_sheet(tmp_path / "table.csv")
 
     return read
 
@@ -74,7 +74,9 @@ def test_one_accent_late_in_a_long_file(read):
         (12001.0, "General", "12001"),
         (202400120010001, "General", "202400120010001"),
         (0.1 + 0.2, "0.00", "0.3"),
-        (0.556, "0%", "0.556"),
+        (0.556, "0%", "55.6%"),
+        (0.07, "0.0%", "7%"),
+        (7, '0"%"', "7"),
         (3, '0" points"', "3"),
         (12001, "0000000", "0012001"),
         (12001, "000", "12001"),
@@ -93,7 +95,7 @@ def test_a_cell_keeps_its_place_and_meaning(path, value, number_format, text):
     book.active["B3"] = value
     book.active["B3"].number_format = number_format
     book.save(path)
-    assert read_table(path) == [["", ""], ["", ""], ["", text]]
+    assert first_sheet(path) == [["", ""], ["", ""], ["", text]]
 
 
 def test_sheets(path):
@@ -103,7 +105,7 @@ def test_sheets(path):
         hidden.hide()
         first.write_formula("A1", "=3+4", book.add_format({"num_format": "000"}), 7)
         second.write("A1", 8)
-    assert read_sheets(path) == {"First": [["007"]], "Second": [["8"]]}
+    assert read_table(path).sheets == {"First": [["007"]], "Second": [["8"]]}
 
 
 def test_open_document(path):
@@ -123,7 +125,7 @@ def test_open_document(path):
             "<text:p>0012</text:p></table:table-cell></table:table-row></table:table>"
             "</office:spreadsheet></office:body></office:document-content>",
         )
-    assert read_table(path) == [["", "", "0012"]]
+    assert first_sheet(path) == [["", "", "0012"]]
 
 
 def test_a_far_cell_is_refused_before_memory_runs_out(path):
@@ -132,7 +134,7 @@ def test_a_far_cell_is_refused_before_memory_runs_out(path):
         sheet.write("A1", "id")
         sheet.write("XFD1048576", "x")
     with pytest.raises(QuizgenError, match="reaches XFD1048576"):
-        read_table(path)
+        first_sheet(path)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,7 @@ def test_faults_are_named(read, data, message):
 
 def test_a_missing_file(path):
     with pytest.raises(QuizgenError, match=r"Cannot read .*book\.xlsx: No such"):
-        read_table(path)
+        first_sheet(path)
 
 
 @pytest.mark.parametrize(("name", "place"), [("A1", (0, 0)), ("Z3", (2, 25)), ("AA9", (8, 26))])

@@ -1,0 +1,147 @@
+"""An instructor's rulings, kept beside the manifest so that every later marking obeys them."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from quizgen import limits
+from quizgen.errors import QuizgenError
+from quizgen.grading.rulings import targets
+from quizgen.inputs import read_text
+from quizgen.manifest.model import PaperRecord
+
+NAME = "rulings.json"
+EVERYTHING = "all"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The rulings on one printing of an exam."""
+
+    void: tuple[str, ...] = ()
+    full_marks: tuple[str, ...] = ()
+    overrides: tuple[str, ...] = ()
+    """Paths from the build's folder, so that a course can move. The files are read on each run."""
+    papers: tuple[str, ...] = ()
+    """Their codes. After a `--replace`, question 3 is no longer the one that was ruled on."""
+
+    def __bool__(self) -> bool:
+        return bool(self.void or self.full_marks or self.overrides)
+
+
+class Rulebook:
+    """The rulings of a build's folder, as this run amends them."""
+
+    def __init__(self, folder: Path, papers: Sequence[PaperRecord]) -> None:
+        self._folder, self._papers = folder, papers
+        self._stored = _read(folder / NAME)
+        codes = dict.fromkeys(paper.code for paper in papers)
+        self._others = [one for one in self._stored if codes.keys().isdisjoint(one.papers)]
+        own = next((one for one in self._stored if one not in self._others), Standing())
+        self.standing = replace(own, papers=tuple(codes))
+
+    def amend(
+        self,
+        withdraw: Sequence[str],
+        void: Sequence[str],
+        full_marks: Sequence[str],
+        overrides: Sequence[Path],
+    ) -> None:
+        for name in withdraw:
+            self._withdraw(name)
+        self._add(void, full_marks, overrides)
+
+    def _withdraw(self, name: str) -> None:
+        """Drop the ruling on a question, an override file, or all of them."""
+        before = self.standing
+        if name == EVERYTHING:
+            self.standing = Standing(papers=before.papers)
+            return
+        files = [f for f in before.overrides if f != self._kept(Path(name))]
+        if len(files) == len(before.overrides):
+            files = [f for f in files if Path(f).name != name]
+        self.standing = replace(self._without([name]), overrides=tuple(files))
+        if self.standing == before:
+            names = [*before.void, *before.full_marks, *(Path(f).name for f in before.overrides)]
+            raise QuizgenError(
+                f"There is no ruling '{name}' to withdraw. Those that stand are: "
+                f"{', '.join(names) or 'none'}."
+            )
+
+    def _add(self, void: Sequence[str], full_marks: Sequence[str], files: Sequence[Path]) -> None:
+        """A new ruling on a question replaces an old one, as a moved file does its old place."""
+        rest = self._without([*void, *full_marks])
+        names = {path.name for path in files}
+        held = (f for f in rest.overrides if Path(f).name not in names or self._found(f).exists())
+        self.standing = replace(
+            rest,
+            void=_once([*rest.void, *void]),
+            full_marks=_once([*rest.full_marks, *full_marks]),
+            overrides=_once([*held, *map(self._kept, files)]),
+        )
+
+    def override_files(self, given: Sequence[Path]) -> list[Path]:
+        """Each under the name that this run gave it, if any."""
+        typed = {self._kept(path): path for path in given}
+        for kept in self.standing.overrides:
+            if kept not in typed and not self._found(kept).exists():
+                raise QuizgenError(
+                    f"The overrides of an earlier run, {self._found(kept)}, are gone. Give their "
+                    f"new place with --override, or use --withdraw '{Path(kept).name}'."
+                )
+        return [typed.get(kept) or self._found(kept) for kept in self.standing.overrides]
+
+    def notes(self) -> list[str]:
+        notes = [f"The cells of {self._found(kept)} override." for kept in self.standing.overrides]
+        if self._others and not self.standing:
+            notes.append("Rulings on papers that have since been replaced do not apply to these.")
+        return notes
+
+    def files(self) -> dict[Path, bytes]:
+        """What to write with the marks: nothing, unless the rulings have changed."""
+        kept = [*self._others, *filter(None, [self.standing])]
+        if set(kept) == set(self._stored):
+            return {}
+        text = json.dumps([asdict(one) for one in kept], indent=1)
+        return {self._folder / NAME: f"{text}\n".encode()}
+
+    def _without(self, names: Sequence[str]) -> Standing:
+        def meaning(name: str) -> object:
+            with suppress(QuizgenError):
+                return targets(self._papers, name)
+            return name
+
+        gone = [meaning(name) for name in names]
+        void, full_marks = (
+            tuple(name for name in ruled if meaning(name) not in gone)
+            for ruled in (self.standing.void, self.standing.full_marks)
+        )
+        return replace(self.standing, void=void, full_marks=full_marks)
+
+    def _kept(self, path: Path) -> str:
+        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+            return Path(os.path.relpath(path.resolve(), self._folder.resolve())).as_posix()
+        return str(path.absolute())
+
+    def _found(self, kept: str) -> Path:
+        return (self._folder / kept).resolve()
+
+
+def _once(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
+def _read(path: Path) -> list[Standing]:
+    if not path.exists():
+        return []
+    try:
+        return TypeAdapter(list[Standing]).validate_json(read_text(path, limits.TABLE_BYTES))
+    except ValueError:
+        raise QuizgenError(
+            f"{path} is damaged. Restore it, or delete it and give the rulings again."
+        ) from None
