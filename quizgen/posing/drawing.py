@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from quizgen import limits
 from quizgen.authoring.blame import blame, cause_of, place_of
 from quizgen.authoring.draw import Draw
 from quizgen.authoring.problem import Parameters, Problem
+from quizgen.authoring.watchdog import OverdueError, in_time
 from quizgen.errors import AuthorError, QuizgenError, RejectedError, UnsuitableError
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.parameters import arguments, as_plain, checked_settings
@@ -17,6 +19,7 @@ from quizgen.seeds import derive
 
 # Values that a user set are usually at fault themselves, so more draws seldom help.
 _TRIES_AROUND_SETTINGS = 50
+_MANY_REJECTIONS = 100
 
 
 def draw_question(
@@ -28,8 +31,23 @@ def draw_question(
 ) -> Posed:
     """A question from this stream. `rejections` counts why draws were thrown away."""
     if settings:
-        return _with_settings(problem, Draw(seed), layout, settings)
-    draw, rejections = Draw(seed), Counter() if rejections is None else rejections
+        return in_time(problem, lambda: _with_settings(problem, Draw(seed), layout, settings))
+    own: Counter[str] = Counter()
+    try:
+        return in_time(problem, lambda: _first_suitable(problem, Draw(seed), layout, own))
+    except OverdueError:
+        # Slow draws that are all thrown away use the time up too, and no loop is to blame.
+        if own.total() < _MANY_REJECTIONS:
+            raise
+        raise _all_rejected(problem, own) from None
+    finally:
+        if rejections is not None:
+            rejections.update(own)
+
+
+def _first_suitable(
+    problem: Problem, draw: Draw, layout: Layout, rejections: Counter[str]
+) -> Posed:
     for _ in range(limits.DRAW_TRIES if problem.draw else 1):
         try:
             return pose(problem, _drawn(problem, draw), Origin.DRAWN, layout)
@@ -37,8 +55,12 @@ def draw_question(
             rejections[str(rejection).rstrip(".")] += 1
         except Exception as error:
             raise blame(problem, error) from error
+    raise _all_rejected(problem, rejections)
+
+
+def _all_rejected(problem: Problem, rejections: Counter[str]) -> RejectedError:
     [(why, _)] = rejections.most_common(1)
-    raise RejectedError(
+    return RejectedError(
         f"{problem.id} ({place_of(problem)}): every draw was rejected, most often because {why}."
     )
 
@@ -48,10 +70,12 @@ def preview(
     seed: int,
     settings: Mapping[str, Any] | None = None,
     rejections: Counter[str] | None = None,
+    as_choices: bool = False,
 ) -> Posed:
     """The draw that `show` and `check` mean by this seed, from a stream that no exam shares."""
     stream = derive("preview", seed, problem.id)
-    return draw_question(problem, stream, preview_layout(problem, seed), settings, rejections)
+    layout = replace(preview_layout(problem, seed), as_choices=as_choices)
+    return draw_question(problem, stream, layout, settings, rejections)
 
 
 def preview_layout(problem: Problem, seed: int) -> Layout:
@@ -97,6 +121,10 @@ def _refusal(problem: Problem, error: Exception) -> QuizgenError:
 
 def pose_stored(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
     """The question for parameters that a manifest holds, upgraded if the problem has changed."""
+    return in_time(problem, lambda: _posed_again(problem, parameters, origin, layout))
+
+
+def _posed_again(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
     try:
         if problem.upgrade:
             parameters = as_plain(problem.upgrade(dict(parameters)))
