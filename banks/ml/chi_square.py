@@ -412,7 +412,8 @@ def statistic(observed: list[list[int]], story: Story = PLAIN) -> Question:
     [feature] = story.features_with(len(rows))
     classes = story.class_names(len(columns))
     freedom, cells = degrees_of_freedom(observed), len(rows) * len(columns)
-    listed = sorted({max(freedom - 1, 1), freedom, freedom + 1, freedom + 2, cells})
+    # With one row or column there are no degrees of freedom, and so no critical value.
+    listed = sorted({freedom - 1, freedom, freedom + 1, freedom + 2, cells} - {-1, 0})
     critical = {number: critical_value(number, 0.05) for number in listed}
     return Question(
         OPENING + "The table counts them by the feature *<<feature.name>>* and by class.",
@@ -425,7 +426,7 @@ def statistic(observed: list[list[int]], story: Story = PLAIN) -> Question:
         YesNo(
             "dependent",
             "Is independence of the feature and the class rejected at the 5% level?",
-            answer=lambda score: bool(score > critical[freedom]),
+            answer=lambda score: bool(freedom and score > critical[freedom]),
             mistakes={
                 CELLS_AS_FREEDOM: lambda score: bool(score > critical[cells]),
             },
@@ -436,6 +437,12 @@ def statistic(observed: list[list[int]], story: Story = PLAIN) -> Question:
                 "<% else %>does not exceed it, so independence is not rejected.<% endif %>",
                 "<% if sparse %>An expected count is below 5, so the test is only a rough guide."
                 "<% else %>Every expected count is at least 5, as the test needs.<% endif %>",
+            ]
+            if freedom
+            else [
+                "The table has only one <<'row' if shape[0] == 1 else 'column'>>, so every count "
+                "must equal its expected count, and the score is 0 whatever the data. There is "
+                "nothing to test, and independence is not rejected."
             ],
         ),
         Choice(
@@ -460,7 +467,7 @@ def statistic(observed: list[list[int]], story: Story = PLAIN) -> Question:
         feature=feature,
         shape=(len(rows), len(columns)),
         freedom=freedom,
-        critical=critical[freedom],
+        critical=critical.get(freedom),
         sparse=min(rows) * min(columns) < 5 * sum(rows),
     )
 

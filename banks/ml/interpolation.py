@@ -145,7 +145,7 @@ def four_tasks(draw: Draw) -> Parameters:
     tasks = draw.sample(TASKS, 4)
     kinds = [task.kind for task in tasks]
     # One letter in every box must not earn most of the points.
-    draw.require(max(map(kinds.count, kinds)) <= 2)
+    draw.require(max(map(kinds.count, kinds)) <= 2, "three of the four tasks are of one kind")
     return {"tasks": tasks}
 
 

@@ -25,7 +25,17 @@ from quizgen import (
     rounded,
 )
 
-from .scenarios.least_squares import MODELS, PLAIN, PLAIN_MODEL, PROPORTIONS, STORIES, Model, Story
+from .scenarios.least_squares import (
+    MODELS,
+    PLAIN,
+    PLAIN_MODEL,
+    PLAIN_PROPORTION,
+    PROPORTIONS,
+    STORIES,
+    Model,
+    Proportion,
+    Story,
+)
 from .solvers.regression import Sums, fit_through_origin, readable, squared_error
 from .solvers.statistics import dot, sum_of_squares
 
@@ -468,7 +478,9 @@ def nearly_proportional(draw: Draw) -> Parameters:
 
 
 @problem(Tier.VERY_HARD, nearly_proportional, minutes=18)
-def through_origin(x: list[Rational], y: list[Rational], story: Story = PLAIN) -> Question:
+def through_origin(
+    x: list[Rational], y: list[Rational], story: Proportion = PLAIN_PROPORTION
+) -> Question:
     """Derive the best line through the origin, and compare it with the best line of all."""
     require(len(x) == len(y), "x and y must be equally long")
     require(len(set(x)) > 1, "x must take at least two different values")

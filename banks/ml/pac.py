@@ -218,9 +218,11 @@ def interpret(
         ),
         TrueFalse(
             "follows",
-            Text("True or false? " + claim.text.format(accuracy="<<a>>"), a=percent(accuracy)),
+            Text(
+                "True or false? " + claim.text.replace("{accuracy}", "<<a>>"), a=percent(accuracy)
+            ),
             answer=claim.follows,
-            mistakes={} if claim.follows else {confusions[claim.confusion]: True},
+            mistakes={confusions[claim.confusion]: True} if claim.confusion else {},
             solution="<<claim.why>>",
         ),
         lesson=r"$\varepsilon$ is about new cases: how often the classifier may be wrong. $\delta$ "

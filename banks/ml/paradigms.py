@@ -155,7 +155,7 @@ def _lured(kinds: Mapping[str, str], lures: Mapping[str, str]) -> dict[Mistake, 
 
 def some_targets(draw: Draw) -> Parameters:
     *targets, scored = draw.sample(TARGETS, 4)
-    draw.require(len({target.kind for target in targets}) > 1)
+    draw.require(len({target.kind for target in targets}) > 1, "the targets are all of one kind")
     return {"targets": targets, "scored": scored}
 
 
@@ -203,7 +203,7 @@ def target(targets: list[Target], scored: Target) -> Question:
 
 def some_setups(draw: Draw) -> Parameters:
     setups = draw.sample(SETUPS, 5)
-    draw.require(len({setup.kind for setup in setups}) >= 3)
+    draw.require(len({setup.kind for setup in setups}) >= 3, "the setups are of under three kinds")
     return {"setups": setups}
 
 
@@ -256,15 +256,20 @@ TEMPTATIONS = {
 }
 
 
+def _disguise(draw: Draw, lure: str) -> Disguise:
+    return draw.choice(DISGUISES, where=lambda disguise: disguise.lure == lure)
+
+
 def some_disguises(draw: Draw) -> Parameters:
     # Depth points to no particular wrong kind, so it is never the disguise to be explained.
     *others, last = draw.sample([lure for lure in LURES if lure != "depth"], 4)
     *projects, disputed = (
-        draw.choice([d for d in DISGUISES if d.lure == lure])
-        for lure in [*draw.shuffled([*others, "depth"]), last]
+        _disguise(draw, lure) for lure in [*draw.shuffled([*others, "depth"]), last]
     )
     claims = draw.sample(CLAIMS, 4)
-    draw.require(len({claim.is_true for claim in claims}) > 1)
+    draw.require(
+        len({claim.is_true for claim in claims}) > 1, "the claims are all true or all false"
+    )
     return {"projects": projects, "disputed": disputed, "claims": claims}
 
 
@@ -362,16 +367,17 @@ def three_clumps(draw: Draw) -> Parameters:
     bins = zip(bin_counts(values, edges), overlaps(edges, low, high), strict=True)
     draw.require(sum(c for c, width in bins if width) != sum(low <= v <= high for v in values))
     aims = [
-        draw.choice([aim for aim in AIMS if aim.kind == kind]) for kind in ("clustering", "density")
+        draw.choice(AIMS, where=lambda aim: aim.kind == "clustering"),
+        draw.choice(AIMS, where=lambda aim: aim.kind == "density"),
     ]
-    aims = draw.shuffled([*aims, draw.choice([aim for aim in AIMS if aim not in aims])])
+    third = draw.choice(AIMS, where=lambda aim: aim not in aims)
     return {
         "values": values,
         "cuts": cuts,
         "edges": edges,
         "point": point,
         "between": (low, high),
-        "aims": aims,
+        "aims": draw.shuffled([*aims, third]),
         "story": story,
     }
 
@@ -627,7 +633,8 @@ def _labelling(
 def a_pipeline(draw: Draw) -> Parameters:
     pools: list[Sequence[Feedback]] = [CATEGORY_FEEDBACK, QUANTITY_FEEDBACK, ACTION_FEEDBACK]
     before, after = zip(*(draw.sample(pool, 2) for pool in pools), strict=True)
-    draw.require(sum(a.kind != b.kind for a, b in zip(before, after, strict=True)) >= 2)
+    changes = sum(a.kind != b.kind for a, b in zip(before, after, strict=True))
+    draw.require(changes >= 2, "the feedback changes kind in under two stages")
     return {
         "place": draw.choice(WORKPLACES),
         "before": before,

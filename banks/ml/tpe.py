@@ -195,7 +195,7 @@ FLAWS: dict[Flaw, tuple[str, str, str]] = {
 
 def a_flawed_triple(draw: Draw) -> Parameters:
     remarks = draw.sample(REMARKS, 3)
-    draw.require(len({remark.view for remark in remarks}) > 1)
+    draw.require(len({remark.view for remark in remarks}) > 1, "the remarks all take one view")
     return an_application(draw) | {"flaw": draw.choice(get_args(Flaw)), "remarks": remarks}
 
 

@@ -205,7 +205,7 @@ def _why_not(
             names=[NAMES[index] for index in culprits],
             labels=labels,
         )
-    if shape is not HALF_PLANE:
+    if "side" not in shape.forms:
         source = "every <<shape.name>> that holds <<ones>> also holds <<zeros>>"
         return Text(source, ones=ones, zeros=zeros)
     few, many = sorted([ones, zeros], key=len)

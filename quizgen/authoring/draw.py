@@ -1,11 +1,13 @@
 """The random source that a problem draws its parameters from."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from sympy import Rational
 
+from quizgen.authoring.scenario import Scenario
 from quizgen.errors import UnsuitableError
 from quizgen.exact import Exact, as_fraction
 
@@ -30,6 +32,14 @@ class Draw:
 
     def __init__(self, seed: int) -> None:
         self.rng = np.random.default_rng(seed)
+        self._private: Sequence[Scenario] = ()
+        self._hidden: Collection[type] = ()
+
+    def with_private(self, private: Sequence[Scenario], hidden: Collection[type]) -> Self:
+        """The same stream, picking these stories too, and no others of the `hidden` classes."""
+        other = copy(self)
+        other._private, other._hidden = private, hidden
+        return other
 
     def require(self, condition: object, why: str = "a draw.require failed") -> None:
         """Reject this draw, and start another, unless the condition holds."""
@@ -52,24 +62,46 @@ class Draw:
     def chance(self, probability: float = 0.5) -> bool:
         return bool(self.rng.random() < probability)
 
-    def choice(self, options: Iterable[T]) -> T:
-        listed = _listed(options)
+    def choice(self, options: Iterable[T], where: Callable[[T], bool] | None = None) -> T:
+        """One option. Narrow scenarios with `where`, which private ones must then pass too."""
+        listed = self._offered(options, 1, where)
         require(listed, "there is nothing to choose from")
         return listed[self.integer(0, len(listed) - 1)]
 
     def sample(self, options: Iterable[T], count: int) -> list[T]:
         """So many different options, in random order."""
-        listed = _listed(options)
+        listed = self._offered(options, count, None)
         require(count <= len(listed), "there are too few options to sample")
-        return [listed[index] for index in self.rng.permutation(len(listed))[:count].tolist()]
+        return self._some(listed, count)
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
         listed = _listed(options)
-        return self.sample(listed, len(listed))
+        return self._some(listed, len(listed))
 
     def people(self, count: int) -> list[str]:
         """Different first names."""
         return self.sample(PEOPLE, count)
+
+    def _some(self, listed: Sequence[T], count: int) -> list[T]:
+        return [listed[index] for index in self.rng.permutation(len(listed))[:count].tolist()]
+
+    def _offered(
+        self, options: Iterable[T], needed: int, where: Callable[[T], bool] | None
+    ) -> Sequence[T]:
+        listed: Sequence[Any] = _listed(options)
+        kind = type(listed[0]) if self._private and listed else None
+        private = [story for story in self._private if type(story) is kind]
+        # A list that holds a private story was drawn already, and is not the public stock.
+        if private and not any(story in listed for story in private):
+            listed = private if kind in self._hidden else [*listed, *private]
+        if where:
+            listed = list(filter(where, listed))
+        if private and len(listed) < needed:
+            name = type(private[0]).__name__
+            lack = f"none of the private {name} scenarios fits" if where else ""
+            lack = lack or f"it takes {needed} {name} scenarios and has {len(listed)} private"
+            raise UnsuitableError(f"{lack}: add more, or pass keep_public=True")
+        return listed
 
 
 def _listed(options: Iterable[T]) -> Sequence[T]:

@@ -1,13 +1,17 @@
 """Problems, and the card that sums up a family of them."""
 
 import inspect
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeAlias, get_type_hints
 
+from quizgen.authoring.displayed import Displayed
 from quizgen.authoring.draw import Draw
 from quizgen.authoring.question import Question
+from quizgen.authoring.scenario import Scenario
 from quizgen.errors import AuthorError
 from quizgen.tier import Tier
 
@@ -15,7 +19,7 @@ Parameters: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class Problem(Displayed):
     id: str
     title: str
     tier: Tier
@@ -26,6 +30,11 @@ class Problem:
     apart: tuple[str, ...]
     pooled: bool
     upgrade: Callable[[Parameters], Parameters] | None
+    file: Path
+    line: int
+    private: tuple[Scenario, ...] = ()
+    """Stories that other banks add, from the places in `added_at`."""
+    added_at: str = ""
 
     @property
     def family(self) -> str:
@@ -48,11 +57,19 @@ class Problem:
         return {one.name: one.default for one in listed if one.default is not one.empty}
 
 
+def slug(words: str) -> str:
+    """Words as they stand in an id: `Week 1_Cells` is `week-1-cells`."""
+    composed = unicodedata.normalize("NFKC", words).lower()
+    # Many scripts write their vowels as marks, which \w leaves out.
+    kept = (one if unicodedata.category(one)[0] in "LMN" else " " for one in composed)
+    return "-".join("".join(kept).split())
+
+
 def problem(
-    tier: Tier,
+    tier: Tier | int | str,
     draw: Callable[[Draw], Parameters] | None = None,
     *,
-    minutes: int,
+    minutes: int | None = None,
     tags: Sequence[str] = (),
     apart: Sequence[str] = (),
     pooled: bool = True,
@@ -64,15 +81,39 @@ def problem(
     all together, except those listed as `apart`. Unless `pooled`, a pool takes the problem
     only by its id. `upgrade` brings parameters that an older version stored up to date.
     """
+    if callable(tier) or not (draw is None or callable(draw)):
+        raise AuthorError(
+            "write @problem(Tier.EASY, a_draw, minutes=3): the tier, then the name of the function "
+            "that draws, if there is one."
+        )
+    if not isinstance(minutes, int) or minutes < 1:
+        raise AuthorError("@problem needs minutes=, the whole minutes that a student takes.")
+    if isinstance(tags, str) or isinstance(apart, str):
+        raise AuthorError('tags and apart are lists, as in tags=["extension"].')
+    level = Tier.parse(tier)
 
     def make(pose: Callable[..., Question]) -> Problem:
+        if not inspect.isfunction(pose):
+            raise AuthorError("@problem goes once, above a function.")
         title = (inspect.getdoc(pose) or "").partition("\n")[0].rstrip(".")
         if not title:
             raise AuthorError(f"{pose.__name__} needs a docstring, which is its title.")
-        family = pose.__module__.rpartition(".")[2]
+        family = slug(pose.__module__.rpartition(".")[2])
         name = f"{family}/{pose.__name__.strip('_')}".replace("_", "-")
+        code = inspect.unwrap(pose).__code__
         return Problem(
-            name, title, Tier(tier), minutes, draw, pose, tuple(tags), tuple(apart), pooled, upgrade
+            name,
+            title,
+            level,
+            minutes,
+            draw,
+            pose,
+            tuple(tags),
+            tuple(apart),
+            pooled,
+            upgrade,
+            Path(code.co_filename),
+            code.co_firstlineno,
         )
 
     return make

@@ -1,9 +1,26 @@
 """Named stories, which parameters refer to by name alone."""
 
+import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
+from types import FrameType
 from typing import ClassVar, Self, cast, dataclass_transform
 
 from quizgen.errors import AuthorError, QuizgenError, suggestion
+
+BUNDLED = "quizgen.banks."
+
+
+class UnknownScenarioError(QuizgenError):
+    """No bank that was given has a scenario of this name."""
+
+
+def running_module() -> FrameType:
+    """The frame of the file whose top level is running."""
+    frame = sys._getframe()
+    while frame.f_code.co_name != "<module>" and frame.f_back:
+        frame = frame.f_back
+    return frame
 
 
 @dataclass_transform(frozen_default=True)
@@ -29,6 +46,10 @@ class Scenario(_Record):
         cls._named = {}
 
     def __post_init__(self) -> None:
+        maker = running_module().f_globals.get("__name__", "")
+        # A bundled class outlasts the banks that add to it, so it must not remember their stories.
+        if type(self).__module__.startswith(BUNDLED) and not maker.startswith(BUNDLED):
+            return
         known = self._named.setdefault(self.name, self)
         if vars(known) != vars(self):
             kind = type(self).__name__
@@ -38,8 +59,19 @@ class Scenario(_Record):
         return f"{type(self).__name__}({self.name!r})"
 
     @classmethod
-    def named(cls, name: str) -> Self:
-        if name not in cls._named:
-            hint = suggestion(name, cls._named) or f" There are: {', '.join(cls._named)}."
-            raise QuizgenError(f"no scenario is named '{name}'.{hint}")
-        return cast(Self, cls._named[name])
+    def known(cls) -> list[Self]:
+        """The stories of the bank that defines the class."""
+        return cast(list[Self], list(cls._named.values()))
+
+    @classmethod
+    def named(cls, name: str, private: Iterable["Scenario"] = ()) -> Self:
+        named = cls._named
+        if name not in named:
+            named = {one.name: one for one in private if type(one) is cls} | named
+        if name not in named:
+            hint = suggestion(name, named) or f" There are: {', '.join(named)}."
+            raise UnknownScenarioError(
+                f"no scenario is named '{name}'.{hint} If it is a private one, give the bank that "
+                "adds it, with --bank or in the exam's `banks`."
+            )
+        return cast(Self, named[name])

@@ -1,13 +1,15 @@
 """Looking problems up by id, family and tier."""
 
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from quizgen.authoring.problem import Card, Problem
-from quizgen.bank.load import family_files, load_family, refuse_duplicates
+from quizgen.authoring.private import Addition, kinds_of, with_additions
+from quizgen.authoring.problem import Card, Problem, slug
+from quizgen.bank import load
+from quizgen.bank.importing import BUNDLED_BANK, forget_banks, has_changed
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.tier import Tier
 
@@ -15,31 +17,77 @@ Paths: TypeAlias = Iterable[str | PathLike[str]]
 
 
 class Library:
-    """The bundled bank and any others. A family is imported when it is first wanted."""
+    """The bundled bank and any others. A family is loaded when it is first wanted.
 
-    def __init__(self, banks: Paths = ()) -> None:
-        bundled = Path(str(files("quizgen.banks") / "ml"))
+    Without `private`, the scenarios that banks add to problems are left out.
+    """
+
+    def __init__(self, banks: Paths = (), *, private: bool = True) -> None:
+        self._banks = list(dict.fromkeys(Path(bank).resolve() for bank in banks))
+        self._private = private
         self._files: dict[str, list[Path]] = {}
-        found = (file for bank in (bundled, *banks) for file in family_files(Path(bank).resolve()))
+        self._loaded: dict[Path, load.Family] = {}
+        self._families: dict[str, list[Problem]] = {}
+        found = (file for bank in (BUNDLED_BANK, *self._banks) for file in load.family_files(bank))
         for file in dict.fromkeys(found):
-            self._files.setdefault(file.stem.replace("_", "-"), []).append(file)
+            self._files.setdefault(slug(file.stem), []).append(file)
+        if any(has_changed(bank if bank.is_dir() else bank.parent) for bank in self._banks):
+            forget_banks()
 
     def family(self, name: str) -> list[Problem]:
         """A family's problems, from easy to hard."""
-        problems = [p for file in self._files.get(name, ()) for p in load_family(file).problems]
-        refuse_duplicates(problems)
-        return sorted(problems, key=lambda problem: (not problem.pooled, problem.tier))
+        if name not in self._families:
+            self._families[name] = [with_additions(p, self._additions) for p in self._written(name)]
+        return list(self._families[name])
 
     def card(self, family: str) -> Card | None:
-        return next(filter(None, (load_family(file).card for file in self._files[family])), None)
+        return next(filter(None, (self._load(file).card for file in self._files[family])), None)
 
     def defined_in(self, banks: Paths) -> list[Problem]:
-        """The problems of these banks alone."""
-        own = {str(file) for bank in banks for file in family_files(Path(bank).resolve())}
-        names = sorted(name for name, found in self._files.items() if own & set(map(str, found)))
+        """The problems of these banks, and those that they add scenarios to."""
+        paths = [Path(bank).resolve() for bank in banks]
+        own = {file for bank in paths for file in load.family_files(bank)}
+        topics = {addition.topic for addition in _additions_of(paths)}
+        names = {slug(file.stem) for file in own} | {one.partition("/")[0] for one in topics}
         return [
-            p for name in names for p in self.family(name) if p.pose.__code__.co_filename in own
+            problem
+            for name in sorted(names)
+            for problem in self.family(name)
+            if problem.file in own or (problem.private and topics & {problem.id, name})
         ]
+
+    def _load(self, file: Path) -> load.Family:
+        if file not in self._loaded:
+            self._loaded[file] = load.load_family(file)
+        return self._loaded[file]
+
+    def _written(self, family: str) -> list[Problem]:
+        problems = [p for file in self._files.get(family, ()) for p in self._load(file).problems]
+        load.refuse_duplicates(problems)
+        return sorted(problems, key=lambda problem: (not problem.pooled, problem.tier))
+
+    @cached_property
+    def _additions(self) -> list[Addition]:
+        additions = _additions_of(self._banks) if self._private else []
+        for addition in additions:
+            self._refuse_idle(addition)
+        return additions
+
+    def _refuse_idle(self, addition: Addition) -> None:
+        """Stories that reach no problem would leave an exam with the public ones."""
+        topic, family = addition.topic, addition.topic.partition("/")[0]
+        written = self._written(family)
+        problems = [problem for problem in written if topic in (problem.id, family)]
+        if not problems:
+            hint = suggestion(topic, [problem.id for problem in written] or self._files)
+            raise QuizgenError(f"{addition.place}: there is no problem or family '{topic}'.{hint}")
+        kinds = {kind for problem in problems if problem.draw for kind in kinds_of(problem)}
+        for story in addition.scenarios:
+            if type(story) not in kinds:
+                raise QuizgenError(
+                    f"{addition.place}: {topic} draws no scenario of the class of {story!r}. "
+                    f"`quizgen scenarios {topic}` shows what to import."
+                )
 
     def everything(self) -> list[Problem]:
         return [problem for name in sorted(self._files) for problem in self.family(name)]
@@ -54,9 +102,11 @@ class Library:
             raise QuizgenError(f"'{problem_id}' is a family. Its problems: {', '.join(ids)}.")
         endings = [known for known in ids if known.endswith(f"/{problem_id}")]
         hint = f" Did you mean '{endings[0]}'?" if endings else suggestion(problem_id, ids)
-        raise QuizgenError(
-            f"There is no problem '{problem_id}'.{hint or ' See `quizgen list`, or add --bank.'}"
-        )
+        hint = hint or " See `quizgen list`, or add --bank."
+        if any(problem.file.suffix != ".py" for problem in family):
+            name = problem_id.partition("/")[2]
+            hint += f" If its heading was reworded, put the line `Id: {name}` under it."
+        raise QuizgenError(f"There is no problem '{problem_id}'.{hint}")
 
     def topic(self, name: str) -> list[Problem]:
         """The problems of a family, or the one with this id."""
@@ -65,7 +115,12 @@ class Library:
         if name not in self._files:
             hint = suggestion(name, self._files) or f" There are: {', '.join(sorted(self._files))}."
             raise QuizgenError(f"There is no family '{name}'.{hint}")
-        return self.family(name)
+        if not (problems := self.family(name)):
+            raise QuizgenError(
+                f"{self._files[name][0]} holds no problems. In Python each has @problem above it, "
+                "and in Markdown a ## heading, then options (`- [x]`) or an `Answer:` line."
+            )
+        return problems
 
     def select(self, topics: Iterable[str] = (), tiers: Iterable[Tier] = ()) -> list[Problem]:
         """The topics' problems at these tiers. None of either means all."""
@@ -80,3 +135,8 @@ class Library:
         for name in names:
             if name not in known:
                 raise QuizgenError(f"'{name}' is no id, family or tag.{suggestion(name, known)}")
+
+
+def _additions_of(banks: Iterable[Path]) -> list[Addition]:
+    files = dict.fromkeys(file for bank in banks for file in load.adding_files(bank))
+    return [addition for file in files for addition in load.load_additions(file)]

@@ -1,44 +1,98 @@
-"""Importing a family's file."""
+"""Finding a bank's files, and loading each as a family."""
 
-import importlib
-import sys
+import re
 from dataclasses import dataclass
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from functools import lru_cache
 from pathlib import Path
+from types import ModuleType
 
-from quizgen.authoring.blame import cause_of, place_of, raised_at
-from quizgen.authoring.problem import Card, Problem
+from quizgen import limits
+from quizgen.authoring.blame import cause_of, raised_at
+from quizgen.authoring.private import Addition, additions_in
+from quizgen.authoring.problem import Card, Problem, slug
+from quizgen.bank.importing import BUNDLED_BANK, import_file
+from quizgen.bank.slips import refuse_slips
 from quizgen.errors import QuizgenError
-from quizgen.seeds import derive
+from quizgen.inputs import read_bytes
+
+_SUFFIXES = (".py", ".md", ".markdown")
+_NOT_CODE = (".", "~$", "test_", "conftest")
+_NOTES = re.compile(r"(?:readme|changelog|contributing|licen[cs]e|todo)\b|notes$")
 
 
 @dataclass(frozen=True)
 class Family:
     problems: tuple[Problem, ...]
-    card: Card | None
+    card: Card | None = None
 
 
 def family_files(bank: Path) -> list[Path]:
     """The files of a bank, which is a folder or a single family."""
-    if bank.is_file() and bank.suffix == ".py":
+    if bank.is_file() and bank.suffix.lower() in _SUFFIXES:
         return [bank]
-    if not bank.is_dir():
-        raise QuizgenError(f"The bank {bank} is neither a folder nor a Python file.")
-    skipped = ("_", ".", "test_", "conftest")
-    files = sorted(file for file in bank.glob("*.py") if not file.name.startswith(skipped))
-    if not files:
-        raise QuizgenError(f"The bank {bank} holds no families: it has no .py files.")
+    files = [file for file in _files(bank) if not _is_aside(file)]
+    if not files and not adding_files(bank):
+        raise QuizgenError(
+            f"The bank {bank} holds no families: it has no .py or .md files, but for notes and "
+            "those whose names start with _ or test_."
+        )
     return files
 
 
+def _files(bank: Path) -> list[Path]:
+    if not bank.is_dir():
+        raise QuizgenError(f"The bank {bank} is neither a folder nor a Python or Markdown file.")
+    found = (file for file in bank.glob("*") if file.suffix.lower() in _SUFFIXES)
+    return sorted(file for file in found if not (file.name.startswith(_NOT_CODE) or file.is_dir()))
+
+
+def _is_aside(file: Path) -> bool:
+    return file.name.startswith("_") or bool(_is_markdown(file) and _NOTES.match(slug(file.stem)))
+
+
+def _is_markdown(file: Path) -> bool:
+    return file.suffix.lower() != ".py"
+
+
+def adding_files(bank: Path) -> list[Path]:
+    """Those that may add scenarios. The rest need not be imported until they are wanted."""
+    files = (
+        file for file in ([bank] if bank.is_file() else _files(bank)) if not _is_markdown(file)
+    )
+    sign = re.compile(rb"add_scenarios|quizgen\.banks\.\w+\.scenarios")
+    return [file for file in files if sign.search(read_bytes(file, limits.BANK_FILE_BYTES))]
+
+
+def load_additions(file: Path) -> tuple[Addition, ...]:
+    module = _imported(file)
+    _family_in(file, module)
+    return additions_in(module)
+
+
 def load_family(file: Path) -> Family:
+    if not slug(file.stem):
+        raise QuizgenError(f"{file}: a family takes its file's name, which needs a letter.")
+    if _is_markdown(file):
+        from quizgen.bank.markdown.read import read_problems
+
+        return Family(read_problems(file))
+    return _family_in(file, _imported(file))
+
+
+def _imported(file: Path) -> ModuleType:
     try:
-        module = importlib.import_module(f"{_package(file.parent)}.{file.stem}")
-    except Exception as error:
-        raise QuizgenError(f"{raised_at(error, file.parent) or file}: {cause_of(error)}") from error
+        return import_file(file)
+    except (Exception, SystemExit) as error:
+        place = raised_at(error, file.parent) or file
+        raise QuizgenError(f"{place}: {cause_of(error, file.parent)}") from error
+
+
+@lru_cache(maxsize=512)
+def _family_in(file: Path, module: ModuleType) -> Family:
     found = vars(module).values()
     own = [p for p in found if isinstance(p, Problem) and p.pose.__module__ == module.__name__]
+    if file.parent != BUNDLED_BANK:
+        refuse_slips(file, module, own)
     card = next((value for value in found if isinstance(value, Card)), None)
     return Family(tuple(dict.fromkeys(own)), card)
 
@@ -49,15 +103,6 @@ def refuse_duplicates(problems: list[Problem]) -> None:
         first = seen.setdefault(problem.id, problem)
         if first is not problem:
             raise QuizgenError(
-                f"Two problems have the id {problem.id}: {place_of(first)} and {place_of(problem)}."
+                f"Two problems have the id {problem.id}: {first.file}:{first.line} and "
+                f"{problem.file}:{problem.line}."
             )
-
-
-def _package(folder: Path) -> str:
-    """A package made of the folder, so that families can import their neighbours."""
-    name = f"quizgen_bank_{derive(folder):x}"
-    if name not in sys.modules:
-        spec = ModuleSpec(name, None, is_package=True)
-        spec.submodule_search_locations = [str(folder)]
-        sys.modules[name] = module_from_spec(spec)
-    return name

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -54,7 +54,8 @@ def arguments(problem: Problem, parameters: Parameters) -> dict[str, Any]:
     missing = [n for n in problem.types if n not in parameters and n not in problem.defaults]
     if missing:
         raise QuizgenError(f"there is no value for {', '.join(missing)}.")
-    return {name: _typed(value, problem.types[name], name) for name, value in parameters.items()}
+    types, private = problem.types, problem.private
+    return {name: _typed(value, types[name], name, private) for name, value in parameters.items()}
 
 
 def checked_settings(problem: Problem, settings: Mapping[str, Any]) -> Parameters:
@@ -68,7 +69,7 @@ def checked_settings(problem: Problem, settings: Mapping[str, Any]) -> Parameter
         raise QuizgenError(f"{', '.join(bound)} belong together: set {', '.join(unset)} too.")
     plain: Parameters = as_plain(settings)
     for name, value in plain.items():
-        _typed(value, problem.types[name], name)
+        _typed(value, problem.types[name], name, problem.private)
     return plain
 
 
@@ -105,7 +106,7 @@ def _shape(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     return get_origin(hint) or hint, get_args(hint)
 
 
-def _typed(value: Any, hint: Any, where: str) -> Any:
+def _typed(value: Any, hint: Any, where: str, private: Sequence[Scenario]) -> Any:
     if type(value) is int and (hint is int or hint is Rational):
         return value if hint is int else Integer(value)
     kind, inner = _shape(hint)
@@ -122,10 +123,10 @@ def _typed(value: Any, hint: Any, where: str) -> Any:
         hints = inner if is_record else (inner or (Any,))[:1] * len(value)
         if len(hints) != len(value):
             raise QuizgenError(f"{where} must be a list of {len(hints)} values, not {value}.")
-        return kind(_typed(item, hints[i], f"{where}[{i}]") for i, item in enumerate(value))
+        return kind([_typed(v, hints[i], f"{where}[{i}]", private) for i, v in enumerate(value)])
     if kind is dict and isinstance(value, dict):
         each = inner[1] if inner else Any
-        return {Verbatim(k): _typed(item, each, f"{where}.{k}") for k, item in value.items()}
+        return {Verbatim(k): _typed(v, each, f"{where}.{k}", private) for k, v in value.items()}
     if kind is Literal and value in inner:
         return value
     if kind in (Union, UnionType):
@@ -134,10 +135,10 @@ def _typed(value: Any, hint: Any, where: str) -> Any:
         *others, last = (member for member in inner if member is not NoneType)
         for member in others:
             with suppress(QuizgenError):
-                return _typed(value, member, where)
-        return _typed(value, last, where)
+                return _typed(value, member, where, private)
+        return _typed(value, last, where, private)
     if isinstance(kind, type) and issubclass(kind, Scenario):
-        return kind.named(str(value))
+        return kind.named(str(value), private)
     raise QuizgenError(f"{where} must be {_described(kind, inner)}, not {value!r:.60}.")
 
 

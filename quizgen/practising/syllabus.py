@@ -27,7 +27,7 @@ def course_of_topics(
     topics: Sequence[str], tiers: Sequence[Tier], banks: Sequence[Path], seed: int
 ) -> tuple[Course, list[str]]:
     """The course, and a note on whatever was left out of it."""
-    library = Library(banks)
+    library = Library(banks, private=False)
     problems, notes = _without_private(library.select(topics, tiers))
     _refuse_nothing(problems, notes)
     course = Course("", tuple(problems), _cards(problems, library), seed)
@@ -38,17 +38,18 @@ def course_of_topics(
 
 def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Course, list[str]]:
     """Every problem of the exam's families at the exam's tiers, chosen or not."""
-    whole, public = Library([*file.banks(), *banks]), Library(banks)
+    whole, public = Library([*file.banks(), *banks]), Library(banks, private=False)
     slots = plan(file, whole, derive("practice", seed), {})
     possible = [p for _, _, entry in file.entries() for p in _offered(entry, whole)]
     # Sorted, since the exam's order would say which family has which question.
     families = sorted({problem.family for problem in possible})
     problems, notes = _without_private(whole.select(families, {p.tier for p in possible}))
 
-    known = {problem for name in families for problem in public.family(name)}
+    # The public library's problems are the same but for private scenarios, which they lack.
+    known = {problem.id: problem for name in families for problem in public.family(name)}
     why = "they are in the exam's own banks, which --bank does not name"
-    notes += _left_out([problem for problem in problems if problem not in known], why)
-    problems = [problem for problem in problems if problem in known]
+    notes += _left_out([problem for problem in problems if problem.id not in known], why)
+    problems = [known[problem.id] for problem in problems if problem.id in known]
 
     reserved = tuple(Reserved.of(s.candidates[0], s.settings) for s in slots if s.settings)
     title = f"Practice for {file.exam.title}"

@@ -139,6 +139,17 @@ def test_awkward_tables_are_answered(observed):
 
 
 @pytest.mark.parametrize(
+    ("observed", "line"), [([[3, 4, 5]], "row"), ([[3], [4]], "column"), ([[9]], "row")]
+)
+def test_one_row_or_column_scores_zero_and_has_no_critical_value(observed, line):
+    seen = posed("chi-square/statistic", observed=observed)
+    assert (seen.numbers, seen["dependent"]) == ([0], "false")
+    assert f"only one {line}" in seen.solution
+    assert "critical value" not in seen.solution
+    assert "0.000" not in seen.text
+
+
+@pytest.mark.parametrize(
     ("observed", "why"),
     [
         ([], "at least one count"),

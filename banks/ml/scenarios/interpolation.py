@@ -15,6 +15,8 @@ class Story(Scenario):
 
 
 class Task(Scenario):
+    """A job to name. A question takes four, no more than two of a kind."""
+
     kind: Literal["interpolation", "extrapolation", "regression"]
     text: str
     why: str

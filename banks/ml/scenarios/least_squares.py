@@ -15,6 +15,10 @@ class Story(Scenario):
     intercepts: tuple[int, int]
 
 
+class Proportion(Story):
+    """A target that should be zero when its input is. The intercept is an offset in readings."""
+
+
 class Model(Scenario):
     """A target that follows several inputs. `weights` holds each weight's range, $w_0$ first."""
 
@@ -51,25 +55,24 @@ STORIES = [
           "the number of iced drinks sold in a day", "drinks", (3, 6), (7, 15)),
 ]
 
-# Theory says that each of these targets is zero when its input is. The intercept is an offset
-# in the readings.
+PLAIN_PROPORTION = Proportion(**vars(PLAIN))
 PROPORTIONS = [
-    Story("spring", "a physics student", "loads", "the load in newtons",
-          "a spring's extension in mm", "mm", (3, 6), (2, 6)),
-    Story("resistor", "an electronics technician", "settings", "the voltage in volts",
-          "the current through a resistor in mA", "mA", (2, 5), (2, 5)),
-    Story("pump", "a plumber", "runs", "the running time in minutes",
-          "the water that a pump delivers in litres", "L", (4, 7), (2, 6)),
-    Story("cable", "a storekeeper", "offcuts", "the length in metres",
-          "the mass of a piece of wire in grams", "g", (4, 7), (2, 5)),
-    Story("plating", "a chemist", "trials", "the plating time in minutes",
-          "the copper deposited in mg", "mg", (3, 6), (2, 6)),
-    Story("solar", "a solar installer", "roofs", "the number of panels",
-          "a roof's weekly output in kWh", "kWh", (5, 8), (2, 6)),
-    Story("press", "a cider maker", "pressings", "the number of crates of apples",
-          "the juice obtained in litres", "L", (5, 8), (2, 6)),
-    Story("digger", "a site manager", "shifts", "the hours worked",
-          "a digger's fuel use in litres", "L", (4, 7), (2, 6)),
+    Proportion("spring", "a physics student", "loads", "the load in newtons",
+               "a spring's extension in mm", "mm", (3, 6), (2, 6)),
+    Proportion("resistor", "an electronics technician", "settings", "the voltage in volts",
+               "the current through a resistor in mA", "mA", (2, 5), (2, 5)),
+    Proportion("pump", "a plumber", "runs", "the running time in minutes",
+               "the water that a pump delivers in litres", "L", (4, 7), (2, 6)),
+    Proportion("cable", "a storekeeper", "offcuts", "the length in metres",
+               "the mass of a piece of wire in grams", "g", (4, 7), (2, 5)),
+    Proportion("plating", "a chemist", "trials", "the plating time in minutes",
+               "the copper deposited in mg", "mg", (3, 6), (2, 6)),
+    Proportion("solar", "a solar installer", "roofs", "the number of panels",
+               "a roof's weekly output in kWh", "kWh", (5, 8), (2, 6)),
+    Proportion("press", "a cider maker", "pressings", "the number of crates of apples",
+               "the juice obtained in litres", "L", (5, 8), (2, 6)),
+    Proportion("digger", "a site manager", "shifts", "the hours worked",
+               "a digger's fuel use in litres", "L", (4, 7), (2, 6)),
 ]
 
 MODELS = [

@@ -1,5 +1,7 @@
 """Concepts to be learnt, and claims about what a PAC guarantee means."""
 
+from typing import Literal
+
 from quizgen import Scenario
 
 
@@ -32,7 +34,7 @@ class Claim(Scenario):
     """`{accuracy}` stands for the accuracy that is guaranteed."""
     follows: bool
     why: str
-    confusion: str = ""
+    confusion: Literal["", "certainty", "area-for-probability", "bound-as-value"] = ""
     """For a claim that does not follow, the name of the mistake in believing it."""
 
 

@@ -1,5 +1,7 @@
 """Learning problems of every kind, plain and in disguise."""
 
+from typing import Literal
+
 from quizgen import Scenario
 
 
@@ -7,7 +9,8 @@ class Target(Scenario):
     """Something to predict. Ranks and counts are left out: either kind could claim them."""
 
     text: str
-    kind: str
+    """To follow "It predicts"."""
+    kind: Literal["classification", "regression"]
 
 
 TARGETS = [
@@ -59,8 +62,10 @@ TARGETS = [
 
 
 class Setup(Scenario):
+    """A learner and its feedback. A question takes five, of three kinds or more."""
+
     text: str
-    kind: str
+    kind: Literal["supervised", "unsupervised", "semi-supervised", "reinforcement"]
     why: str
 
 
@@ -237,9 +242,14 @@ SETUPS = [
 
 
 class Disguise(Scenario):
+    """A project that looks like another kind. A question takes "depth" and four other lures."""
+
     text: str
-    kind: str
-    lure: str
+    kind: Literal["classification", "regression", "unsupervised", "reinforcement"]
+    lure: Literal["codes", "logistic", "inputs", "groups", "rewards", "depth"]
+    """What misleads: numbers that name classes, a method's name, categorical inputs, talk of
+    classes that are not given, two-valued rewards, or a deep network.
+    """
     why: str
 
 
@@ -453,6 +463,8 @@ DISGUISES = [
 
 
 class Claim(Scenario):
+    """A statement to judge. A question takes four, some true and some false."""
+
     text: str
     is_true: bool
     why: str
@@ -526,7 +538,8 @@ class Aim(Scenario):
     """What an analyst wants. The text is filled from a `Sample` called `story`."""
 
     text: str
-    kind: str
+    kind: Literal["clustering", "density", "supervised"]
+    """A question takes three aims, with one of each of the first two kinds."""
     why: str
 
 
@@ -876,9 +889,10 @@ class Feedback(Scenario):
     """What is known about one output. The text is filled from a `Workplace` called `place`."""
 
     text: str
-    kind: str
+    kind: Literal["classification", "regression", "semi-supervised", "clustering", "reinforcement"]
+    """A question takes two of each class of feedback, mostly of different kinds."""
     why: str
-    lure: str = ""
+    lure: Literal["", "codes", "groups", "rewards"] = ""
 
 
 class CategoryFeedback(Feedback):
@@ -985,7 +999,8 @@ class Monitor(Scenario):
     """A stage that uses no feedback, whatever is on offer."""
 
     text: str
-    kind: str
+    """To follow "The monitor"."""
+    kind: Literal["clustering", "density"]
     why: str
 
 

@@ -1,5 +1,7 @@
 """Learning programs, remarks about them, and stories for their test scores."""
 
+from typing import Literal
+
 from quizgen import Scenario
 
 
@@ -233,8 +235,11 @@ APPLICATIONS = [
 
 
 class Remark(Scenario):
+    """Something said of a program. A question takes three, of two views or more."""
+
     text: str
-    view: str
+    view: Literal["samuel", "mitchell", "neither"]
+    """Whose definition of learning it speaks to."""
     why: str
 
 

@@ -1,0 +1,1 @@
+"""Families written in Markdown: lines, then an outline, then entries, then problems."""

@@ -1,0 +1,143 @@
+"""A Markdown file as problems."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from quizgen import limits
+from quizgen.authoring.parts import Number, Part, Written
+from quizgen.authoring.problem import Problem, slug
+from quizgen.authoring.question import Question
+from quizgen.bank.markdown.entry import Entry, looks_like_questions, read_defaults, read_entry
+from quizgen.bank.markdown.labels import refuse_giveaway
+from quizgen.bank.markdown.lines import Line, SlipError, lines_of
+from quizgen.bank.markdown.outline import Section, outline
+from quizgen.bank.markdown.parts import make_part
+from quizgen.bank.markdown.prose import passage, phrase
+from quizgen.bank.markdown.settings import Settings, refuse_fields
+from quizgen.content import tree
+from quizgen.content.compose import Content
+from quizgen.content.parsed import Parsed
+from quizgen.content.readable import readable_line
+from quizgen.errors import QuizgenError
+from quizgen.inputs import read_text
+
+_OF_A_PART = ("answer", "model answer", "rubric", "tolerance", "unit", "tick", "share")
+_ONLY_A_NUMBER = re.compile(r"(?:question|part|q)? ?\(?(?:\d*|[a-z])[.):]?", re.IGNORECASE)
+_MINUTES = {Number: 3, Written: 6}
+_LONGEST_NAME = 60
+
+
+def read_problems(file: Path) -> tuple[Problem, ...]:
+    """The file's questions. A file in which nothing looks like an answer has none."""
+    try:
+        lines = list(lines_of(read_text(file, limits.MARKDOWN_BYTES)))
+        return tuple(_problems(file, outline(lines))) if looks_like_questions(lines) else ()
+    except SlipError as slip:
+        raise QuizgenError(f"{file}:{slip.line}: {slip}") from None
+
+
+def _problems(file: Path, sections: list[Section]) -> Iterator[Problem]:
+    defaults = {-1: Settings()}
+    names: dict[str, int] = {}
+    for section in sections:
+        defaults = {level: one for level, one in defaults.items() if level < section.level}
+        above = defaults[max(defaults)]
+        if section.is_question:
+            yield _problem(file, section, above, names)
+        else:
+            entry = read_defaults(section)
+            refuse_fields(entry, ("id", *_OF_A_PART), "outside a question")
+            defaults[section.level] = above.changed_by(entry)
+
+
+def _problem(file: Path, section: Section, defaults: Settings, names: dict[str, int]) -> Problem:
+    entry, folder = read_entry(section), file.parent
+    name = _name(section, entry, names)
+    settings = defaults.changed_by(entry)
+    text = _wording(section, entry, folder)
+    if section.parts:
+        if entry.options:
+            raise SlipError(
+                section.parts[0].number,
+                "this starts a part, but the question has options of its own. Use fewer #.",
+            )
+        refuse_fields(entry, _OF_A_PART, "above a question's parts: put it in one of them")
+        parts = list(_parts(section, settings, folder))
+        worked = entry.fields.get("solution")
+        question = Question(
+            text, *parts, solution=[passage(worked.lines, folder) if worked else ()]
+        )
+    else:
+        refuse_fields(entry, ("share",), "in a question with one part")
+        parts = [make_part(entry, "answer", text, settings.shuffle, folder)]
+        question = Question(*parts)
+    heading = phrase([Line(section.number, section.heading or name)])
+    return Problem(
+        id=f"{slug(file.stem)}/{name}",
+        title=readable_line(next(tree.runs_of(heading.blocks))).rstrip("."),
+        tier=settings.tier,
+        minutes=settings.minutes or sum(_MINUTES.get(type(part), 1) for part in parts),
+        draw=None,
+        pose=lambda: question,
+        tags=settings.tags,
+        apart=(),
+        pooled=True,
+        upgrade=None,
+        file=file,
+        line=section.number,
+    )
+
+
+def _parts(question: Section, settings: Settings, folder: Path) -> Iterator[Part]:
+    names: dict[str, int] = {}
+    for section in question.parts:
+        entry = read_entry(section)
+        refuse_fields(entry, ("tier", "minutes", "tags"), "in a part: put it under the question")
+        name = _name(section, entry, names).replace("-", "_")
+        if not f"_{name}".isidentifier():
+            raise SlipError(section.number, "give this part an `Id:` of letters and digits.")
+        name = name if name.isidentifier() else f"part_{name}"
+        yield make_part(entry, name, _wording(section, entry, folder), settings.shuffle, folder)
+
+
+def _name(section: Section, entry: Entry, taken: dict[str, int]) -> str:
+    own = entry.fields.get("id")
+    name = slug(own.value if own else section.heading)
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME + 1].rpartition("-")[0] or name[:_LONGEST_NAME]
+    number = own.number if own else section.number
+    if not name:
+        raise SlipError(number, "this needs a name: put words in its heading, or add `Id: name`.")
+    if name in taken:
+        raise SlipError(
+            number,
+            f"line {taken[name]} has the id '{name}' too. Add a line such as `Id: {name}-2`.",
+        )
+    taken[name] = number
+    return name
+
+
+def _wording(section: Section, entry: Entry, folder: Path) -> Content:
+    """What students read. A heading joins it only if it is a sentence, or all that there is."""
+    text, heading = passage(entry.text, folder), section.heading
+    if _ONLY_A_NUMBER.fullmatch(heading):
+        if not text and not section.parts:
+            raise SlipError(section.number, "this asks nothing. Write the question under it.")
+        return text
+    ending = heading.rstrip("\"'”’*_)")[-1:]
+    is_sentence = ending in ("?", "？", "。", ".", "!", ":", "…")
+    blocks = (block for piece in text if isinstance(piece, Parsed) for block in piece.blocks)
+    if section.parts or any(isinstance(block, tree.Paragraph) for block in blocks):
+        # "## Mitochondria." is a title with a stop, and may well be the answer.
+        if not is_sentence or (ending not in "?？。" and len(heading.split()) < 3):
+            return text
+    elif text and not is_sentence:
+        raise SlipError(
+            section.number,
+            "students would see no words. Write the question under the heading, or end the "
+            "heading with . or ? to have it printed.",
+        )
+    line = Line(section.number, heading)
+    refuse_giveaway(line)
+    return [phrase([line]), *text]

@@ -1,0 +1,58 @@
+"""Recognising an option that has no name but its wording, after that wording is mended."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from quizgen.authoring.parts import Choice, Mistake, MultipleChoice, Part
+from quizgen.content.parsed import Parsed
+from quizgen.posing.desk import Layout
+
+_ALIKE = 0.6
+# A change to any of these makes another option, however few letters it takes.
+_SUBSTANCE = re.compile(
+    r"\$[^$]+\$|`[^`]+`|\d+(?:[.,]\d+)*|[+<>=%−]|(?<!\w)-|\b(?:not?|never|none|cannot)\b|n['’]t\b"
+)
+
+
+def as_printed(part: Part, layout: Layout) -> Part:
+    """The part with each reworded option under the name that it was printed with."""
+    if not isinstance(part, Choice | MultipleChoice) or not isinstance(part.options, Mapping):
+        return part
+    printed = layout.printed.get((part.name, "options"))
+    if not printed or not all(isinstance(text, Parsed) for text in part.options.values()):
+        return part
+    names = [key.name if isinstance(key, Mistake) else key for key in part.options]
+    former = _former_names(names, printed)
+
+    def renamed(key: str | Mistake) -> str | Mistake:
+        if isinstance(key, Mistake):
+            return replace(key, name=former.get(key.name, key.name))
+        return former.get(key, key)
+
+    answer = renamed(part.answer) if isinstance(part, Choice) else list(map(renamed, part.answer))
+    options = {renamed(key): text for key, text in part.options.items()}
+    return replace(part, options=options, answer=answer)
+
+
+def _former_names(names: Sequence[str], printed: Sequence[str]) -> dict[str, str]:
+    """Pairs of a new wording and a lost one, where each is plainly the nearest to the other."""
+    new = [name for name in names if name not in printed]
+    lost = [name for name in printed if name not in names]
+    nearest = {name: _nearest(name, lost) for name in new}
+    return {name: old for name, old in nearest.items() if old and _nearest(old, new) == name}
+
+
+def _nearest(name: str, others: Sequence[str]) -> str | None:
+    ranked = sorted(((_likeness(name, other), other) for other in others), reverse=True)
+    if not ranked or ranked[0][0] < _ALIKE or (ranked[1:] and ranked[1][0] == ranked[0][0]):
+        return None
+    return ranked[0][1]
+
+
+def _likeness(first: str, second: str) -> float:
+    if _SUBSTANCE.findall(first) != _SUBSTANCE.findall(second):
+        return 0
+    one, other = sorted([first.lower(), second.lower()])
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
