@@ -1,7 +1,7 @@
 """Exact numbers: rounding them once, and writing them as decimals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +17,7 @@ Exact: TypeAlias = Any
 
 # An irrational form that agrees with a decimal this far, such as log(4)/log(2), equals it.
 _PLACES = 40
+_LEAST_PLAIN_EXPONENT, _MOST_PLAIN_EXPONENT = -3, 5
 _PLAINLY_NOT = (str, bool, list, tuple)
 
 
@@ -53,11 +54,13 @@ def _approximated(value: Exact) -> tuple[int, int]:
     if not (near.is_Number and near.is_finite):
         raise UnsuitableError("a value is undefined, as when dividing by zero.")
     close = Rational(near)
-    return Fraction(_units(close.p, close.q, _PLACES), 10**_PLACES).as_integer_ratio()
+    # A tiny value, such as a physical constant, keeps as many figures as any other.
+    places = _PLACES + (max(-_exponent(close.p, close.q) - 1, 0) if close else 0)
+    return Fraction(_units(close.p, close.q, places), 10**places).as_integer_ratio()
 
 
 def as_fraction(value: Exact) -> Fraction:
-    """The value itself if it is rational, otherwise its first 40 decimal places."""
+    """The value itself if it is rational, otherwise 40 decimals of it after any zeros."""
     return Fraction(*ratio(value))
 
 
@@ -69,6 +72,13 @@ def as_float(value: Exact) -> float:
 def _units(numerator: int, denominator: int, decimals: int) -> int:
     size: int = (2 * abs(numerator) * 10**decimals + denominator) // (2 * denominator)
     return size if numerator >= 0 else -size
+
+
+def _exponent(numerator: int, denominator: int) -> int:
+    """The power of ten of the first digit of a number that is not zero."""
+    size = abs(numerator)
+    near = round(math.log10(size) - math.log10(denominator))
+    return near - bool(size * 10 ** max(-near, 0) < denominator * 10 ** max(near, 0))
 
 
 def places_needed(value: Exact, most: int = 30) -> int | None:
@@ -89,6 +99,24 @@ class Rounded:
     units: int
     decimals: int
     is_exact: bool
+    figures: int = 0
+    """How many significant figures it shows, if it was rounded to those."""
+
+    @property
+    def exponent(self) -> int:
+        """The power of ten of its first digit."""
+        return len(str(abs(self.units))) - 1 - self.decimals
+
+    @property
+    def is_scientific(self) -> bool:
+        """Whether plain digits would be too many, or end in zeros that are not significant."""
+        most = min(self.figures - 1, _MOST_PLAIN_EXPONENT)
+        return self.figures > 0 and not _LEAST_PLAIN_EXPONENT <= self.exponent <= most
+
+    @property
+    def mantissa(self) -> "Rounded":
+        scaled = self.fraction / Fraction(10) ** self.exponent
+        return replace(rounded(scaled, self.figures - 1), is_exact=self.is_exact)
 
     @property
     def fraction(self) -> Fraction:
@@ -102,9 +130,9 @@ class Rounded:
         return Rational(self.units, 10**self.decimals)
 
     def trimmed(self) -> "Rounded":
-        """The same number, without trailing zeros if it is exact."""
+        """The same number, without trailing zeros if it is exact and they are not significant."""
         units, decimals = self.units, self.decimals
-        if not (self.is_exact and decimals):
+        if self.figures or not (self.is_exact and decimals):
             return self
         while decimals and units % 10 == 0:
             units, decimals = units // 10, decimals - 1
@@ -130,6 +158,32 @@ def rounded(value: Exact, decimals: int) -> Rounded:
     return Rounded(exact, units, decimals, 10**decimals % denominator == 0)
 
 
+def significant(value: Exact, figures: int) -> Rounded:
+    """The value to so many significant figures, halves away from zero."""
+    if type(figures) is not int or figures < 1:
+        raise AuthorError(f"significant figures are counted from 1, not {figures!r}.", "figures=")
+    exact = value.exact if isinstance(value, Rounded) else value
+    numerator, denominator = ratio(exact)
+    if not numerator:
+        return Rounded(exact, 0, 0, True, figures)
+    places = figures - 1 - _exponent(numerator, denominator)
+    units = _units(numerator, denominator * 10 ** max(-places, 0), max(places, 0))
+    if abs(units) == 10**figures:  # 9.996 has become 10.00, which is a figure too many.
+        units, places = units // 10, places - 1
+    units, decimals = units * 10 ** max(-places, 0), max(places, 0)
+    return Rounded(exact, units, decimals, units * denominator == numerator * 10**decimals, figures)
+
+
+def as_measured(value: Exact) -> Exact:
+    """The value itself, or with a power of ten if it is a decimal too long to read without."""
+    number = None if isinstance(value, Rounded) else as_decimal(value, 99)
+    if number is None:
+        return value
+    if _LEAST_PLAIN_EXPONENT <= number.exponent <= _MOST_PLAIN_EXPONENT:
+        return number
+    return significant(value, len(str(abs(number.units)).rstrip("0")))
+
+
 def to_figures(value: Exact, figures: int) -> Rounded:
     """The value, which is not zero, to so many significant figures and at least two decimals."""
     return rounded(value, max(figures - 1 - math.floor(math.log10(abs(as_float(value)))), 2))
@@ -143,8 +197,10 @@ def as_decimal(value: Exact, most: int = 30) -> Rounded | None:
 
 def natural_digits(value: object) -> str | None:
     """A number as a decimal, if that is the natural way to write it."""
-    if type(value) is int or type(value) is Rounded:
+    if type(value) is int:
         return str(value)
+    if type(value) is Rounded:
+        return None if value.figures and value.is_scientific else str(value)
     if isinstance(value, Integer):
         return str(value.p)
     if not (value.is_Number if isinstance(value, Expr) else is_number(value)):

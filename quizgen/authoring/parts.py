@@ -48,7 +48,8 @@ class Step:
     name: str
     value: Any
     _: KW_ONLY
-    decimals: int
+    decimals: int | None = None
+    figures: int | None = None
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,28 @@ class Part:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Part):
-    """One number, rounded to `decimals`. Without them it is exact, such as a count."""
+    """One number, rounded to `decimals` or significant `figures`, or else exact, as a count is."""
 
     decimals: int | None = None
+    figures: int | None = None
+    tolerance: Exact | None = None
+    """How far from the answer a reply may be, in place of all that rounds to it."""
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that the quantity could be."""
     label: str = ""
     unit: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expression(Part):
+    """A sympy expression in `variables`, which are sympy Symbols. Any equivalent reply is right."""
+
+    variables: Sequence[Any]
+    up_to_constant: bool = False
+    """For an antiderivative: a reply may differ by a constant, and the key adds "+ C"."""
+    domain: Mapping[Any, tuple[Exact | None, Exact | None]] = field(default_factory=dict)
+    """The least and the most of a variable, where a reply need agree only between them."""
+    label: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

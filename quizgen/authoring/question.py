@@ -1,10 +1,13 @@
 """What a problem returns once it has its parameters."""
 
+import sys
+
+from quizgen.authoring.displayed import Displayed
 from quizgen.authoring.parts import Part, Step
 from quizgen.content.compose import Content
 
 
-class Question:
+class Question(Displayed):
     """Text, tables and plots, then parts and steps in the order of working.
 
     `solution` is working that comes before every part's own, and `lesson` closes it all.
@@ -23,3 +26,6 @@ class Question:
         self.solution = solution
         self.lesson = lesson
         self.values = values
+        caller = sys._getframe(1)
+        self.made_at = (caller.f_code.co_filename, caller.f_lineno)
+        """Where to look for a slip, when there is no problem around it to blame."""

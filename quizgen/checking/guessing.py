@@ -4,9 +4,13 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from quizgen.content.plain import plain_line
+from quizgen.errors import UnsuitableError
+from quizgen.posing.as_choice import as_choice
 from quizgen.posing.posed import Posed, PosedPart
+from quizgen.seeds import derive
 
 # A rule is "far" above chance if it wins a quarter of the draws more, and over half of them.
 _MARGIN, _LEAST_RATE = 0.25, 0.5
@@ -24,7 +28,7 @@ class Guessing:
     def add(self, posed: Posed, seed: int) -> None:
         self._draws += 1
         for part in posed.parts:
-            for rule, chance in () if part.fixed or part.key.rubric else _winning_rules(part):
+            for rule, chance in () if part.fixed or part.key.rubric else _all_rules(part, seed):
                 self._wins[part.name][rule] += 1
                 self._chance[part.name, rule] += chance
                 self._example.setdefault((part.name, rule), seed)
@@ -38,6 +42,23 @@ class Guessing:
                     cause = f"in '{name}', {rule} is right in {rate:.0%} of draws"
                     yield self._example[name, rule], f"{cause}. If that is meant, set fixed=True"
                     break
+
+
+def _all_rules(part: PosedPart, seed: int) -> Iterator[tuple[str, float]]:
+    """The rules that win as the part is set, and where an exam or an LMS makes it a choice."""
+    yield from _winning_rules(part)
+    key = part.key
+    texts = {option.name: plain_line(option.text) for option in key.offered}
+    right = key.answer
+    if part.kind == "number":
+        with suppress(UnsuitableError):
+            ticks, chosen = as_choice(
+                key.cells[0], key.wrong, lambda _: (), derive(seed, part.name)
+            )
+            texts, right = {option.name: option.name for option in ticks.options}, chosen.answer
+    if texts:
+        for rule, chance in _by_size(texts.pop(right), list(texts.values())):
+            yield f"once it is asked as a choice, {rule}", chance
 
 
 def _winning_rules(part: PosedPart) -> Iterator[tuple[str, float]]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from quizgen.algebra.samples import is_equivalent, read_for
 from quizgen.content.plain import plain_line
 from quizgen.posing.posed import PosedPart
 
-_LEADING_NUMBER = re.compile(r"−?[\d.]+")
+_LEADING_NUMBER = re.compile(r"\$?([−-]?[\d.]+)(?: \\times 10\^\{(-?\d+)\})?")
 
 
 def key_faults(part: PosedPart) -> Iterator[str]:
@@ -17,13 +18,22 @@ def key_faults(part: PosedPart) -> Iterator[str]:
             yield f"two options of '{part.name}' print alike"
     if key.accept is None:
         return
-    printed = _LEADING_NUMBER.match(plain_line(key.brief)) if part.kind == "number" else None
-    answers = [key.answer, *([float(printed[0].replace("−", "-"))] if printed else [])]
-    if not all(_accepts(key.accept, answer) for answer in answers):
+    if part.kind == "expression":
+        for wrong in key.wrong:
+            if is_equivalent(key.answer, read_for(wrong.answer, key.accept), key.accept):
+                yield f"the mistake '{wrong.name}' of '{part.name}' is equivalent to the answer"
+        return
+    printed = leading_number(plain_line(key.brief)) if part.kind == "number" else None
+    if not all(_accepts(key.accept, answer) for answer in (key.answer, printed)):
         yield f"the key's own answer to '{part.name}' lies outside the accepted interval"
     for wrong in key.wrong:
         if _accepts(key.accept, wrong.answer):
             yield f"the mistake '{wrong.name}' of '{part.name}' lies inside the accepted interval"
+
+
+def leading_number(text: str) -> float | None:
+    found = _LEADING_NUMBER.match(text)
+    return float(f"{found[1].replace('−', '-')}e{found[2] or 0}") if found else None
 
 
 def _accepts(accept: Any, answer: Any) -> bool:

@@ -13,8 +13,10 @@ from quizgen.content.fill import fill_line, fill_text
 from quizgen.content.plot import Plot
 from quizgen.content.slots import Scope
 from quizgen.content.values import Image, Table, Text
-from quizgen.errors import AuthorError
+from quizgen.errors import AuthorError, QuizgenError
 from quizgen.exact import Rounded, is_number, places_needed, rounded
+from quizgen.inputs import read_bytes
+from quizgen.limits import IMAGE_BYTES
 
 Piece: TypeAlias = str | Text | Table | Plot | Image
 Content: TypeAlias = Piece | Sequence["Content"]
@@ -75,9 +77,9 @@ def _picture(image: Image, scope: Scope) -> tree.Picture:
         if path.suffix.lower() not in _IMAGE_SUFFIXES:
             raise AuthorError(f"the image {path} must be a PNG, JPEG or PDF file.", path.name)
         try:
-            data, suffix = path.read_bytes(), _IMAGE_SUFFIXES[path.suffix.lower()]
-        except OSError as error:
-            raise AuthorError(f"cannot read {path}: {error.strerror}.", path.name) from None
+            data, suffix = read_bytes(path, IMAGE_BYTES), _IMAGE_SUFFIXES[path.suffix.lower()]
+        except QuizgenError as error:
+            raise AuthorError(str(error), path.name) from None
     else:
         buffer = io.BytesIO()
         image.source.savefig(buffer, format="png", dpi=300, bbox_inches="tight")

@@ -2,12 +2,26 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sympy import Rational
 
-from quizgen.content.values import Joined, Math, Result, Text
-from quizgen.exact import Exact, Rounded, as_decimal, as_fraction, rounded
+from quizgen.content.symbols import SUPERSCRIPTS
+from quizgen.content.values import Joined, Math, Quantity, Result, Text
+from quizgen.exact import (
+    Exact,
+    Rounded,
+    as_decimal,
+    as_fraction,
+    as_measured,
+    natural_digits,
+    rounded,
+    significant,
+)
+
+_POWER = re.compile(r"\$[^$]*\$|\^([-−]?\d+)")
+_RAISED = str.maketrans(SUPERSCRIPTS | {"-": "⁻"})
 
 
 def _unrounded(value: Exact) -> Exact:
@@ -32,6 +46,36 @@ def equals(value: Exact, decimals: int | None = None) -> Result:
         if isinstance(exact, Rational) and exact.q < 100 and not as_decimal(exact):
             return Result([exact, value])
     return Result([value])
+
+
+def raised(power: int | str) -> str:
+    return str(power).translate(_RAISED)
+
+
+def scientific(number: Rounded) -> Joined:
+    """6.67 × 10⁻¹¹, which a formula brackets where it would bracket a sum."""
+    return Joined([number.mantissa, Math(f"10^{{{number.exponent}}}")], r"\times")
+
+
+def unit_text(unit: str) -> str:
+    """A unit as it is printed: `m/s^2` is m/s². Its formulas stay as they are."""
+    return _POWER.sub(lambda found: raised(found[1]) if found[1] else found[0], unit)
+
+
+def quantity(value: Exact, unit: str, figures: int | None = None) -> Quantity:
+    """`9.81 m/s²`, never split across lines, with a power of ten if it is very large or small."""
+    number = as_measured(value) if figures is None else significant(value, figures)
+    return Quantity(number, "\u00a0" * (unit not in ("", "%", "°")) + unit_text(unit))
+
+
+def in_code(value: object) -> str:
+    """A value as a program would hold it: `-3`, `0.25`, `[1, 2]`. A string goes in as it is."""
+    if isinstance(value, list | tuple):
+        items = ", ".join(repr(str(one)) if isinstance(one, str) else in_code(one) for one in value)
+        return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    if isinstance(value, Rounded) and value.is_scientific:
+        return f"{value.mantissa}e{value.exponent}"
+    return natural_digits(value) or str(value)
 
 
 def percent(share: Exact, decimals: int | None = None) -> Text:
@@ -71,13 +115,26 @@ def linear(coefficients: Sequence[Exact], *symbols: str) -> Math:
         source += (" - " if source else "-") if exact < 0 else (" + " if source else "")
         if abs(exact) != 1 or not symbol:
             source += f"<<sizes[{len(sizes)}]>>"
-            is_rounded = isinstance(coefficient, Rounded)
-            sizes.append(rounded(abs(exact), coefficient.decimals) if is_rounded else abs(exact))
+            if isinstance(coefficient, Rounded):
+                sizes.append(replace(coefficient, exact=abs(exact), units=abs(coefficient.units)))
+            else:
+                sizes.append(abs(exact))
         source += symbol
     return Math(source or "0", sizes=sizes)
 
 
 HELPERS: dict[str, object] = {
     function.__name__: function
-    for function in (cap, count, equals, fraction, linear, percent, plus, rounded)
+    for function in (
+        cap,
+        count,
+        equals,
+        fraction,
+        linear,
+        percent,
+        plus,
+        quantity,
+        rounded,
+        significant,
+    )
 } | {function.__name__: function for function in (abs, enumerate, len, max, min, sum, zip)}

@@ -1,5 +1,6 @@
 """Values that an author can put into a text, beside numbers, strings and lists."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
@@ -47,6 +48,14 @@ class Result:
     forms: Sequence[object]
 
 
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A number and its unit, which is plain text with any space that comes before it."""
+
+    number: object
+    unit: str
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows of cells, with optional headings for the `columns` and `labels` for the rows.
@@ -79,9 +88,18 @@ class Table:
 
 @dataclass(frozen=True)
 class Image:
-    """A PNG, JPEG or PDF file, or a matplotlib figure. `width` is a share of the line."""
+    """A PNG, JPEG or PDF file, or a matplotlib figure. `width` is a share of the line.
+
+    A relative path starts from the folder of the file that makes the image.
+    """
 
     source: str | Path | Any
     _: KW_ONLY
     description: str
     width: float = 0.6
+
+    def __post_init__(self) -> None:
+        if isinstance(self.source, str | Path):
+            # Frame 1 is the generated __init__. A notebook has no file, only its working folder.
+            maker = Path(sys._getframe(2).f_globals.get("__file__", "notebook"))
+            object.__setattr__(self, "source", maker.parent / self.source)

@@ -11,6 +11,7 @@ from math import lcm
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from quizgen.algebra.samples import read_for
 from quizgen.errors import QuizgenError
 from quizgen.grading.entries import Reply
 from quizgen.manifest.model import PartRecord, QuestionRecord
@@ -111,8 +112,10 @@ class Credits:
             if reply.mark.credit == 1 and own.keys().isdisjoint(part.follows):
                 continue
             value = reply.readings[which]
-            if unrounded is not None and reply.mark.mistake and part.accept:
-                gives = next(m.answer for m in part.mistakes if m.name == reply.mark.mistake)
+            gives = next((m.answer for m in part.mistakes if m.name == reply.mark.mistake), None)
+            if part.kind == "expression":
+                value = gives
+            elif unrounded is not None and gives is not None and part.accept:
                 is_table = part.kind == "table"
                 value = list(map(exact, asked_cells(gives))) if is_table else exact(gives)
             if _can_go_on_from(part, value):
@@ -132,7 +135,7 @@ def _can_go_on_from(part: PartRecord, value: Any) -> bool:
             return None not in value.values()
         case "ordering":
             return None not in value
-        case "choice":
+        case "choice" | "expression":
             return isinstance(value, str)
         case _:
             return True
@@ -145,7 +148,14 @@ def _is_tame(numbers: Sequence[Fraction], right: Sequence[float]) -> bool:
 
 def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
     if part.kind == "number":
-        return credit_for("number", None, _as_asked(key.accept, part.accept), reading)
+        has_figures = key.cells[0].answer.figures > 0
+        ends = key.accept if has_figures else _as_asked(key.accept, part.accept)
+        return credit_for("number", None, ends, reading)
+    if part.kind == "expression":
+        return credit_for("expression", key.answer, key.accept, reading)
+    if isinstance(key.accept, dict) and isinstance(reading, str):
+        # An expression asked as a choice: each option is named after its expression.
+        return credit_for("expression", key.answer, key.accept, read_for(reading, key.accept))
     if part.kind == "table":
         ranges = list(map(_as_asked, asked_cells(key.accept), asked_cells(part.accept)))
         return credit_for("table", None, [ranges], reading)

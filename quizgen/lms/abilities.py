@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 _MB = 1_000_000
+# Moodle widens every tolerance by at least 1e-28.
+_MOODLE_DECIMALS = 24
 _GAPS = frozenset({"number", "table", "choice", "multiple", "matching"})
 _EVERYTHING = _GAPS | {"ordering", "written"}
 
@@ -19,6 +21,8 @@ class Abilities:
     """Of a typed number."""
     fractions: bool = False
     """Whether a student may type 5/9."""
+    exponents: bool = False
+    """Whether a student may type 6.67e-11."""
     ordering: bool = False
     classifying: bool = True
     """Whether a matching may use an option twice."""
@@ -38,11 +42,22 @@ class Abilities:
 
 FORMATS = {
     "moodle": Abilities(
-        "Moodle XML", ".xml", _GAPS, points="whole", files_merge=True, most_bytes=20 * _MB
+        "Moodle XML",
+        ".xml",
+        _GAPS,
+        most_decimals=_MOODLE_DECIMALS,
+        exponents=True,
+        points="whole",
+        files_merge=True,
+        most_bytes=20 * _MB,
     ),
     "canvas": Abilities("Canvas", ".zip", most_decimals=4, rubrics=False, most_bytes=100 * _MB),
-    "qti21": Abilities("QTI 2.1", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
-    "qti3": Abilities("QTI 3.0", ".zip", _EVERYTHING, ordering=True, rich_matches=True),
+    "qti21": Abilities(
+        "QTI 2.1", ".zip", _EVERYTHING, exponents=True, ordering=True, rich_matches=True
+    ),
+    "qti3": Abilities(
+        "QTI 3.0", ".zip", _EVERYTHING, exponents=True, ordering=True, rich_matches=True
+    ),
     "blackboard": Abilities("Blackboard", ".zip", classifying=False, most_bytes=100 * _MB),
     "brightspace": Abilities(
         "Brightspace",
@@ -53,10 +68,14 @@ FORMATS = {
         figures="beside",
         most_bytes=5 * _MB,
     ),
-    "openedx": Abilities("Open edX", ".tar.gz", _GAPS, fractions=True, points="whole essays"),
+    "openedx": Abilities(
+        "Open edX", ".tar.gz", _GAPS, fractions=True, exponents=True, points="whole essays"
+    ),
     "gift": Abilities(
         "GIFT",
         ".gift",
+        most_decimals=_MOODLE_DECIMALS,
+        exponents=True,
         figures="none",
         points="none",
         rubrics=False,

@@ -1,13 +1,20 @@
 """Numbers, as a format can ask them."""
 
+import math
 from dataclasses import replace
 from decimal import Decimal
 
+from quizgen.content.helpers import raised
 from quizgen.content.tree import Inlines
-from quizgen.exact import Rounded, places_needed
+from quizgen.exact import Rounded
+from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import Numeric, Range
 from quizgen.posing.interval import Interval, around
 from quizgen.posing.posed import Cell, Wrong
+
+# Where no exponent can be typed, a number beyond these would be mostly zeros to count.
+_PLAIN_EXPONENTS = range(-3, 9)
+_MOST_ZEROS = 6
 
 
 def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
@@ -26,18 +33,27 @@ def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
     return Numeric(right, tuple(reversed(mistakes.values())))
 
 
-def shift_needed(cell: Cell, most_decimals: int | None) -> int:
-    """The even power of ten that brings the accepted range within so many decimals."""
-    if most_decimals is None:
+def shift_needed(cell: Cell, able: Abilities) -> int:
+    """The power of ten that brings the accepted range within what the format can take."""
+    answer, excess = cell.answer, -math.inf
+    if able.most_decimals is not None:
+        places = max(len(f"{end:f}".partition(".")[2]) for end in cell.interval.as_decimals())
+        excess = places - able.most_decimals
+    if not answer.figures:
+        return int(excess + excess % 2) if excess > 0 else 0
+    if excess <= 0 and (able.exponents or answer.exponent in _PLAIN_EXPONENTS):
         return 0
-    places = max(places_needed(end) or 0 for end in cell.interval.as_decimals())
-    excess = max(places - most_decimals, 0)
-    return excess + excess % 2
+    # A multiple of three, as in a unit's prefix, gives less of the answer's size away.
+    shift = max(-answer.exponent, excess) if excess > 0 else -answer.exponent
+    return 3 * math.ceil(shift / 3)
 
 
 def shifted(response: Numeric, shift: int) -> Numeric:
+    def scaled(number: Decimal) -> Decimal:
+        return number.scaleb(shift) if shift > 0 else number.scaleb(shift).normalize()
+
     def moved(one: Range) -> Range:
-        value, low, high = (number.scaleb(shift) for number in (one.value, one.low, one.high))
+        value, low, high = (scaled(number) for number in (one.value, one.low, one.high))
         return Range(value, low, high, one.feedback)
 
     mistakes = tuple(map(moved, response.mistakes))
@@ -45,6 +61,9 @@ def shifted(response: Numeric, shift: int) -> Numeric:
 
 
 def shift_instruction(shift: int, has_unit: bool) -> str:
+    if not 0 < shift <= _MOST_ZEROS:
+        power = f"10{raised(-shift)}"
+        return f"Then type it as a multiple of {power}: for 25 × {power}, type 25."
     if shift == 2 and not has_unit:
         return "Then type it in percent, with no % sign: for 0.0125, type 1.25."
     return f"Then multiply it by {10**shift:,} and type the result."

@@ -21,9 +21,9 @@ from quizgen.lms.items import (
 )
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
 from quizgen.papers.points import share
-from quizgen.posing.as_choice import as_choice
+from quizgen.posing.as_choice import among, as_choice
 from quizgen.posing.one_choice import with_question_mark
-from quizgen.posing.posed import FREE_KINDS, Blank, Cell, Key, Option, Pairs, PosedPart
+from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
 from quizgen.seeds import derive
 
 MOST_PIECES = 6
@@ -45,8 +45,10 @@ def aside(*sentences: str) -> tree.Blocks:
 
 def kind_in(part: PosedPart, able: Abilities) -> str:
     """The kind that the part becomes."""
-    if part.kind in FREE_KINDS:
+    if part.is_free:
         return "written"
+    if part.kind == "expression":
+        return "choice"
     return "matching" if part.kind == "ordering" and not able.ordering else part.kind
 
 
@@ -76,6 +78,10 @@ class Asker:
                 return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
             case "choice":
                 return (), Single(_alternatives(ask.options, key))
+            case "expression" if key.offered:
+                self.done.add("An expression is asked as a single choice among its mistakes")
+                ticks, key = among(key)
+                return (), Single(_alternatives(ticks.options, key))
             case "multiple":
                 return aside("Select all that apply."), Several(_alternatives(ask.options, key))
             case "matching":
@@ -95,7 +101,9 @@ class Asker:
         prompt = said("Answer for this one only: ", tree.Styled("strong", item.text))
         return prompt, Single(_alternatives(part.ask.options, key))
 
-    def _typing(self) -> str:
+    def _typing(self, has_powers: bool = False) -> str:
+        if has_powers and self.able.exponents:
+            return "Type a decimal, with e for any power of ten: 2.5e-7 for 2.5 × 10⁻⁷."
         if self.able.fractions:
             return ""
         self.done.add("Students are told to type a decimal, since a fraction would be refused")
@@ -113,14 +121,19 @@ class Asker:
             ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()
         )
         rounding = part.ask.instruction.replace("each entry", "it")
-        if shift := shift_needed(cell, self.able.most_decimals):
-            self.done.add("A number is asked in percent, or scaled further, to keep its decimals")
+        if shift := shift_needed(cell, self.able):
+            self.done.add(
+                "A very large or small number is asked as a multiple of a power of ten"
+                if cell.answer.figures
+                else "A number is asked in percent, or scaled further, to keep its decimals"
+            )
             rounding += f" {shift_instruction(shift, bool(unit))}"
             response, unit = (
                 shifted(response, shift),
                 ("Work in ", *blank.unit, ".") if unit else (),
             )
-        return aside(rounding.strip(), self._typing()) + (said(*unit) if unit else ()), response
+        typing = self._typing(cell.answer.figures > 0 and not shift)
+        return aside(rounding.strip(), typing) + (said(*unit) if unit else ()), response
 
     def _match(self, options: Sequence[Option], items: list[tuple[tree.Inlines, str]]) -> Asked:
         names = [option.name for option in options]
@@ -151,6 +164,10 @@ class Asker:
             extra = (ask.field, *aside("Describe your drawing in words, with its coordinates."))
         elif part.kind == "tuples":
             self.done.add("A set of tuples is asked as written text, and marked by a person")
+        elif part.kind == "expression":
+            self.done.add(
+                "An expression with too few mistakes to offer is written, and marked by a person"
+            )
         guide = key.full or said(*key.brief)
         if key.rubric and not self.able.rubrics:
             self.done.add("A rubric is left out, since the format has no private place for it")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from quizgen.algebra.samples import is_equivalent
 from quizgen.manifest.model import MistakeRecord, PartRecord
 from quizgen.marking.numbers import UnreadableError, exact
 from quizgen.marking.replies import Readings, Typed, asked_cells, read_reply
@@ -47,6 +48,8 @@ def credit_for(kind: str, answer: Any, accept: Any, reply: Any) -> Fraction:
             return Fraction(_inside(reply, accept))
         case "table":
             return Fraction(sum(map(_inside, reply, asked_cells(accept))), len(reply))
+        case "expression":
+            return Fraction(is_equivalent(answer, reply, accept))
         case "matching":
             return Fraction(sum(reply.get(item) == to for item, to in answer.items()), len(answer))
         case "multiple":
@@ -91,4 +94,4 @@ def _gives(part: PartRecord, mistake: MistakeRecord, reply: Any) -> bool:
             pairs = mistake.answer.items()
             return bool(pairs <= reply.items() and not pairs <= part.answer.items())
         case _:
-            return credit_for(part.kind, mistake.answer, None, reply) == 1
+            return credit_for(part.kind, mistake.answer, part.accept, reply) == 1

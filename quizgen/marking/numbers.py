@@ -5,16 +5,23 @@ from fractions import Fraction
 from functools import lru_cache
 
 from quizgen.errors import QuizgenError
-
-LONGEST_NUMBER = 80
+from quizgen.limits import NUMBER_CHARACTERS
+from quizgen.marking.units import without_unit
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("−–—‐‑－", "-") | dict.fromkeys("⁄∕÷", "/") | {"％": "%", "’": "'", "²": "^2"}
+    {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # As East Asian keyboards type them.
+    | dict.fromkeys("\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff", "")
+    | dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("⁄∕÷", "/")
+    | {"’": "'"}
 )
+_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_LOWERED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
+_BRACKETED_POWER = re.compile(r"(?:\^|\*\*) ?(?:[({]([+-]?[0-9]+)[)}])?")
 _DIGITS = r"[0-9.,](?:[0-9.,' ]*[0-9.,])?"
 _NUMBER = re.compile(
     rf"(?:[=≈~] ?)?(?P<sign>[+-]?) ?(?P<top>{_DIGITS})"
-    r"(?:(?:e| ?[x×*·] ?10\^)(?P<power>[+-]?[0-9]{1,2})"
+    r"(?:(?:e| ?[x×*·⋅] ?10\^)(?P<power>[+-]?[0-9]{1,2})"
     rf"| ?/ ?(?P<under>[+-]?)(?P<bottom>{_DIGITS}))?"
     r" ?(?P<percent>%)?"
 )
@@ -29,14 +36,18 @@ class UnreadableError(QuizgenError):
 
 def tidy(text: str) -> str:
     """In lower case, with single spaces and one kind of minus sign."""
-    return " ".join(text.translate(_PLAIN).lower().split())
+    if not text.isascii():
+        text = _RAISED.sub(lambda power: f"^{power[0].translate(_LOWERED)}", text).translate(_PLAIN)
+    return " ".join(text.lower().split())
 
 
 @lru_cache(maxsize=65536)
 def read_number(text: str, unit: str = "", in_percent: bool = False) -> tuple[Fraction, ...]:
     """What the text may mean: one number, or two for the likes of `1,234`, the decimal first."""
-    typed = _without_unit(tidy(text), unit)
-    found = _NUMBER.fullmatch(typed) if len(typed) <= LONGEST_NUMBER else None
+    typed = _BRACKETED_POWER.sub(r"^\1", tidy(without_unit(text, unit)))
+    found = _NUMBER.fullmatch(typed) if len(typed) <= NUMBER_CHARACTERS else None
+    if not found and unit and _NUMBER.match(typed[:NUMBER_CHARACTERS]):
+        raise UnreadableError(f"it needs one number, alone or followed by the unit {unit}")
     if not found:
         raise UnreadableError("it is not a number such as 0.556, 5/9 or 55.6%")
     scale = Fraction(10) ** int(found["power"] or 0)
@@ -58,17 +69,6 @@ def _magnitudes(digits: str) -> tuple[Fraction, ...]:
         whole, separator, decimals = grouped.groups("0")
         return (Fraction(f"{whole.replace(separator, '')}.{decimals}"),)
     raise UnreadableError("it is not one number")
-
-
-def _without_unit(typed: str, unit: str) -> str:
-    """Without the part's unit at its end, be it singular or plural."""
-    name = re.sub(r"[${}]", "", tidy(unit))
-    if name in ("", "%"):
-        return typed
-    for ending in (name + "s", name, name.removesuffix("s")):
-        if ending and typed.endswith(ending):
-            return typed.removesuffix(ending).rstrip()
-    return typed
 
 
 @lru_cache(maxsize=65536)

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from quizgen.algebra.samples import read_for
+from quizgen.algebra.tokens import IllegibleError
+from quizgen.limits import REPLY_CHARACTERS
 from quizgen.manifest.model import PartRecord
 from quizgen.marking.numbers import UnreadableError, read_number, tidy
 
-LONGEST_REPLY = 4000
 BY_HAND = ("written", "drawing")
 
 Typed: TypeAlias = str | Sequence[str]
@@ -32,10 +34,12 @@ def read_reply(part: PartRecord, typed: Typed) -> Readings:
     if part.kind in BY_HAND:
         raise UnreadableError("this part is marked by hand")
     boxes = [typed] if isinstance(typed, str) else typed
-    if sum(map(len, boxes)) > LONGEST_REPLY:
-        raise UnreadableError(f"it is over {LONGEST_REPLY:,} characters long")
+    if sum(map(len, boxes)) > REPLY_CHARACTERS:
+        raise UnreadableError(f"it is over {REPLY_CHARACTERS:,} characters long")
     if all(tidy(box) in _GAPS for box in boxes):
         return ()
+    if part.kind in _AS_TYPED:
+        return _AS_TYPED[part.kind](part, "; ".join(boxes).strip().replace("\n", "; ").strip("; "))
     if isinstance(typed, str):
         return _READERS[part.kind](part, tidy(typed.replace("\n", "; ")).strip("; "))
     filled = (tidy(box) or "-" for box in boxes)
@@ -57,7 +61,14 @@ def asked_cells(rows: Sequence[Sequence[Any]]) -> list[Any]:
 
 
 def _number(part: PartRecord, text: str) -> Readings:
-    return read_number(text, part.unit or "", "%" in text and asked_in_percent(part))
+    return read_number(text, part.unit or "", "%" in tidy(text) and asked_in_percent(part))
+
+
+def _expression(part: PartRecord, text: str) -> Readings:
+    try:
+        return (read_for(text, part.accept),)
+    except IllegibleError as error:
+        raise UnreadableError(str(error)) from None
 
 
 def _split(text: str, commas_separate: bool) -> list[str]:
@@ -177,8 +188,9 @@ def _tuple_readings(rows: list[list[str]]) -> Readings:
     return (first,) if first == last else (first, last)
 
 
+# Capitals matter in a unit and in a variable, so these two are not tidied first.
+_AS_TYPED = {"number": _number, "expression": _expression}
 _READERS: dict[str, Callable[[PartRecord, str], Readings]] = {
-    "number": _number,
     "table": _table,
     "choice": _choice,
     "multiple": _multiple,

@@ -1,9 +1,11 @@
 """A finished question as JSON data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from quizgen.authoring.displayed import Displayed
 from quizgen.content.plain import plain_line, plain_text
+from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks, Figure, Grid
 from quizgen.posing.interval import around
 from quizgen.posing.posed import Blank, Key, Option, Posed, PosedPart
@@ -21,7 +23,7 @@ def part_data(part: PosedPart) -> dict[str, Any]:
         "accept": key.accept,
         "items": options_data(ask.items),
         "options": options_data(ask.options),
-        "unit": plain_line(ask.field.unit) if isinstance(ask.field, Blank) else "",
+        "unit": readable_line(ask.field.unit) if isinstance(ask.field, Blank) else "",
     }
     return {
         "name": part.name,
@@ -66,8 +68,8 @@ def _worked(part: PosedPart) -> tuple[Blocks, ...]:
 
 
 @dataclass(frozen=True)
-class Shown:
-    question: Posed
+class Shown(Displayed):
+    question: Posed = field(repr=False)
     seed: int | None
 
     def as_json(self) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from typing import Any
 
 from sympy import Rational
 
-from quizgen.authoring.parts import Number, NumberTable, Part, Step, TrueFalse, TupleSet
+from quizgen.authoring.parts import Expression, Number, NumberTable, Part, Step, TrueFalse, TupleSet
 from quizgen.authoring.problem import Parameters, Problem
-from quizgen.posing.desk import Known, Layout, Origin
+from quizgen.errors import UnsuitableError
+from quizgen.posing.desk import Desk, Known, Layout, Origin
+from quizgen.posing.expressions import as_typed
 from quizgen.posing.numbers import solve_step
 from quizgen.posing.pose import open_desk, solve_part
 from quizgen.posing.posed import Key
@@ -22,7 +24,8 @@ def follow_through(
     """Each part's key if the student's wrong `replies` to the parts before it were right.
 
     A reply has the form of its key's answer, with Fractions for numbers and nothing for a
-    table's given cells. A part that has no answer from those replies is left out.
+    table's given cells. An expression counts only if it is a named mistake's, so that sympy never
+    works on what was typed. A part that has no answer from those replies is left out.
     """
     question, desk = open_desk(problem, parameters, origin, Layout(0))
     keys = {}
@@ -34,12 +37,19 @@ def follow_through(
                 continue
             keys[item.name] = solve_part(replace(item, mistakes={}), desk).key
         if item.name in replies and item.name in desk.known and isinstance(item, Part):
-            own = _as_answer(item, replies[item.name], desk.known[item.name].exact)
+            own = _as_answer(item, replies[item.name], desk)
             desk.known[item.name] = Known(own, own, own)
     return keys
 
 
-def _as_answer(part: Part, reply: Any, right: Any) -> Any:
+def _as_answer(part: Part, reply: Any, desk: Desk) -> Any:
+    right = desk.known[part.name].exact
+    if isinstance(part, Expression):
+        with suppress(UnsuitableError):
+            for _, gives in desk.mistakes(part):
+                if as_typed(part, gives) == reply:
+                    return gives
+        return right
     if isinstance(part, NumberTable):
         cells = (cell for cell in numbers_in(reply) if cell is not None)
         return each(lambda _: Rational(next(cells)), right)

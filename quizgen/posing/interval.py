@@ -1,12 +1,14 @@
 """The range of replies that a number accepts."""
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
+from quizgen.content.helpers import raised
 from quizgen.errors import UnsuitableError
-from quizgen.exact import Exact, Rounded, ratio, rounded, written
+from quizgen.exact import Exact, Rounded, as_fraction, ratio, rounded, significant, written
 
 Bounds = tuple[Exact | None, Exact | None]
 
@@ -18,6 +20,8 @@ class Interval:
     low: int
     high: int
     places: int
+    exponent: int = 0
+    """The power of ten to print it with, if any."""
 
     def covers(self, value: Exact) -> bool:
         numerator, denominator = ratio(value)
@@ -28,9 +32,10 @@ class Interval:
         """Whether the value is accepted, either rounded or exact."""
         return self.covers(value) or (not value.is_exact and self.covers(value.exact))
 
-    def _ends(self) -> list[str]:
-        ends = [written(end, self.places) for end in (self.low, self.high)]
-        return [end.rstrip("0").rstrip(".") for end in ends] if self.places else ends
+    def _ends(self, exponent: int = 0) -> list[str]:
+        places = self.places + exponent
+        ends = [written(end, places) for end in (self.low, self.high)]
+        return [end.rstrip("0").rstrip(".") for end in ends] if places else ends
 
     def as_decimals(self) -> list[Decimal]:
         return list(map(Decimal, self._ends()))
@@ -40,16 +45,25 @@ class Interval:
         return [end / scale if end % scale else end // scale for end in (self.low, self.high)]
 
     def __str__(self) -> str:
-        return " to ".join(dict.fromkeys(self._ends())).replace("-", "−")
+        power = f"\u00a0×\u00a010{raised(self.exponent)}" if self.exponent else ""
+        ends = dict.fromkeys(end + power for end in self._ends(self.exponent))
+        return " to ".join(ends).replace("-", "−")
 
 
 def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Interval:
     """All that rounds to the answer, or to what rounding along the way makes of it."""
-    ends = [10 * answer.units]
+    numbers = [answer]
     for variant in variants:
         with suppress(UnsuitableError):
-            ends.append(10 * rounded(variant, answer.decimals).units)
-    places, low, high = answer.decimals + 1, min(ends) - 5, max(ends) + 5
+            numbers.append(rounded_like(answer, variant))
+    if answer.figures:
+        places = max(number.decimals for number in numbers) + 2
+        ends = [number.units * 10 ** (places - number.decimals) for number in numbers]
+        reaches = [end for number in numbers for end in _reach(number, places)]
+        low, high = min(reaches), max(reaches)
+    else:
+        ends = [10 * number.units for number in numbers]
+        places, low, high = answer.decimals + 1, min(ends) - 5, max(ends) + 5
     least, most = within
     if least is not None:
         numerator, denominator = ratio(least)
@@ -57,13 +71,43 @@ def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Inte
     if most is not None:
         numerator, denominator = ratio(most)
         high = min(high, max(-(-numerator * 10**places // denominator), *ends))
-    return Interval(low, high, places)
+    return Interval(low, high, places, answer.exponent if answer.is_scientific else 0)
+
+
+def tolerated(answer: Rounded, variants: Iterable[Exact], tolerance: Exact) -> Interval:
+    """The answer give or take the tolerance, and whatever the solution's own rounding gives."""
+    middle, reach = as_fraction(answer.exact), as_fraction(tolerance)
+    ends = [middle - reach, middle + reach, answer.fraction]
+    for variant in variants:
+        with suppress(UnsuitableError):
+            ends.append(rounded_like(answer, variant).fraction)
+    # An end whose decimals never stop is cut a ten-thousandth of the tolerance short, at most.
+    places = max(answer.decimals, significant(reach, 5).decimals)
+    scale, exponent = 10**places, answer.exponent if answer.is_scientific else 0
+    return Interval(math.ceil(min(ends) * scale), math.floor(max(ends) * scale), places, exponent)
+
+
+def rounded_like(model: Rounded, value: Exact) -> Rounded:
+    return significant(value, model.figures) if model.figures else rounded(value, model.decimals)
+
+
+def _reach(number: Rounded, places: int) -> tuple[int, int]:
+    """The ends of what rounds to these significant figures, in units of the last of `places`."""
+    if not number.units:
+        return 0, 0
+    middle = number.units * 10 ** (places - number.decimals)
+    outward = 5 * 10 ** (places + number.exponent - number.figures) * (1 if middle > 0 else -1)
+    # Below 1.00 comes 0.999, so the step towards zero is a tenth as long.
+    inward = outward // 10 if abs(number.mantissa.fraction) == 1 else outward
+    return middle - inward, middle + outward
 
 
 def around(value: Rounded, is_rounded: bool) -> Interval:
     """The replies that count as this very number."""
     if value.is_exact and not is_rounded:
         return Interval(value.units, value.units, value.decimals)
+    if value.figures:
+        return accepted(value, (), (None, None))
     return Interval(10 * value.units - 5, 10 * value.units + 5, value.decimals + 1)
 
 

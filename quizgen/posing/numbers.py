@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain
 from typing import Any
 
@@ -9,15 +10,16 @@ from quizgen.authoring.parts import Given, Mistake, Number, NumberTable, Step
 from quizgen.content import tree
 from quizgen.content.compose import make_grid
 from quizgen.content.fill import fill_line
+from quizgen.content.helpers import unit_text
 from quizgen.content.values import Table
 from quizgen.errors import AuthorError, UnsuitableError
-from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded
+from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Desk, Known, Origin, Solved
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible
+from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible, tolerated
 from quizgen.posing.posed import Blank, Cell, Key
-from quizgen.posing.precision import decimals_for, each, exactly, numbers_in
+from quizgen.posing.precision import decimals_for, decimals_within, each, exactly, numbers_in
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -29,25 +31,40 @@ class _Result:
     printed: Any
     variants: tuple[Any, ...]
     decimals: int | None
+    figures: int | None
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.decimals is not None or self.figures is not None
 
     def intervals(self, within: Bounds = (None, None)) -> list[Interval]:
         columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
-        if self.decimals is None:
+        if not self.is_rounded:
             return [around(cell, is_rounded=False) for cell, *_ in columns]
         return [accepted(cell, others, within) for cell, *others in columns]
 
     def is_loose(self) -> bool:
         """Whether rounding along the way moves a number by over three last digits and 1%."""
         pairs = zip(numbers_in(self.printed), self.intervals(), strict=True)
-        return any(one.high - one.low > max(40, abs(number.units) // 10) for number, one in pairs)
+        return any(_is_loose(*pair) for pair in pairs)
 
     def instruction(self, name: str) -> str:
+        if self.figures:
+            return Instruction("figures" + "_one" * (self.figures == 1), self.figures)
         if self.decimals is None:
             return ""
         return Instruction(name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals)
 
 
-def _printed(value: Exact, decimals: int | None) -> Rounded:
+def _is_loose(number: Rounded, interval: Interval) -> bool:
+    last = number.exponent + 1 - number.figures if number.figures else -number.decimals
+    width = Fraction(interval.high - interval.low, 10**interval.places)
+    return width > max(4 * Fraction(10) ** last, abs(number.fraction) / 100)
+
+
+def _printed(value: Exact, decimals: int | None, figures: int | None) -> Rounded:
+    if figures is not None:
+        return significant(value, figures)
     if decimals is not None:
         return rounded(value, decimals)
     return as_decimal(value, 20) or rounded(value, 3)
@@ -57,31 +74,38 @@ def _json(printed: Any) -> Any:
     return each(lambda number: as_json_number(number.exact), printed)
 
 
-def _result(name: str, answer: Any, asked: int | None, desk: Desk) -> _Result:
+def _result(name: str, answer: Any, asked: int | None, figures: int | None, desk: Desk) -> _Result:
     worked = desk.work(name, answer)
     exact = exactly(name, worked.exact)
-    decimals = decimals_for(name, list(numbers_in(exact)), asked, desk)
-    if decimals is None and any(exactly(name, other) != exact for other in worked.variants):
+    if figures is None:
+        decimals = decimals_for(name, list(numbers_in(exact)), asked, desk)
+    elif asked is None:
+        decimals, figures = None, figures + desk.more_decimals[name]
+    else:
+        raise AuthorError(f"'{name}' takes decimals or figures, not both.", f'"{name}"')
+    is_exact = decimals is None and figures is None
+    if is_exact and any(exactly(name, other) != exact for other in worked.variants):
         desk.awkward(
             f"rounding along the way changes the exact answer to '{name}'",
             "markers should follow the student's own figures",
         )
-    printed = each(lambda number: _printed(number, decimals), exact)
+    printed = each(lambda number: _printed(number, decimals, figures), exact)
     values = chained = each(lambda number: number.value, printed)
     if worked.chained is not worked.exact:
         try:
-            chained = each(lambda number: _printed(number, decimals).value, worked.chained)
+            chained = each(lambda number: _printed(number, decimals, figures).value, worked.chained)
         except UnsuitableError:
             chained = values
     desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
-    result = _Result(printed, tuple(each(lambda v: v, one) for one in worked.variants), decimals)
+    variants = tuple(each(lambda v: v, one) for one in worked.variants)
+    result = _Result(printed, variants, decimals, figures)
     if desk.origin is Origin.SET and result.is_loose():
         desk.too_coarse |= desk.sources[name]
     return result
 
 
 def solve_step(step: Step, desk: Desk) -> None:
-    _result(step.name, step.value, step.decimals, desk)
+    _result(step.name, step.value, step.decimals, step.figures, desk)
 
 
 def _mistakes(
@@ -94,7 +118,8 @@ def _mistakes(
             value = desk.work(part.name, gives).exact
             if value is None:
                 continue
-            printed = each(lambda n: _printed(n, result.decimals), exactly(mistake.name, value))
+            exact = exactly(mistake.name, value)
+            printed = each(lambda n: _printed(n, result.decimals, result.figures), exact)
         except (ZeroDivisionError, UnsuitableError):
             desk.awkward(f"{about} is undefined", "it is left out")
             continue
@@ -108,29 +133,37 @@ def _mistakes(
 
 
 def solve_number(part: Number, desk: Desk) -> Solved:
-    result = _result(part.name, part.answer, part.decimals, desk)
+    tolerance = exactly("tolerance", part.tolerance) if part.tolerance else None
+    if tolerance and tolerance < 0:
+        raise AuthorError(f"'{part.name}' cannot have a negative tolerance.", "tolerance=")
+    decimals, is_told = part.decimals, part.decimals is not None or part.figures is not None
+    if tolerance and not is_told:
+        decimals = decimals_within(desk.work(part.name, part.answer).exact, tolerance)
+    result = _result(part.name, part.answer, decimals, part.figures, desk)
     answer = result.printed
     if not isinstance(answer, Rounded):
         raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')
     if not is_possible(answer.exact, part.within):
         # A drawn answer out of bounds is a faulty solver, which redrawing would hide.
         raise AuthorError(f"'{part.name}' is {answer}, outside {part.within}.", f'"{part.name}"')
-    [interval] = result.intervals(part.within)
-    unit = fill_line(part.unit, desk.scope)
+    [interval] = (
+        [tolerated(answer, result.variants, tolerance)]
+        if tolerance
+        else result.intervals(part.within)
+    )
+    unit = fill_line(unit_text(part.unit), desk.scope) if part.unit else ()
     after = () if not unit else unit if unit[0] in ("%", "°") else (" ", *unit)
 
     def shown(number: Rounded) -> tree.Inlines:
         return (*fill_line(number, {}), *after)
 
     mistakes = list(_mistakes(part, result, [interval], desk))
-    cell = Cell(
-        answer, interval, result.decimals is not None, part.within, tuple(v for _, v in mistakes)
-    )
+    cell = Cell(answer, interval, result.is_rounded, part.within, tuple(v for _, v in mistakes))
     key = Key(
         _json(answer),
         shown(answer),
         accept=interval.as_json(),
-        accepted=() if result.decimals is None else (str(interval),),
+        accepted=(str(interval),) if result.is_rounded else (),
         wrong=tuple(desk.wrong(m, _json(value), shown(value)) for m, value in mistakes),
         cells=(cell,),
     )
@@ -138,7 +171,8 @@ def solve_number(part: Number, desk: Desk) -> Solved:
         field, key = as_choice(cell, key.wrong, shown, *desk.layout.for_options(part.name))
         return Solved("choice", Instruction("tick_one"), field, key, needs_room=True)
     blank = Blank(fill_line(part.label, desk.scope), unit)
-    return Solved("number", result.instruction("round"), blank, key, needs_room=True)
+    instruction = result.instruction("round") if is_told or not tolerance else ""
+    return Solved("number", instruction, blank, key, needs_room=True)
 
 
 def _as_rows(printed: Any) -> list[list[Any]]:
@@ -158,7 +192,7 @@ def _in_a_line(printed: Any) -> tree.Inlines:
 
 
 def solve_table(part: NumberTable, desk: Desk) -> Solved:
-    result = _result(part.name, part.answer, part.decimals, desk)
+    result = _result(part.name, part.answer, part.decimals, None, desk)
     if not isinstance(result.printed, list | tuple) or not any(
         map(bool, numbers_in(result.printed))
     ):
@@ -184,7 +218,7 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
     within: Bounds = (0 if is_positive else None, 1 if are_shares else None)
     slips = (numbers_in(value) for _, value in mistakes)
     cells = (
-        Cell(number, interval, result.decimals is not None, within, tuple(wrong))
+        Cell(number, interval, result.is_rounded, within, tuple(wrong))
         for number, interval, *wrong in zip(numbers, intervals, *slips, strict=True)
     )
     key = Key(

@@ -1,4 +1,4 @@
-"""A question with nothing but boxes to tick. Its numbers are posed as choices already."""
+"""A question with nothing but boxes to tick. Numbers and expressions are choices already."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,12 +10,12 @@ from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Layout
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import FREE_KINDS, Key, Option, Pairs, Posed, PosedPart, Ticks, letter
+from quizgen.posing.posed import Key, Option, Pairs, Posed, PosedPart, Ticks, letter
 from quizgen.seeds import derive
 
 
 def wholly_choices(posed: Posed, layout: Layout) -> Posed:
-    kept = [part.name for part in posed.parts if part.kind not in FREE_KINDS]
+    kept = [part.name for part in posed.parts if not part.is_free]
     if not kept:
         raise QuizgenError(
             f"{posed.problem.id} is all written, so a multiple-choice paper cannot ask it. "

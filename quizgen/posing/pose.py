@@ -11,13 +11,15 @@ from quizgen.content.compose import Content, compose
 from quizgen.content.slots import Scope
 from quizgen.content.tree import Blocks
 from quizgen.errors import AuthorError
-from quizgen.posing import free, numbers, options
+from quizgen.posing import expressions, free, numbers, options
 from quizgen.posing.desk import Desk, Layout, Origin, Solved
 from quizgen.posing.parameters import arguments
 from quizgen.posing.posed import Ask, Lines, Posed, PosedPart
+from quizgen.posing.rewording import as_printed
 
 _SOLVERS: dict[type, Callable[[Any, Desk], Solved]] = {
     parts.Number: numbers.solve_number,
+    parts.Expression: expressions.solve_expression,
     parts.NumberTable: numbers.solve_table,
     parts.Choice: options.solve_choice,
     parts.TrueFalse: options.solve_true_false,
@@ -45,6 +47,7 @@ def open_desk(
 
 
 def solve_part(part: parts.Part, desk: Desk) -> Solved:
+    part = as_printed(part, desk.layout)
     return next(_SOLVERS[kind] for kind in type(part).__mro__ if kind in _SOLVERS)(part, desk)
 
 

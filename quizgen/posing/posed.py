@@ -117,11 +117,13 @@ class Key:
     full: Blocks = ()
     """The answer at length, where `brief` is not all of it."""
     accept: Any = None
-    """`[low, high]`, or rows of them."""
+    """`[low, high]`, or rows of them. For an expression, where to compare a reply with it."""
     accepted: Inlines = ()
     wrong: tuple[Wrong, ...] = ()
     rubric: tuple[Criterion, ...] = ()
     cells: tuple[Cell, ...] = ()
+    offered: tuple[Option, ...] = ()
+    """An expression among its mistakes, for wherever none can be typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +137,11 @@ class PosedPart:
     solution: tuple[Blocks, ...]
     follows: tuple[str, ...]
     """The earlier parts that its answer is worked from, directly or not."""
+
+    @property
+    def is_free(self) -> bool:
+        """Whether neither options nor a single number can stand in for it."""
+        return self.kind in FREE_KINDS or (self.kind == "expression" and not self.key.offered)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from sympy import Expr, Float, Integer, MatrixBase, Rational
 
 from quizgen.authoring.parts import Given
 from quizgen.errors import AuthorError, UnsuitableError
-from quizgen.exact import Exact, as_fraction, is_number, places_needed, rounded
+from quizgen.exact import Exact, as_fraction, is_number, places_needed, rounded, significant
 from quizgen.posing.desk import Desk, Origin
 
 _ARRAYS = (np.ndarray, MatrixBase)
@@ -75,6 +75,14 @@ def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: De
     elif desk.origin is Origin.DRAWN and len(values) == 1 and _shows_under(1, values, decimals):
         raise UnsuitableError(f"'{name}' rounds to zero")
     return decimals
+
+
+def decimals_within(value: Exact, tolerance: Exact) -> int:
+    """Those of the value itself, or if they never end, enough to print it well within tolerance."""
+    needed = places_needed(value, 99)
+    if needed is None:
+        return max(significant(tolerance, 2).decimals, significant(value, 1).decimals)
+    return needed
 
 
 def _shows_under(units: int, values: Sequence[Exact], decimals: int) -> bool:

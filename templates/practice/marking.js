@@ -1,7 +1,9 @@
 // Comparing a reply with the key that Python worked out. It mirrors quizgen/marking/mark.py,
 // and tests/marking_cases.json tests both.
+import { readExpression } from "./grammar.js";
 import { Unreadable, asFloat, exact, isAtMost } from "./numbers.js";
 import { askedCells, readReply } from "./replies.js";
+import { areEquivalent } from "./values.js";
 
 /** The credit from 0 to 1, the name of any mistake, and which of several boxes are right. */
 export function mark(part, typed) {
@@ -33,6 +35,8 @@ function creditFor(part, answer, reply) {
   switch (part.kind) {
     case "number":
       return Number(isInside(reply, part.accept));
+    case "expression":
+      return Number(areEquivalent(readExpression(answer, part.accept), reply, part.accept));
     case "table":
     case "matching": {
       const boxes = rightBoxes(part, reply);

@@ -1,12 +1,15 @@
 // Numbers as people type them, held as exact fractions. It mirrors quizgen/marking/numbers.py.
+import { withoutUnit } from "./units.js";
 
 const LONGEST_NUMBER = 80;
 const DIGITS = "[0-9.,](?:[0-9.,' ]*[0-9.,])?";
-const NUMBER = new RegExp(
+const NUMBER_START = new RegExp(
   `^(?:[=≈~] ?)?(?<sign>[+-]?) ?(?<top>${DIGITS})` +
-    "(?:(?:e| ?[x×*·] ?10\\^)(?<power>[+-]?[0-9]{1,2})" +
-    `| ?/ ?(?<under>[+-]?)(?<bottom>${DIGITS}))? ?(?<percent>%)?$`,
+    "(?:(?:e| ?[x×*·⋅] ?10\\^)(?<power>[+-]?[0-9]{1,2})" +
+    `| ?/ ?(?<under>[+-]?)(?<bottom>${DIGITS}))? ?(?<percent>%)?`,
 );
+const NUMBER = new RegExp(`${NUMBER_START.source}$`);
+const BRACKETED_POWER = /(?:\^|\*\*) ?(?:[({]([+-]?[0-9]+)[)}])?/g;
 const DECIMAL = /^(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)$/;
 const GROUPED = /^([1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?$/;
 const DOUBTFUL = /^[1-9][0-9]{0,2},[0-9]{3}$/;
@@ -29,11 +32,12 @@ export function exact(number) {
 /** In lower case, with single spaces and one kind of minus sign. */
 export function tidy(text) {
   return text
-    .replace(/[−–—‐‑－]/g, "-")
+    .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, (power) => `^${power.normalize("NFKC")}`)
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, "")
+    .replace(/[−–—‐‑]/g, "-")
     .replace(/[⁄∕÷]/g, "/")
-    .replaceAll("％", "%")
     .replaceAll("’", "'")
-    .replaceAll("²", "^2")
     .toLowerCase()
     .replace(/\s+/g, " ")
     .trim();
@@ -41,8 +45,11 @@ export function tidy(text) {
 
 /** What the text may mean: one number, or two for the likes of `1,234`, the decimal first. */
 export function readNumber(text, unit = "", inPercent = false) {
-  const typed = withoutUnit(tidy(text), unit);
+  const typed = tidy(withoutUnit(text, unit)).replace(BRACKETED_POWER, "^$1");
   const found = typed.length <= LONGEST_NUMBER && NUMBER.exec(typed)?.groups;
+  if (!found && unit && NUMBER_START.test(typed.slice(0, LONGEST_NUMBER))) {
+    throw new Unreadable(`it needs one number, alone or followed by the unit ${unit}`);
+  }
   if (!found) throw new Unreadable("it is not a number such as 0.556, 5/9 or 55.6%");
   const power = Number(found.power ?? 0) - (found.percent && !inPercent ? 2 : 0);
   const sign = (found.sign === "-") === (found.under === "-") ? 1n : -1n;
@@ -62,11 +69,4 @@ function magnitudes(digits) {
   const [, whole, separator, decimals = ""] = GROUPED.exec(digits) ?? [];
   if (!whole) throw new Unreadable("it is not one number");
   return [exact(`${whole.replaceAll(separator, "")}.${decimals}`)];
-}
-
-function withoutUnit(typed, unit) {
-  const name = tidy(unit).replace(/[${}]/g, "");
-  if (name === "" || name === "%") return typed;
-  const ending = [`${name}s`, name, name.replace(/s$/, "")].find((e) => e && typed.endsWith(e));
-  return ending ? typed.slice(0, -ending.length).trimEnd() : typed;
 }

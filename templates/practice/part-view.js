@@ -71,7 +71,8 @@ function refreshPart(view, part, state) {
   view.check.hidden = isOpen || byHand;
   view.show.hidden = isOpen;
   // A right reply need not be the printed one, so the key is shown then too.
-  const isPlain = state.result?.credit === 1 && !byHand && part.key.kind !== "number";
+  const hasForms = byHand || ["number", "expression"].includes(part.key.kind);
+  const isPlain = state.result?.credit === 1 && !hasForms;
   view.answer.hidden = !isOpen || isPlain;
   if (!view.answer.hidden && !view.model.innerHTML) fill(view.model, part.answer);
   view.rubric.hidden = !isOpen || !byHand;

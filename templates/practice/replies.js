@@ -1,4 +1,5 @@
 // Reading a reply into the form of its part's answer. It mirrors quizgen/marking/replies.py.
+import { readExpression } from "./grammar.js";
 import { Unreadable, readNumber, tidy } from "./numbers.js";
 
 const LONGEST_REPLY = 4000;
@@ -18,6 +19,10 @@ export function readReply(part, typed) {
     throw new Unreadable("it is over 4,000 characters long");
   }
   if (boxes.every((box) => GAPS.includes(tidy(box)))) return [];
+  // Capitals matter in a unit and in a variable, so those two are not tidied first.
+  const asTyped = boxes.join("; ").trim().replaceAll("\n", "; ").replace(/^[; ]+|[; ]+$/g, "");
+  if (part.kind === "number") return readOneNumber(part, asTyped);
+  if (part.kind === "expression") return [readExpression(asTyped, part.accept)];
   if (typeof typed === "string") {
     const text = tidy(typed.replaceAll("\n", "; ")).replace(/^[; ]+|[; ]+$/g, "");
     return READERS[part.kind](part, text);
@@ -155,7 +160,6 @@ function tupleReadings(rows) {
 }
 
 const READERS = {
-  number: readOneNumber,
   table: readTable,
   choice: readChoice,
   multiple: readMultiple,

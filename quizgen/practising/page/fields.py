@@ -6,14 +6,15 @@ from quizgen.content import tree
 from quizgen.content.readable import readable_line
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Ask, Blank, Lines, Option, Pairs, Ranks, Ticks
-from quizgen.practising.page.markup import as_name, blocks, line
 from quizgen.web.html import escape
+from quizgen.web.markup import as_name, blocks, line
 
 _LONGEST_IN_A_MENU = 28
 # A phone's number pad has no minus sign or slash, so these boxes ask for the whole keyboard.
 _BOX = 'type="text" autocomplete="off" autocapitalize="off" spellcheck="false"'
 _ON_A_SCREEN = {
     "tick_one": "",
+    "expression": "Type an exact expression in {}, using ^ for a power and sqrt( ) for a root.",
     "match": "Choose one for each. Use none twice.",
     "classify": "Choose one for each. Any may be used more than once.",
     "order": "Choose one for each place, in order.",
@@ -21,8 +22,10 @@ _ON_A_SCREEN = {
 
 
 def instruction_of(ask: Ask) -> str:
-    name = ask.instruction.name if isinstance(ask.instruction, Instruction) else ""
-    return escape(_ON_A_SCREEN.get(name, ask.instruction))
+    said = ask.instruction
+    if isinstance(said, Instruction) and said.name in _ON_A_SCREEN:
+        return escape(_ON_A_SCREEN[said.name].format(said.value))
+    return escape(said)
 
 
 def field_of(ask: Ask) -> str:

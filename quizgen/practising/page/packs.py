@@ -11,8 +11,8 @@ from quizgen.content.tree import Paragraph
 from quizgen.posing.data import part_data
 from quizgen.posing.posed import Posed, PosedPart, part_labels
 from quizgen.practising.page.fields import field_of, instruction_of
-from quizgen.practising.page.markup import as_name, blocks, line
 from quizgen.seeds import derive
+from quizgen.web.markup import as_name, blocks, line
 
 
 @dataclass(frozen=True)

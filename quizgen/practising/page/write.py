@@ -9,11 +9,11 @@ from quizgen.content.fill import fill_line
 from quizgen.parallel import in_parallel
 from quizgen.practising.course import Course
 from quizgen.practising.page.layout import render_page
-from quizgen.practising.page.markup import blocks, line
 from quizgen.practising.page.mock import mock_plan
 from quizgen.practising.page.packs import Pack, pack
 from quizgen.seeds import derive
 from quizgen.web.html import escape
+from quizgen.web.markup import blocks, line
 
 # With no count, the problems share so many variants out, within these bounds for each.
 _VARIANTS_IN_ALL, _FEWEST, _MOST = 1400, 8, 20

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.readable import readable_line
-from quizgen.practising.page.breaks import SHORT, pieces_of
 from quizgen.seeds import derive
+from quizgen.web.breaks import SHORT, pieces_of
 from quizgen.web.html import Html, escape
 from quizgen.web.mathml import mathml
 

@@ -1,0 +1,1 @@
+"""Typed expressions: reading them without evaluating any code, and comparing them by value."""

@@ -1,0 +1,72 @@
+"""The points at which a reply is compared with an answer."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from quizgen.algebra.grammar import read_expression
+from quizgen.algebra.values import Tree, agree, values_at
+
+POINTS = 20
+
+_CANDIDATES = 400
+# Most points lie near zero, where no term swamps the others. Every fifth looks further out.
+_NEAR, _FAR = 3, 30
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
+MOST_VARIABLES = len(_PRIMES)
+
+
+class Span(NamedTuple):
+    """The values that one variable takes."""
+
+    low: float | None = None
+    high: float | None = None
+    is_whole: bool = False
+
+
+def points_for(tree: Tree, spans: Mapping[str, Span]) -> list[list[float]]:
+    """The first points of a fixed sequence at which the expression has a value."""
+    candidates, points = _candidates(tuple(spans.values())), []
+    for point in candidates:
+        if values_at(tree, list(spans), [point]) != [None]:
+            points.append(list(point))
+            if len(points) == POINTS:
+                break
+    return points
+
+
+@lru_cache(maxsize=256)
+def _candidates(spans: Sequence[Span]) -> list[tuple[float, ...]]:
+    # Multiples of a prime's root fill an interval evenly, and never fall in step with another's.
+    return [
+        tuple(
+            _placed(index * math.sqrt(prime) % 1, span, _NEAR if index % 5 else _FAR)
+            for prime, span in zip(_PRIMES, spans, strict=False)
+        )
+        for index in range(1, _CANDIDATES + 1)
+    ]
+
+
+def _placed(share: float, span: Span, reach: float) -> float:
+    low, high, is_whole = span
+    if is_whole:
+        reach = 10
+    if low is None:
+        low = -reach if high is None else min(high, 0) - reach
+    if high is None:
+        high = max(low, 0) + reach
+    if is_whole:
+        return math.ceil(low) + int(share * (math.floor(high) - math.ceil(low) + 1))
+    return float(f"{low + share * (high - low):.7g}")
+
+
+def read_for(typed: str, accept: Mapping[str, Any]) -> Tree:
+    """`accept` is a key's: its `variables`, `points` and `up_to_constant`."""
+    return read_expression(typed, tuple(accept["variables"]), accept["up_to_constant"])
+
+
+def is_equivalent(known: str, given: Tree, accept: Mapping[str, Any]) -> bool:
+    where = accept["variables"], accept["points"]
+    values = values_at(read_for(known, accept), *where)
+    return agree(values, values_at(given, *where), accept["up_to_constant"])
