@@ -6,32 +6,40 @@ Every name loads on first use, so that a command imports only the libraries that
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-_HOMES = {
+_FOR_AUTHORS = {
     "sympy": "Rational log sqrt",
     "quizgen.authoring.draw": "Draw require",
     "quizgen.authoring.parts": (
-        "Choice Derived Drawing Given Matching Mistake MultipleChoice Number NumberTable "
-        "Ordering Part Step TrueFalse TupleSet Written YesNo unless"
+        "Choice Derived Drawing Expression Given Matching Mistake MultipleChoice Number "
+        "NumberTable Ordering Part Step TrueFalse TupleSet Written YesNo unless"
     ),
+    "quizgen.authoring.private": "add_scenarios",
     "quizgen.authoring.problem": "Card Parameters Problem problem",
     "quizgen.authoring.question": "Question",
     "quizgen.authoring.scenario": "Scenario",
-    "quizgen.browsing": "list_problems show",
-    "quizgen.building.build": "build",
-    "quizgen.checking.check": "check",
     "quizgen.content.compose": "Content",
-    "quizgen.content.helpers": "cap count equals fraction linear percent plus",
+    "quizgen.content.helpers": "cap count equals fraction linear percent plus quantity",
     "quizgen.content.plot": "Axis Box Curve Label Line Mark Marker Plot Points Region Stroke",
     "quizgen.content.values": "Image Math Table Text",
     "quizgen.errors": "QuizgenError",
-    "quizgen.exact": "Exact rounded",
+    "quizgen.exact": "Exact rounded significant",
+    "quizgen.tier": "Tier",
+}
+_VERBS = {
+    "quizgen.bank.fields": "list_scenarios",
+    "quizgen.browsing": "list_problems show",
+    "quizgen.building.build": "build",
+    "quizgen.checking.check": "check",
     "quizgen.exporting.export": "export",
     "quizgen.exporting.lookup": "find_variant",
     "quizgen.grading.grade": "grade",
     "quizgen.practising.practice": "practice",
-    "quizgen.tier": "Tier",
+    "quizgen.previewing.notebook": "as_html",
+    "quizgen.previewing.preview": "preview",
+    "quizgen.starting.doctor": "doctor",
+    "quizgen.starting.new": "new",
 }
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+_HOME_OF = {name: home for home, names in (_FOR_AUTHORS | _VERBS).items() for name in names.split()}
 
 if TYPE_CHECKING:
     from sympy import Rational as Rational
@@ -43,6 +51,7 @@ if TYPE_CHECKING:
     from quizgen.authoring.parts import Choice as Choice
     from quizgen.authoring.parts import Derived as Derived
     from quizgen.authoring.parts import Drawing as Drawing
+    from quizgen.authoring.parts import Expression as Expression
     from quizgen.authoring.parts import Given as Given
     from quizgen.authoring.parts import Matching as Matching
     from quizgen.authoring.parts import Mistake as Mistake
@@ -57,12 +66,14 @@ if TYPE_CHECKING:
     from quizgen.authoring.parts import Written as Written
     from quizgen.authoring.parts import YesNo as YesNo
     from quizgen.authoring.parts import unless as unless
+    from quizgen.authoring.private import add_scenarios as add_scenarios
     from quizgen.authoring.problem import Card as Card
     from quizgen.authoring.problem import Parameters as Parameters
     from quizgen.authoring.problem import Problem as Problem
     from quizgen.authoring.problem import problem as problem
     from quizgen.authoring.question import Question as Question
     from quizgen.authoring.scenario import Scenario as Scenario
+    from quizgen.bank.fields import list_scenarios as list_scenarios
     from quizgen.browsing import list_problems as list_problems
     from quizgen.browsing import show as show
     from quizgen.building.build import build as build
@@ -75,6 +86,7 @@ if TYPE_CHECKING:
     from quizgen.content.helpers import linear as linear
     from quizgen.content.helpers import percent as percent
     from quizgen.content.helpers import plus as plus
+    from quizgen.content.helpers import quantity as quantity
     from quizgen.content.plot import Axis as Axis
     from quizgen.content.plot import Box as Box
     from quizgen.content.plot import Curve as Curve
@@ -93,15 +105,19 @@ if TYPE_CHECKING:
     from quizgen.errors import QuizgenError as QuizgenError
     from quizgen.exact import Exact as Exact
     from quizgen.exact import rounded as rounded
+    from quizgen.exact import significant as significant
     from quizgen.exporting.export import export as export
     from quizgen.exporting.lookup import find_variant as find_variant
     from quizgen.grading.grade import grade as grade
     from quizgen.practising.practice import practice as practice
+    from quizgen.previewing.notebook import as_html as as_html
+    from quizgen.previewing.preview import preview as preview
+    from quizgen.starting.doctor import doctor as doctor
+    from quizgen.starting.new import new as new
     from quizgen.tier import Tier as Tier
 else:
     # A family that imports * should not load every verb's libraries.
-    _VERBS = {"build", "check", "export", "find_variant", "grade", "practice"}
-    __all__ = [name for name in _HOME_OF if name not in _VERBS]
+    __all__ = [name for name, home in _HOME_OF.items() if home in _FOR_AUTHORS]
 
     def __getattr__(name: str) -> object:
         if name not in _HOME_OF:

@@ -14,8 +14,8 @@ def fresh_seed() -> int:
 
 def derive(*names: object) -> int:
     """A number that depends on these names alone, the same on every machine."""
-    digest = hashlib.blake2b("\0".join(map(str, names)).encode(), digest_size=16).digest()
-    return int.from_bytes(digest)
+    joined = "\0".join(map(str, names)).encode("utf-8", "surrogatepass")  # As in odd file names.
+    return int.from_bytes(hashlib.blake2b(joined, digest_size=16).digest())
 
 
 def short_seed() -> int:

@@ -13,10 +13,10 @@ from sympy import Add, Basic, Rational, latex
 
 from quizgen.content import markdown, tree
 from quizgen.content.formula import SLOT, Tex, check_formula, pattern_of, slot
-from quizgen.content.helpers import fraction
+from quizgen.content.helpers import fraction, in_code, scientific
 from quizgen.content.parsed import Parsed
 from quizgen.content.slots import Scope, with_slots
-from quizgen.content.values import Joined, Math, Result, Text, Verbatim
+from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
 from quizgen.errors import AuthorError
 from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures
 
@@ -111,7 +111,7 @@ def _block_filler(block: tree.Block) -> _Filler[tree.Block]:
                 tuple([tuple([cell(*given) for cell in row]) for row in rows]), header, stub
             )
         case tree.Listing(code):
-            return lambda values, _: tree.Listing(SLOT.sub(lambda n: str(values[int(n[1])]), code))
+            return lambda values, _: tree.Listing(_as_code(code, values))
     return lambda values, scope: block
 
 
@@ -148,10 +148,16 @@ def _pieces(inline: tree.Inline) -> list[Any]:
             return [int(piece) if index % 2 else piece for index, piece in pieces if piece]
         case tree.Formula(tex) if SLOT.search(tex):
             return [lambda values, scope: (tree.Formula(_fill_tex(tex, values, scope).source),)]
+        case tree.Styled("code", (str(code),)):
+            return [lambda values, _: (tree.Styled("code", (_as_code(code, values),)),)]
         case tree.Styled(style, inlines):
             inside = _run_filler(inlines)
             return [lambda values, scope: (tree.Styled(style, inside(values, scope)),)]
     return [lambda values, scope: (inline,)]
+
+
+def _as_code(code: str, values: _Values) -> str:
+    return SLOT.sub(lambda found: in_code(values[int(found[1])]), code)
 
 
 def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
@@ -174,6 +180,8 @@ def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
         return digits.replace("-", "−")
     if isinstance(value, Text):
         return fill_line(value.source, {**scope, **value.values})
+    if isinstance(value, Quantity):
+        return _run_filler((slot(0) + slot(1),))([value.number, value.unit], scope)
     if isinstance(value, tree.Gap):
         return (value,)
     if isinstance(value, list):
@@ -200,6 +208,11 @@ def _as_tex(value: object, scope: Scope) -> Tex:
         return _fill_tex(*with_slots(value.source, inner), inner)
     if isinstance(value, Result):
         return _fill_tex(slot(0), [value], scope)
+    if isinstance(value, Rounded):
+        return _as_tex(scientific(value), scope)
+    if isinstance(value, Quantity):
+        unit = value.unit.lstrip()
+        return _as_tex(Joined([value.number, unit], r"\," * (unit != value.unit)), scope)
     if isinstance(value, Joined):
         joined = _fill_tex(_chain(value.operator, len(value.items)), value.items, scope)
         return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
@@ -216,7 +229,8 @@ def _as_tex(value: object, scope: Scope) -> Tex:
         run = (words,) if isinstance(words, str) else words
         return Tex("".join(map(_inline_as_tex, run)), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
-        return Tex(latex(value, ln_notation=True), is_sum=isinstance(value, Add))
+        tex = latex(value, ln_notation=True, inv_trig_style="full")
+        return Tex(tex, is_sum=isinstance(value, Add))
     if is_number(value):
         is_legible = max(map(abs, ratio(value))) < _LONGEST_FRACTION
         return _as_tex(fraction(value) if is_legible else to_figures(value, 7), scope)

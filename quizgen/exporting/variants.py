@@ -16,7 +16,7 @@ from quizgen.posing.distinct import distinct
 from quizgen.posing.drawing import draw_question
 from quizgen.posing.face import face_of
 from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import FREE_KINDS, Posed
+from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
 
 
@@ -28,7 +28,7 @@ class Source:
 
     def kept(self, posed: Posed) -> list[str]:
         """The names of the parts to ask."""
-        return [p.name for p in posed.parts if not (self.auto_marked and p.kind in FREE_KINDS)]
+        return [p.name for p in posed.parts if not (self.auto_marked and p.is_free)]
 
     def _stream(self, problem: Problem, index: int) -> tuple[int, Layout]:
         stream = derive("export", self.seed, problem.id, index)
