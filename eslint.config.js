@@ -1,14 +1,14 @@
 const js = require("@eslint/js");
 
 const browser = [
-  "atob", "Blob", "clearInterval", "DecompressionStream", "document", "localStorage",
+  "atob", "Blob", "clearInterval", "DecompressionStream", "document", "fetch", "localStorage",
   "ResizeObserver", "Response", "setInterval", "setTimeout", "URL", "window",
 ];
 
 module.exports = [
-  { ignores: ["**/*", "!templates/", "!templates/practice/", "!templates/practice/*.js"] },
+  { ignores: ["**/*", "!templates/", "!templates/*/", "!templates/*/*.js"] },
   {
-    files: ["templates/practice/*.js"],
+    files: ["templates/*/*.js"],
     languageOptions: {
       ecmaVersion: 2022,
       sourceType: "module",

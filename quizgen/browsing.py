@@ -1,10 +1,18 @@
 """Looking at the bank: `list` and `show`."""
 
+import linecache
+import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from quizgen.authoring.displayed import Displayed
 from quizgen.authoring.problem import Problem
+from quizgen.authoring.problem import problem as as_problem
+from quizgen.authoring.question import Question
 from quizgen.bank.library import Library, Paths
+from quizgen.errors import QuizgenError
 from quizgen.posing.data import Shown
 from quizgen.posing.drawing import preview
 from quizgen.seeds import short_seed
@@ -19,13 +27,51 @@ def list_problems(
 
 
 def show(
-    problem: str | Problem,
+    problem: str | Problem | Question,
     *,
     seed: int | None = None,
     set: Mapping[str, Any] | None = None,
     banks: Paths = (),
 ) -> Shown:
     """One draw of a problem, or the problem posed with the values in `set`."""
-    found = Library(banks).problem(problem) if isinstance(problem, str) else problem
+    try:
+        found = Library(banks).problem(problem) if isinstance(problem, str) else problem
+        return one_draw(found, seed, set)
+    except QuizgenError as error:
+        error.args = (with_cells_named(str(error)),)
+        raise
+
+
+def one_draw(
+    source: Displayed, seed: int | None = None, settings: Mapping[str, Any] | None = None
+) -> Shown:
+    if isinstance(source, Question):
+        # It has nothing to draw, so it should look the same each time.
+        return Shown(preview(_as_problem(source), seed or 0, settings), seed)
+    if not isinstance(source, Problem):
+        raise QuizgenError(
+            f"{source!r:.60} cannot be shown: give an id, a Question, or a function under @problem."
+        )
     seed = short_seed() if seed is None else seed
-    return Shown(preview(found, seed, set), seed)
+    return Shown(preview(source, seed, settings), seed)
+
+
+def _as_problem(question: Question) -> Problem:
+    def pose() -> Question:
+        """A bare question."""
+        return question
+
+    file, line = question.made_at
+    made = as_problem(Tier.EASY, minutes=3)(pose)
+    return replace(made, id="question", title="", file=Path(file), line=line)
+
+
+def with_cells_named(message: str) -> str:
+    """In a notebook, each `file:line` that is a cell's becomes `Cell In[3], line 2`."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        return message
+    for file in list(linecache.cache):
+        if f"{file}:" in message and (name := shell.compile.format_code_name(file)):
+            message = message.replace(f"{file}:", f"{' '.join(name)}, line ")
+    return message

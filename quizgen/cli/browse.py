@@ -1,8 +1,5 @@
 """`quizgen list` and `quizgen show`."""
 
-import json
-from decimal import Decimal
-
 import click
 
 import quizgen
@@ -13,7 +10,7 @@ from quizgen.cli.options import (
     tiers_option,
     topics_argument,
 )
-from quizgen.errors import QuizgenError
+from quizgen.cli.settings import settings_in, settings_option
 
 
 @click.command("list")
@@ -35,22 +32,10 @@ def list_command(
         print_problems(problems)
 
 
-def _setting(typed: str) -> tuple[str, object]:
-    name, equals, value = (piece.strip() for piece in typed.partition("="))
-    if not equals:
-        raise QuizgenError(f"--set takes NAME=JSON, as in --set total=200, not '{typed:.60}'.")
-    try:
-        return name, json.loads(value, parse_float=Decimal, parse_constant=str)
-    except (ValueError, RecursionError) as error:
-        if value.replace("-", "").replace("/", "").replace("_", "").isalnum():
-            return name, value  # A bare word, or a fraction such as 1/3.
-        raise QuizgenError(f"--set {name}: '{value:.60}' is not JSON ({error}).") from None
-
-
 @click.command()
 @click.argument("problem", metavar="ID")
 @click.option("--seed", type=int, metavar="N", help="Show the same draw again.")
-@click.option("--set", "settings", multiple=True, metavar="NAME=JSON", help="Use your own value.")
+@settings_option
 @click.option("--no-key", is_flag=True, help="Leave out the answers and the solution.")
 @click.option("--manifest", metavar="FILE", help="Take ID as the code of a variant in this export.")
 @banks_option
@@ -74,7 +59,7 @@ def show(
     if manifest:
         shown = quizgen.find_variant(problem, manifest, banks=banks)
     else:
-        shown = quizgen.show(problem, seed=seed, set=dict(map(_setting, settings)), banks=banks)
+        shown = quizgen.show(problem, seed=seed, set=settings_in(settings), banks=banks)
     if as_json:
         print_json(shown.as_json())
     else:

@@ -1,0 +1,101 @@
+"""Times `quizgen preview --watch` from a save until Chromium paints it, and `list` and `show`.
+
+Exits with 1 if a median misses its target. Linux only.
+"""
+
+import argparse
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from importlib.resources import files
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+import quizgen
+
+PROGRAM = str(Path(sys.executable).with_name("quizgen"))
+TARGET_SECONDS = 1
+PAUSE_SECONDS = 2
+FAMILY, WORDS = "chi_square.py", "    return Question(\n"
+PAINTED = """([key, words]) => new Promise((done) => {
+  const look = () => document.getElementById(key).textContent.includes(words)
+    ? requestAnimationFrame(done) : requestAnimationFrame(look);
+  look();
+})"""
+
+
+def redraws(page, bank, sources, runs, is_broken):
+    """Seconds from each save of a family until the problem on the screen shows it."""
+    family = bank / f"own_{FAMILY}"
+    source, key = family.read_text(), "own-chi-square/statistic"
+    with quizgen.preview(*sources, banks=[bank], watch=True, open=False) as live:
+        page.goto(f"{live.url}#{key}")
+        for run in range(runs):
+            page.get_by_text("Watching", exact=True).wait_for(timeout=300_000)
+            time.sleep(PAUSE_SECONDS)
+            words = f"Edit {run}."
+            edit = f"{words} (" if is_broken else f'"{words}",'
+            start = time.perf_counter()
+            family.write_text(source.replace(WORDS, f"{WORDS}{edit}\n"))
+            page.evaluate(PAINTED, [key, words])
+            yield time.perf_counter() - start
+    family.write_text(source)
+
+
+def command_seconds(words, runs):
+    """On the clock, and of all processors together."""
+
+    def once(_):
+        used, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+        subprocess.run([PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
+        now = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.perf_counter() - start, sum(now[:2]) - sum(used[:2])
+
+    return map(median, zip(*map(once, range(runs)), strict=True))
+
+
+def own_bank(folder):
+    """The bundled bank under other names, as a large bank of an author's own."""
+    bank = shutil.copytree(str(files("quizgen.banks") / "ml"), folder / "bank")
+    for file in list(bank.glob("[a-z]*.py")):
+        file.rename(file.with_name(f"own_{file.name}"))
+    return bank
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    runs, judged = parser.parse_args().runs, []
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        for words in (["list"], ["list", "roc"], ["show", "roc/area"]):
+            clock, processors = command_seconds(words, runs)
+            print(f"{' '.join(words):44}{clock:5.2f} s ({processors:.2f} s of processors)")
+            judged.append(clock)
+        for topics in (["chi-square"], []):
+            words = ["preview", *topics, "--no-open"]
+            clock, processors = command_seconds([*words, "-o", folder], min(runs, 3))
+            print(f"{' '.join(words):44}{clock:5.2f} s ({processors:.2f} s of processors)")
+
+        bank = own_bank(Path(folder))
+        browser = playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+        for name, sources, is_broken in (
+            ("save to redraw, one family shown", ["own-chi-square"], False),
+            ("save to syntax error, one family shown", ["own-chi-square"], True),
+            ("save to redraw, whole bank shown", [], False),
+        ):
+            seconds = list(redraws(browser.new_page(), bank, sources, runs, is_broken))
+            print(f"{name:44}{median(seconds):5.2f} s (at worst {max(seconds):.2f} s)")
+            judged.append(median(seconds))
+    return max(judged) > TARGET_SECONDS
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""A gallery of draws for their author, and one draw in a notebook."""
