@@ -1,14 +1,19 @@
 """Naming files safely, and writing them so that a failure spoils none that were there."""
 
+import errno
 import os
 import re
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
 _UNSAFE = re.compile(r"^[.@]|\.$|[^\w.@-]")
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(\.|$)", re.IGNORECASE)
 _LONGEST = 60
+_UNFINISHED = ".quizgen-tmp"
+_ABANDONED_AFTER_SECONDS = 600
 
 
 def safe_name(text: str) -> str:
@@ -20,15 +25,23 @@ def safe_name(text: str) -> str:
 
 
 def put_in_place(files: Mapping[Path, bytes]) -> None:
-    """Write them all under other names first, and then swap each in."""
-    staged = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in files}
-    try:
-        for path, temporary in staged.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(files[path])
-        for path, temporary in staged.items():
+    """Write each under another name first. Files that must change together need a `Swap`."""
+    for path, data in files.items():
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EINVAL, "it is not an ordinary file", str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _sweep_beside(path)
+        temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}{_UNFINISHED}")
+        try:
+            temporary.write_bytes(data)
             temporary.replace(path)
-    finally:
-        for temporary in staged.values():
-            if temporary.exists():
-                temporary.unlink()
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _sweep_beside(path: Path) -> None:
+    """Remove what a killed process left, but not what another is writing now."""
+    for file in path.parent.glob(f".*{_UNFINISHED}"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                file.unlink()

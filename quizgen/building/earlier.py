@@ -1,13 +1,16 @@
 """Holding a build to the one before it, whose papers may have been printed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+
+from msgspec import structs
 
 from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
 from quizgen.manifest.model import Manifest, PaperRecord, StudentRecord
 from quizgen.manifest.record import changed_answers, changed_question, held_in, record_of
+from quizgen.papers.deal import Held
 from quizgen.papers.paper import Paper
 
 _MOST_NAMED = 12
@@ -20,6 +23,22 @@ def _aliases(student: StudentRecord) -> set[tuple[str, str]]:
         if student.name
         else set()
     )
+
+
+class _HeldPapers(Mapping[str, Mapping[str, Held]]):
+    """Each student's questions by slot, unpacked only when they are asked for."""
+
+    def __init__(self, papers: Mapping[str, PaperRecord]) -> None:
+        self._papers = papers
+
+    def __getitem__(self, student: str) -> Mapping[str, Held]:
+        return held_in(self._papers[student])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._papers)
+
+    def __len__(self) -> int:
+        return len(self._papers)
 
 
 class Earlier:
@@ -43,7 +62,7 @@ class Earlier:
             self._change("avoiding another build may change any question")
         elif manifest:
             self._papers = {one.student: one for one in [*manifest.papers, *manifest.retired]}
-        self.held = {student: held_in(record) for student, record in self._papers.items()}
+        self.held = _HeldPapers(self._papers)
 
     def compare_class(self, seating: Seating) -> None:
         """Stop if anyone would be parted from the paper that they have."""
@@ -66,20 +85,27 @@ class Earlier:
             )
 
     def problems_by_slot(self) -> dict[str, str]:
-        first = next(iter(self.held.values()), {})
+        first: Mapping[str, Held] = next(iter(self.held.values()), {})
         return {slot: question.problem for slot, question in first.items()}
 
     def reconcile(self, paper: Paper) -> tuple[Paper, PaperRecord]:
         """The paper and its record, once it is known to be the one that the student holds."""
-        record, before = record_of(paper), self._papers.get(paper.student)
+        record = self.reconciled(record_of(paper))
+        return replace(paper, code=record.code), record
+
+    def reconciled(self, record: PaperRecord) -> PaperRecord:
+        """The record under the code that is printed already, if its questions are the same."""
+        before = self._papers.get(record.student)
         if before is None:
-            return paper, record
+            return record
+        if before.questions == record.questions:  # One copy then serves both manifests.
+            return structs.replace(record, code=before.code, questions=before.questions)
         if change := changed_question(before, record):
-            self._change(f"on paper {paper.student}, {change}")
-            return paper, record
+            self._change(f"on paper {record.student}, {change}")
+            return record
         for number in changed_answers(before, record):
-            self._corrected.setdefault(number, []).append(paper.student)
-        return replace(paper, code=before.code), record.model_copy(update={"code": before.code})
+            self._corrected.setdefault(number, []).append(record.student)
+        return structs.replace(record, code=before.code)
 
     @property
     def has_corrections(self) -> bool:

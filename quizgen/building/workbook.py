@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from quizgen.building.folder import Folder
 from quizgen.manifest.model import Manifest, spare_name
 
@@ -14,8 +16,8 @@ def stage_workbook(
     """Gives the files that may be replaced, and any notes. It records the workbook's digest."""
     from quizgen.grading.workbook import responses_workbook
 
-    unnamed = [student.model_copy(update={"name": ""}) for student in manifest.students]
-    seen = manifest.model_copy(update={"students": unnamed}) if anonymous else manifest
+    unnamed = [replace(student, name="") for student in manifest.students]
+    seen = replace(manifest, students=unnamed) if anonymous else manifest
     data, path = responses_workbook(seen), folder.path / NAME
     manifest.workbook = sha256(data).hexdigest()
     blank = last and last.workbook

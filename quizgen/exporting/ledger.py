@@ -1,18 +1,23 @@
 """The manifest beside an export, which holds each export to the one before it."""
 
-from collections.abc import Collection
+import shutil
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.exporting.files import marked
-from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, spare_name
+from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, Variants, spare_name
 from quizgen.manifest.record import answers_of, held_by
+from quizgen.safety.swap import Swap
 from quizgen.seeds import fresh_seed
 
 
 class Ledger:
     def __init__(self, output: Path, to: str, seed: int | None, only: Collection[str]) -> None:
         self.path = output.with_name(f"{output.name}.manifest.json")
+        Swap(self.path).settle()
+        self._stamp = _stamp(self.path)
         self._last = last = ExportManifest.read(self.path)
         self._to, self._is_correction = to, bool(last and only)
         self.seed = (last.seed if last else fresh_seed()) if seed is None else seed
@@ -21,9 +26,11 @@ class Ledger:
         if last and only and self.seed != last.seed:
             raise QuizgenError("--only replaces pools of the last export, so it keeps its seed.")
         self.target = marked(output, "corrected") if self._is_correction else output
-        self.held: dict[str, list[VariantRecord]] = {}
-        for record in last.variants if last and last.seed == self.seed else ():
-            self.held.setdefault(record.slot, []).append(record)
+        kept = last.variants if last and last.seed == self.seed else Variants()
+        by_slot: dict[str, list[bytes]] = {}
+        for record, line in zip(kept, kept.lines, strict=True):
+            by_slot.setdefault(record.slot, []).append(line)
+        self.held = {slot: Variants(lines) for slot, lines in by_slot.items()}
 
     def options(self, auto_marked: bool, exclude: list[str]) -> tuple[bool, list[str]]:
         """A corrected pool must be cut as the one that it replaces was."""
@@ -34,24 +41,22 @@ class Ledger:
     def problems_by_slot(self) -> dict[str, str]:
         return {slot: records[0].problem for slot, records in self.held.items()}
 
-    def entries(
+    def entries(self, *given):  # type: ignore  # SHIM
+        return {}, self.write(*given)
+
+    def write(
         self,
         title: str,
         auto_marked: bool,
         exclude: list[str],
-        files: Collection[Path],
+        files: Mapping[Path, bytes],
         redone: Collection[str],
-        records: list[str],
-    ) -> tuple[dict[Path, bytes], list[str]]:
-        """The manifests to write beside these files, and notes. `redone` names the new slots."""
-        own = set(self._last.files if self._last else ())
-        for path in files:
-            if path.name not in own and path.exists() and path.stat().st_size:
-                raise QuizgenError(
-                    f"{path} is in the way, and no manifest says that quizgen wrote it."
-                )
-        new = {path.name for path in files}
+        records: Iterable[bytes],
+    ) -> list[str]:
+        """Put the files in place with their manifest, and give notes. `redone` names new slots."""
+        own, new = set(self._last.files if self._last else ()), {path.name for path in files}
         untouched = (slot for slot in self.held if self._is_correction and slot not in redone)
+        variants = Variants(chain(*(self.held[slot].lines for slot in untouched), records))
         manifest = ExportManifest(
             format_version=FORMAT,
             title=title,
@@ -60,34 +65,48 @@ class Ledger:
             auto_marked=auto_marked,
             exclude=exclude,
             files=sorted(own | new),
-            variants=[],
+            variants=variants,
         )
-        rest = [
-            old.model_dump_json(exclude_none=True) for slot in untouched for old in self.held[slot]
-        ]
-        lines = ",\n".join(rest + records)
-        text = f"{manifest.to_json(None).rstrip().removesuffix('[]}')}[\n{lines}\n]}}\n"
-        kept, notes = self._keeping_earlier(text)
+        swap = Swap(self.path)
+        with swap.claimed():
+            if _stamp(self.path) != self._stamp:
+                raise QuizgenError(f"Another export has just written {self.target}. Try again.")
+            empty = {path.name for path in files if path.is_file() and not path.stat().st_size}
+            notes = self._keep_earlier(variants, swap)
+            for path, data in files.items():
+                swap.put(path.name, [data])
+            swap.put_with_backup(manifest.chunks())
+            swap.commit(own & new | empty)
         stale = sorted(name for name in own - new if self.path.with_name(name).exists())
         if stale and not self._is_correction:
             notes.append(f"Left from an earlier export: {', '.join(stale)}.")
-        return kept | {self.path: text.encode()}, notes
+        return notes
 
-    def _keeping_earlier(self, text: str) -> tuple[dict[Path, bytes], list[str]]:
-        """A copy of the last manifest, if the new one would lose any of its keys."""
+    def _keep_earlier(self, variants: Variants, swap: Swap) -> list[str]:
+        """Stage a copy of the last manifest, if the new one would lose any of its keys."""
         if self._last is None:
-            return {}, []
-        variants = ExportManifest.model_validate_json(text).variants
-        now = {record.code: (answers_of(record), held_by(record)) for record in variants}
-        lost = [
-            old
-            for old in self._last.variants
-            if now.get(old.code) != (answers_of(old), held_by(old))
-        ]
+            return []
+        before, after = set(self._last.variants.lines), set(variants.lines)
+        now = {record.code: _key_of(record) for record in Variants(after - before)}
+        lost = {
+            (old.problem, old.code in now)
+            for old in Variants(before - after)
+            if now.get(old.code) != _key_of(old)
+        }
         if not lost:
-            return {}, []
-        spare = spare_name(self.path)
-        changed = sorted({old.problem for old in lost if old.code in now})
+            return []
+        spare = spare_name(self.path).name
+        shutil.copyfile(self.path, swap.stage / spare)
+        changed = sorted(problem for problem, is_still_there in lost if is_still_there)
         notes = [f"Answers or options changed in {', '.join(changed)}."] if changed else []
-        notes.append(f"The earlier manifest is kept as {spare.name}.")
-        return {spare: self.path.read_bytes()}, notes
+        return [*notes, f"The earlier manifest is kept as {spare}."]
+
+
+def _key_of(record: VariantRecord) -> object:
+    return answers_of(record), held_by(record)
+
+
+def _stamp(path: Path) -> object:
+    """What changes whenever the file is replaced."""
+    status = path.stat() if path.exists() else None
+    return status and (status.st_ino, status.st_mtime_ns, status.st_size)

@@ -21,9 +21,10 @@ from quizgen.grading.standing import Rulebook
 from quizgen.grading.tables import gradebook_csv, marks_workbook
 from quizgen.manifest.model import NAME, Manifest
 from quizgen.parallel import in_parallel
+from quizgen.safety.swap import Swap
 
 _Path: TypeAlias = str | PathLike[str]
-_WORKBOOK, _GRADEBOOK = "marks.xlsx", "gradebook.csv"
+_WORKBOOK, _GRADEBOOK, _REPORT = "marks.xlsx", "gradebook.csv", "report.html"
 _BATCH = 50
 _MOST_NAMED = 10
 
@@ -72,7 +73,7 @@ def grade(
     `withdraw` names the question or the file, or says "all".
     """
     source = Path(folder) if Path(folder).is_file() else Path(folder, NAME)
-    manifest = Manifest.read(source)
+    manifest = Manifest.read_settled(source)
     if manifest is None:
         raise QuizgenError(f"There is no build at {folder}: it has no {NAME}.")
     if not responses:
@@ -97,15 +98,14 @@ def grade(
     ruled = [f"Question {sentence}" for sentence in ruled]
     target = source.parent / "marks" if output is None else Path(output)
     files = {
-        target / _WORKBOOK: marks_workbook(results, places, faults),
-        target / _GRADEBOOK: gradebook_csv(results),
-        target / "report.html": report_page(manifest.title, results, analysis, ruled),
+        _WORKBOOK: marks_workbook(results, places, faults),
+        _GRADEBOOK: gradebook_csv(results),
+        _REPORT: report_page(manifest.title, results, analysis, ruled),
     }
     for result in results:
         if result.questions and result.status is not Status.UNMARKED:
-            path = target / "feedback" / f"{safe_name(result.id)}.html"
-            files[path] = feedback_page(manifest.title, result)
-    _write(rulebook.files() | files, target, inputs)
+            files[f"feedback/{safe_name(result.id)}.html"] = feedback_page(manifest.title, result)
+    _write(files, target, inputs, rulebook.files())
     ruled += rulebook.notes()
     notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
     return Graded(target, results, analysis, tuple(faults), notes)
@@ -176,16 +176,17 @@ def _not_followed(result: Result) -> Iterator[str]:
                 yield f"{result.id} Q{number}{part_letter(index)}"
 
 
-def _write(files: Mapping[Path, bytes], target: Path, inputs: Iterable[Path]) -> None:
-    try:
-        for path in inputs:
-            if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
-                raise QuizgenError(f"The results would overwrite {path}. Rename it, or use -o.")
-        put_in_place(files)
+def _write(
+    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulings: Mapping[Path, bytes]
+) -> None:
+    for path in inputs:
+        if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
+            raise QuizgenError(f"The results would overwrite {path}. Rename it, or use -o.")
+    swap = Swap(target / _GRADEBOOK)
+    with swap.claimed():
+        for name, data in files.items():
+            swap.put(name, [data])
         # A page left from an earlier run would show marks that no longer stand.
-        for page in (target / "feedback").glob("*.html"):
-            if page not in files and SIGNATURE in page.read_bytes():
-                page.unlink()
-    except OSError as error:
-        place = error.filename2 or error.filename or target
-        raise QuizgenError(f"Cannot write to {place}: {error.strerror}.") from error
+        pages = (page for page in target.glob("feedback/*.html") if SIGNATURE in page.read_bytes())
+        own = [_WORKBOOK, _REPORT, *(f"feedback/{page.name}" for page in pages)]
+        swap.commit(own, last_step=lambda: put_in_place(rulings))

@@ -1,28 +1,33 @@
-"""The manifest's format. Whatever a release has written must open in every later one."""
+"""The manifest's format. Whatever a release has written must open in every later one.
 
-import json
+A file's digest is checked against its records as they are written now. So a field may be added
+only with a default that is omitted, and any other change needs a new format version.
+"""
+
+from collections import Counter
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from msgspec import Meta, Struct, field
 
-from quizgen.errors import QuizgenError
+from quizgen.manifest.packed import Packed
+from quizgen.manifest.stored import FORMAT as FORMAT
+from quizgen.manifest.stored import Stored
 
-FORMAT = 1
 NAME = "manifest.json"
 
 # A build removes the files that the last one listed, so a listing must not reach elsewhere.
-OwnFile = Annotated[str, Field(pattern=r"^(papers|keys|print)/[\w-][\w.@-]*\.(pdf|tex|png|jpg)$")]
+OwnFile = Annotated[str, Meta(pattern=r"^(papers|keys|print)/[\w-][\w.@-]*\.(pdf|tex|png|jpg)$")]
 
 
-class OptionRecord(BaseModel):
+class OptionRecord(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     label: str
     text: str
 
 
-class MistakeRecord(BaseModel):
+class MistakeRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
     name: str
     answer: Any
     explanation: str
@@ -30,7 +35,7 @@ class MistakeRecord(BaseModel):
     """For each number asked, in reading order, the replies that count as this mistake."""
 
 
-class PartRecord(BaseModel):
+class PartRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
     name: str
     kind: str
     points: int | float
@@ -46,7 +51,7 @@ class PartRecord(BaseModel):
     options: list[OptionRecord] | None = None
 
 
-class QuestionRecord(BaseModel):
+class QuestionRecord(Struct, frozen=True, kw_only=True, gc=False):
     slot: str
     problem: str
     title: str
@@ -54,93 +59,95 @@ class QuestionRecord(BaseModel):
     points: int | float
     parameters: dict[str, Any]
     set: dict[str, Any]
-    parts: list[PartRecord]
+    parts: Annotated[list[PartRecord], Meta(min_length=1)]
 
 
-class PaperRecord(BaseModel):
+class Questions(Packed[QuestionRecord]):
+    __slots__ = ()
+    record = QuestionRecord
+
+
+class PaperRecord(Struct, frozen=True, kw_only=True, gc=False):
     student: str
     """A student's id, or the number or letter of a paper that has no name on it."""
     kind: Literal["student", "copy", "version", "spare"] = "copy"
     large_print: bool = False
     code: str
-    questions: list[QuestionRecord]
+    questions: Questions
     """In this paper's own order."""
 
 
-class StudentRecord(BaseModel):
+class StudentRecord(Struct, kw_only=True, gc=False):
     id: str
     name: str
     place: str = ""
     paper: str | None = None
     """The `student` of their paper, unless they are to sit one of several versions."""
 
+    def model_copy(self, update: Any) -> Any:  # SHIM
+        from msgspec.structs import replace
 
-class _Versioned(BaseModel):
-    format_version: int
-    title: str
-    seed: int
-
-    def to_json(self, indent: int | None = 1) -> str:
-        return self.model_dump_json(indent=indent, exclude_none=True) + "\n"
-
-    @classmethod
-    def read(cls, path: Path) -> Self | None:
-        """The manifest at this path, if there is one."""
-        if not path.exists():
-            return None
-        try:
-            data = json.loads(path.read_bytes())
-            if data["format_version"] > FORMAT:
-                raise QuizgenError(f"{path} was written by a newer quizgen. Upgrade to open it.")
-            return cls.model_validate(data)
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
-            raise QuizgenError(
-                f"{path} is damaged, or is not quizgen's ({_fault(error)}). "
-                "Restore it from a backup, or write somewhere else."
-            ) from None
+        return replace(self, **update)
 
 
-class Manifest(_Versioned):
+class Manifest(Stored, kw_only=True):
     """A build's."""
 
     banks: list[str]
     """Those beside the bundled one, as absolute paths."""
-    avoid: dict[str, str] = {}
+    avoid: dict[str, str] = field(default_factory=dict)
     """For a resit: the folder of each earlier build, by an identity that survives a move."""
     order_by: str | None = None
     workbook: str | None = None
     """The digest of the responses workbook as it was written, before anyone typed in it."""
     students: list[StudentRecord]
     """The class list. Without one, a student for each numbered paper."""
-    papers: Annotated[list[PaperRecord], Field(min_length=1)]
+    papers: Annotated[list[PaperRecord], Meta(min_length=1)]
     retired: list[PaperRecord]
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]
 
+    def to_json(self) -> "Manifest":  # SHIM
+        return self
 
-class VariantRecord(QuestionRecord):
+    def check(self) -> None:
+        names = Counter(paper.student for paper in [*self.papers, *self.retired])
+        for paper in [*self.papers, *self.retired]:
+            if names[paper.student] > 1:
+                raise ValueError(f"it has paper {paper.student} twice")
+            if not paper.questions:
+                raise ValueError(f"paper {paper.student} has no questions")
+        for student in self.students:
+            if student.paper is not None and student.paper not in names:
+                raise ValueError(f"paper {student.paper} is missing")
+
+
+class VariantRecord(QuestionRecord, frozen=True, kw_only=True, gc=False):
     code: str
     choices: Literal["none", "numbers", "all"]
     layout: int
     """The seed of its option order and fillers."""
 
+    def model_dump_json(self, **_: object) -> bytes:  # SHIM
+        from quizgen.manifest.packed import encode
 
-class ExportManifest(_Versioned):
+        return encode(self)
+
+
+class Variants(Packed[VariantRecord]):
+    __slots__ = ()
+    record = VariantRecord
+
+
+class ExportManifest(Stored, kw_only=True):
     to: str
     auto_marked: bool
     exclude: list[str]
-    files: list[Annotated[str, Field(pattern=r"^[^/\\]+$")]]
-    variants: list[VariantRecord]
+    files: list[Annotated[str, Meta(pattern=r"^[^/\\]+$")]]
+    variants: Variants
 
 
 def spare_name(path: Path) -> Path:
     """Where to keep a manifest that is about to be replaced."""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
-
-
-def _fault(error: Exception) -> str:
-    if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        return f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    return str(error) if isinstance(error, ValueError) else "it has no format_version"

@@ -3,8 +3,11 @@
 from itertools import zip_longest
 from typing import Any
 
+from msgspec import convert
+
 from quizgen.exact import as_json_number
-from quizgen.manifest.model import PaperRecord, QuestionRecord
+from quizgen.manifest.model import PaperRecord, PartRecord, QuestionRecord, Questions, VariantRecord
+from quizgen.manifest.packed import encode
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Item, Paper
 from quizgen.posing.data import part_data
@@ -16,18 +19,19 @@ def question_fields(item: Item) -> dict[str, Any]:
         "slot": item.slot.name,
         "problem": item.posed.problem.id,
         "title": item.posed.problem.title,
-        "tier": item.posed.problem.tier,
+        "tier": int(item.posed.problem.tier),
         "points": as_json_number(item.slot.points),
         "parameters": item.posed.parameters,
         "set": item.slot.settings,
         "parts": [
-            part_data(p) | {"points": as_json_number(points)} for _, points, p in item.parts()
+            convert(part_data(part) | {"points": as_json_number(points)}, PartRecord)
+            for _, points, part in item.parts()
         ],
     }
 
 
 def record_of(paper: Paper) -> PaperRecord:
-    questions = [QuestionRecord(**question_fields(item)) for item in paper.items]
+    questions = Questions.of(QuestionRecord(**question_fields(item)) for item in paper.items)
     return PaperRecord(
         student=paper.student,
         kind=paper.seat.kind,
@@ -35,6 +39,12 @@ def record_of(paper: Paper) -> PaperRecord:
         code=paper.code,
         questions=questions,
     )
+
+
+def variant_line(item: Item, code: str, layout: int) -> bytes:
+    """An exported variant's record, as `Variants` holds it."""
+    choices = item.slot.choices
+    return encode(VariantRecord(code=code, layout=layout, choices=choices, **question_fields(item)))
 
 
 def held_by(question: QuestionRecord) -> Held:
@@ -62,7 +72,9 @@ def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
                 "added" if old is None else "removed"
             )
         if old.problem != new.problem:
-            return f"question {number} would be {new.problem} in place of {old.problem}"
+            return f"question {number} would be {new.problem} in place of {old.problem}" + (
+                _if_reworded(old.problem, new.problem)
+            )
         if old.set != new.set or (old.slot != new.slot and old.parameters != new.parameters):
             return f"question {number} ({new.problem}) would have other numbers"
         if [(p.name, p.kind) for p in old.parts] != [(p.name, p.kind) for p in new.parts]:
@@ -70,6 +82,12 @@ def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
         if _orders(old) != _orders(new):
             return f"question {number} ({new.problem}) would have other options"
     return None
+
+
+def _if_reworded(old: str, new: str) -> str:
+    family, _, name = old.partition("/")
+    hint = f" (if a Markdown heading was reworded, put `Id: {name}` under it)"
+    return hint if new.startswith(f"{family}/") else ""
 
 
 def changed_answers(before: PaperRecord, after: PaperRecord) -> list[int]:

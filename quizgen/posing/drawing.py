@@ -9,6 +9,7 @@ from quizgen import limits
 from quizgen.authoring.blame import blame, cause_of, place_of
 from quizgen.authoring.draw import Draw
 from quizgen.authoring.problem import Parameters, Problem
+from quizgen.authoring.scenario import UnknownScenarioError
 from quizgen.authoring.watchdog import OverdueError, in_time
 from quizgen.errors import AuthorError, QuizgenError, RejectedError, UnsuitableError
 from quizgen.posing.desk import Layout, Origin
@@ -53,7 +54,7 @@ def _first_suitable(
             return pose(problem, _drawn(problem, draw), Origin.DRAWN, layout)
         except UnsuitableError as rejection:
             rejections[str(rejection).rstrip(".")] += 1
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise blame(problem, error) from error
     raise _all_rejected(problem, rejections)
 
@@ -106,13 +107,13 @@ def _with_settings(
         parameters = {name: value for name, value in drawn.items() if name in kept} | own
         try:
             return pose(problem, parameters, Origin.SET, layout)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if not tries_left:
                 raise _refusal(problem, error) from error
     raise AssertionError("the last try returns or raises")
 
 
-def _refusal(problem: Problem, error: Exception) -> QuizgenError:
+def _refusal(problem: Problem, error: BaseException) -> QuizgenError:
     if isinstance(error, UnsuitableError):
         why = str(error).rstrip(".")
         return QuizgenError(f"{problem.id} has no answer for these values: {why}.")
@@ -129,12 +130,14 @@ def _posed_again(problem: Problem, parameters: Parameters, origin: Origin, layou
         if problem.upgrade:
             parameters = as_plain(problem.upgrade(dict(parameters)))
         arguments(problem, parameters)
-    except Exception as error:
+    except UnknownScenarioError as error:  # A private bank is missing, which no upgrade mends.
+        raise QuizgenError(f"{problem.id}: {error}") from error
+    except (Exception, SystemExit) as error:
         raise QuizgenError(
             f"{problem.id} no longer takes the parameters that were stored for it: "
             f"{cause_of(error)} Its author can supply an `upgrade`."
         ) from error
     try:
         return pose(problem, parameters, origin, layout)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise _refusal(problem, error) from error

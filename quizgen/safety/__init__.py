@@ -1,0 +1,1 @@
+"""Keeping output whole, and leaving nothing behind, however a command ends."""
