@@ -24,13 +24,15 @@ class _Worker:
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115
         # Hashing differs from this process's, so that a draw which depends on it shows.
         settings = {"PYTHONHASHSEED": "random", "PYTHONPATH": os.pathsep.join(sys.path)}
+        settings["PYTHONIOENCODING"] = "utf-8"
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "quizgen.checking.worker"],
+            # -P: a course's own random.py or json.py must not stand in for Python's.
+            [sys.executable, "-P", "-m", "quizgen.checking.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._complaints,
             env=os.environ | settings,
-            text=True,
+            encoding="utf-8",
         )
 
     def survey(self, problem: Problem, draws: int, banks: Sequence[Path]) -> Surveyed:
@@ -55,9 +57,10 @@ class _Worker:
         said = self._complaints.read().decode(errors="replace")
         if "Timeout (" not in said:
             return Fault(problem.id, seed, "exception", f"it ended Python. {said.strip()[-200:]}")
-        folder = str(Path(problem.pose.__code__.co_filename).parent)
-        line = re.search(rf'File "({re.escape(folder)}[^"]*)", line (\d+)', said)
-        place = f", at {line[1]}:{line[2]}" if line else ""
+        # faulthandler writes what is not ASCII as escapes, which a path with accents must match.
+        folder = str(problem.file.parent).encode("ascii", "backslashreplace").decode()
+        line = re.search(rf'File "{re.escape(folder)}([^"]*)", line (\d+)', said)
+        place = f", at {problem.file.parent}{line[1]}:{line[2]}" if line else ""
         return Fault(
             problem.id, seed, "hang", f"still running after {limits.DRAW_SECONDS:g} s{place}"
         )

@@ -15,7 +15,7 @@ from quizgen.checking.survey import survey
 
 def serve() -> None:
     gc.set_threshold(100_000)
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1)
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", 1, encoding="utf-8", newline="\n")
     # What a problem prints must not mix with the replies.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     for line in sys.stdin:
