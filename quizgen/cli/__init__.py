@@ -8,16 +8,34 @@ from typing import Any
 
 import click
 
-from quizgen.cli import browse, build, check, export, grade, practice
+from quizgen.cli import (
+    browse,
+    build,
+    check,
+    doctor,
+    export,
+    grade,
+    new,
+    practice,
+    preview,
+    scenarios,
+)
+from quizgen.cli.streams import spelling_what_streams_lack
 from quizgen.errors import QuizgenError
+from quizgen.safety.signals import ending_cleanly
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        with spelling_what_streams_lack():
+            return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         # Imports and posing make many objects and few cycles: collecting less often saves a tenth.
         gc.set_threshold(100_000)
         try:
-            return super().invoke(ctx)
+            with ending_cleanly():
+                return super().invoke(ctx)
         except QuizgenError as error:
             raise click.ClickException(str(error)) from None
         finally:
@@ -38,5 +56,9 @@ for command in (
     practice.practice,
     export.export,
     check.check,
+    preview.preview,
+    scenarios.scenarios,
+    new.new,
+    doctor.doctor,
 ):
     main.add_command(command)

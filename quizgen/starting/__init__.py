@@ -1,0 +1,1 @@
+"""Getting started: a first course, and what this machine can do."""
