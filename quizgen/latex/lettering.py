@@ -5,18 +5,14 @@ TeX scales the pieces to the font around them and breaks lines between them.
 
 import json
 import re
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from quizgen.errors import QuizgenError
 from quizgen.latex.scripts import pieces
 from quizgen.latex.text import LETTERED
-from quizgen.printing.fonts import MissingFontError
+from quizgen.printing import fonts
 from quizgen.printing.markup import Pictures
 from quizgen.seeds import derive
-
-if TYPE_CHECKING:
-    import typst
 
 # \qgpiece in the preamble relies on these sizes, and on this order of styles.
 _SOURCE = b"""
@@ -54,8 +50,8 @@ def _lettered(text: str, direction: str) -> tuple[str, Pictures]:
     name = f"text-{derive(text, direction):x}.pdf"
     pdf = _set(distinct, direction)
     if pdf is None:
-        marks = (mark for mark in dict.fromkeys(text) if _set([mark], direction) is None)
-        raise MissingFontError(text, next(marks, text[0]))
+        marks = (mark for mark in dict.fromkeys(text) if not fonts.can_print(mark))
+        raise fonts.MissingFontError(text, next(marks, text[0]))
     placed = {one: rf"\qgpiece{{{name}}}{{{_STYLES * at + 1}}}" for at, one in enumerate(distinct)}
     tex = " ".join(r"\hskip0pt plus1pt".join(placed[one] for one in word) for word in words)
     return f"{' ' * text[0].isspace()}{tex}{' ' * text[-1].isspace()}", {name: pdf}
@@ -67,17 +63,12 @@ def _set(texts: list[str], direction: str) -> bytes | None:
 
     inputs = {"pieces": json.dumps(texts), "direction": direction}
     try:
-        pdf = _compiler().compile(_SOURCE, sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False)
+        pdf = fonts.compiler().compile(
+            _SOURCE, sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False
+        )
     except typst.TypstError as error:
         if "could not be displayed" in error.message:
             return None
         raise QuizgenError(f"Cannot print '{' '.join(texts)[:60]}': {error.message}.") from error
     assert isinstance(pdf, bytes)
     return pdf
-
-
-@cache
-def _compiler() -> "typst.Compiler":
-    import typst
-
-    return typst.Compiler()

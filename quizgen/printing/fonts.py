@@ -1,10 +1,16 @@
-"""Saying which font to install for a character."""
+"""Whether a font has a character, and if none does, which to install."""
 
 import re
 import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
 
+if TYPE_CHECKING:
+    import typst
+
+_PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.mark"
 _PACKAGES = {
     "CJK|HIRAGANA|KATAKANA|HANGUL|IDEOGRAPHIC|FULLWIDTH": "fonts-wqy-microhei fonts-noto-cjk",
     "": "fonts-noto-core",
@@ -34,3 +40,22 @@ def _remedy(mark: str) -> str:
     elif mark >= "\U00020000":
         package = "fonts-hanazono"
     return f"On Debian or Ubuntu, run: sudo apt-get install {package}"
+
+
+@cache
+def can_print(mark: str) -> bool:
+    """Typst reports a missing glyph only when it writes PDF/A."""
+    import typst
+
+    try:
+        compiler().compile(_PROBE, sys_inputs={"mark": mark}, pdf_standards="a-2b", pdf_tags=False)
+    except typst.TypstError:
+        return False
+    return True
+
+
+@cache
+def compiler() -> "typst.Compiler":
+    import typst
+
+    return typst.Compiler()

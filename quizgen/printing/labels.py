@@ -17,6 +17,7 @@ _FOLDER = files("quizgen.templates") / "labels"
 
 @dataclass(frozen=True)
 class Language:
+    code: str
     labels: Mapping[str, str]
     """Each `{}` in a label stands for a value."""
     months: list[str]
@@ -52,7 +53,7 @@ def _code(typed: str) -> str:
 
 
 def language(name: str, own: Mapping[str, str]) -> Language:
-    file = _file(_code(name))
+    file = _file(code := _code(name))
     labels = ENGLISH | file["labels"]
     for label, text in own.items():
         if label not in labels:
@@ -63,4 +64,4 @@ def language(name: str, own: Mapping[str, str]) -> Language:
                 f"[labels]: '{label}' needs {count or 'no'} {{}} for values, "
                 f'as in "{labels[label]}".'
             )
-    return Language(labels | dict(own), file["months"], file["date"])
+    return Language(code, labels | dict(own), file["months"], file["date"])

@@ -61,6 +61,7 @@ class Layouts:
         self._jinja.globals.update(
             exam=exam.model_copy(update=shown),
             labels=words.labels,
+            language=words.code,
             logo=Source(next(iter(self._common), "")),
         )
         self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)

@@ -1,0 +1,48 @@
+"""Typst as the language of layouts."""
+
+import re
+from functools import cache, lru_cache, partial
+
+from quizgen.content import markdown
+from quizgen.errors import QuizgenError
+from quizgen.printing.direction import is_right_to_left, is_right_to_left_prose
+from quizgen.printing.filters import between
+from quizgen.printing.markup import Markup, Pictures, Source
+from quizgen.typst.blocks import write_blocks
+from quizgen.typst.strings import quoted
+from quizgen.typst.text import escape, leftwards, line
+
+_PACKAGE = re.compile(r'\b(?:import|include)\s*"(@[^"]*)"')
+
+
+def _around(label: str, *pieces: str) -> str:
+    """The label with Typst markup in place of each `{}`."""
+    source = "".join(between([f"#{quoted(words)};" for words in label.split("{}")], pieces))
+    return Source(leftwards(source) if is_right_to_left(label) else source)
+
+
+def _markdown(text: str, is_tagged: bool) -> str:
+    blocks = markdown.parse(text)
+    source = write_blocks(blocks, {}, False, is_tagged)
+    return Source(f"#text(dir:rtl)[{source}]" if is_right_to_left_prose(blocks) else source)
+
+
+def _without_packages(source: str, _: Pictures) -> str:
+    if '"@' in source and (package := _PACKAGE.search(source)):
+        raise QuizgenError(
+            f"A layout imports the Typst package {package[1]}, but nothing is ever downloaded. "
+            "Copy what it needs into preamble.typ."
+        )
+    return source
+
+
+@cache
+def typst_markup(is_tagged: bool) -> Markup:
+    filters = {
+        "typ": Source,
+        "quoted": lambda value: Source(quoted(str(value))),
+        "around": _around,
+        "markdown": lru_cache(maxsize=512)(partial(_markdown, is_tagged=is_tagged)),
+    }
+    writers = (partial(writer, is_tagged=is_tagged) for writer in (line, write_blocks))
+    return Markup("typst", escape, *writers, filters, _without_packages)

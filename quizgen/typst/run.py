@@ -1,0 +1,79 @@
+"""Typst in a process of its own: that can be stopped, uses another core, and frees its memory."""
+
+import json
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from quizgen.printing.run import Batch, Printed, Run, TypesetError, Where
+
+_LINE = re.compile(r"┌─ .*?:(\d+):\d+")
+_QUESTION = re.compile(r"/\* question (\d+) \*/")
+_REFUSAL = "assertion failed: quizgen "
+
+
+class TypstRun(Run):
+    name, suffix = "Typst", ".typ"
+
+    def __init__(self, folder: Path, preamble: str, is_tagged: bool) -> None:
+        folder.mkdir()
+        (folder / "preamble.typ").write_bytes(preamble.encode())
+        package = find_spec("typst")
+        assert package and package.origin
+        settings = {"PYTHONPATH": str(Path(package.origin).parents[1]), "RAYON_NUM_THREADS": "1"}
+        worker = [sys.executable, "-S", "-P", str(Path(__file__).with_name("worker.py"))]
+        super().__init__(folder, worker + ["--tagged"] * is_tagged, os.environ | settings)
+
+    def _printed(self, output: str) -> Printed:
+        made = [said for said in _said(output) if "pages" in said]
+        return Printed(
+            [Batch(self.folder / f"{said['batch'][0]}.pdf", said["pages"]) for said in made],
+            [
+                (Where(said["batch"][index], question), excess)
+                for said in made
+                for index, question, excess in said["wide"] + said["tall"]
+            ],
+        )
+
+    def _failure(self, output: str, cause: str = "") -> TypesetError:
+        last = ([{}, *_said(output)])[-1]
+        if cause or "error" not in last:
+            ending = "".join(output.strip().split("\n")[-1:])
+            why = "" if ending.startswith("{") else ending
+            begun = Where(last.get("batch", [None])[0])
+            return TypesetError(begun, cause or "Typst stopped without finishing", why)
+        where, line = self._place(last["batch"], list(map(int, _LINE.findall(last["diagnostic"]))))
+        if last["error"].startswith(_REFUSAL):
+            cause, tex, snippet = json.loads(last["error"].removeprefix(_REFUSAL))
+            # Long stretches that no inserted number breaks are likeliest to stand so in the source.
+            stretches = sorted(re.split(r"[\d.]+", tex), key=len, reverse=True)
+            likely = [stretch for stretch in stretches if snippet in stretch and len(stretch) > 3]
+            return TypesetError(where, cause, tex[:140], *likely, snippet)
+        return TypesetError(where, f'Typst says "{last["error"]}"', line.strip()[:140])
+
+    def _place(self, batch: list[int], numbers: list[int]) -> tuple[Where, str]:
+        """The first of these lines of the batch that is in a document, or else the first of all."""
+        lines = [(Where(), line) for line in self._lines("preamble")]
+        for document in batch:
+            where = Where(document)
+            for line in ["#[", *self._lines(document), "]"]:
+                if found := _QUESTION.match(line):
+                    where = Where(document, int(found[1]))
+                lines.append((where, line))
+        places = [lines[number - 1] for number in numbers if number <= len(lines)]
+        inside = [place for place in places if place[0].document is not None]
+        return [*inside, *places, (Where(batch[0]), "")][0]
+
+    def _lines(self, name: object) -> list[str]:
+        return (self.folder / f"{name}.typ").read_text("utf-8").split("\n")
+
+
+def _said(output: str) -> list[dict[str, Any]]:
+    return [
+        json.loads(line)
+        for line in output.splitlines()
+        if line.startswith('{"batch') and line.endswith("}")
+    ]

@@ -1,0 +1,71 @@
+<% import "parts.typ" as parts %>
+<% set seat = paper.seat %>
+<% set noun = "version" if seat.kind == "version" else "paper" %>
+<% set name = labels["key_to_" ~ noun] | fill(seat.id) %>
+#show: qg-document.with(<< (exam.title ~ ": " ~ name) | quoted >>,
+[<% block footer_left %><< labels.key >> · << exam.title >><% endblock %>],
+[<% block footer_right %><< labels[noun] | fill(seat.id) >>#h(1em)#qg-mono[<< paper.code >>]<% endblock %>])
+<% block title %>
+#qg-section(level: 1, size: 1.31em)[<< name >>#h(1fr) #qg-mono[<< paper.code >>]]
+<% block candidate %>
+<% if seat.name or seat.place %>
+#block(width: 100%, text(1.09em, qg-ragged[#qg-bold[<< seat.name >>]#h(1fr) << seat.place >>]))
+<% endif %>
+<% endblock %>
+#block(qg-ragged[<% for text in [exam.course, exam.title, exam.date] | select %><< text >> · <% endfor %><< paper.items | sum(attribute="slot.points") | points >>])
+#qg-rule(.8pt, below: 1em)
+<% endblock %>
+<% block final_answers %>
+#block(below: 1em, qg-title(2)[#qg-bold[<< labels.final_answers >>]#h(1em)#text(small)[<< labels.key_note >>]])
+#qg-finals(
+<% for item in paper.items %>
+/* question << loop.index >> */
+qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id >>], [<< item.slot.points >>],
+<% for label, points, part in item.parts() %>
+[<< label >>], [#qg-<< ("italic" if part.key.rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
+<% endfor %>
+),
+<% endfor %>
+)
+/* question 0 */
+#pagebreak()
+<% endblock %>
+<% block solutions %>
+#qg-section[<< labels.solutions >>]
+#set text(small)
+<% for item in paper.items %>
+/* question << loop.index >> */
+#qg-keep(above: << 1 if loop.first else 2 >>em, sticky: true)[#qg-mark(<< loop.index >>)
+<% block question scoped %>
+#qg-heading(<< loop.index >>, qg-italic[<< item.posed.problem.id >>], qg-bold[<< item.slot.points | points >>], level: 3)
+<< item.posed.text | blocks >>
+<% endblock %>
+]
+<% set is_single = item.posed.parts | count == 1 %>
+<% block working scoped %>
+<% for step in item.posed.solution if not is_single %>
+#qg-keep(above: .8em)[<< step | blocks >>]
+<% endfor %>
+<% endblock %>
+<% for label, points, part in item.parts() %>
+<% set key, is_last = part.key, loop.last %>
+<% block part scoped %>
+#qg-keep(above: 1.1em, sticky: << (is_last and item.posed.lesson | count > 0) | lower | typ >>, indent: << 2 if label else 0 >>em)[
+#qg-prompt([<< label >>], [<< "[" ~ points | points ~ "]" >>], qg-italic[<< part.ask.prompt | blocks >>])
+
+<% for step in (item.posed.solution if is_single else ()) + part.solution %>
+<< step | blocks >>
+<% endfor %>
+<% block verdict scoped %><< parts.verdict(key, points) >><% endblock %>
+]
+<% endblock %>
+<% endfor %>
+<% block lesson scoped %>
+<% if item.posed.lesson %>
+#qg-keep(above: 1em)[#qg-bold[<< labels.lesson >>] << item.posed.lesson | blocks >>]
+<% endif %>
+<% endblock %>
+<% endfor %>
+/* question 0 */
+<% endblock %>
+<% block back %><% endblock %>

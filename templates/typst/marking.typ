@@ -1,0 +1,20 @@
+#show: qg-document.with("Marking sheet", [Marking sheet · << exam.title >>], [Question << number >>])
+#qg-section(level: 1, size: 1.31em)[Marking sheet: question << number >>]
+#text(small)[Each answer has its accepted range below it.
+<% if exam.shuffle %>The number after the code is the question's on that paper. <% endif %>
+A dash stands for a written part, whose rubric is in the key.]
+#set text(tiny)
+<% for problem, parts, row in rows %>
+<% if loop.changed(problem) %>
+<% if not loop.first %>
+)
+<% endif %>
+#block(above: 1.4em, sticky: true, text(11pt, qg-italic[<< problem >>]))
+#qg-list((15%, 13%, ..(1fr,) * << parts | count >>), (left: 0pt, right: 4pt, y: 2.5pt),
+([Paper], [Code]<% for label, points in parts %>, [<< label >> #text(weight: "regular")[<< "[" >><< points >><< "]" >>]]<% endfor %>),
+<% endif %>
+<% if row.paper | count > 10 %>qg-fit<% endif %>[<< row.paper >>], [#qg-mono[<< row.code >>]<% if exam.shuffle %> Q<< row.number >><% endif %>]<% for answer, accepted in row.answers %>, qg-row-cell[<% if answer %><< answer | line >><% else %>—<% endif %><% if accepted %>\ #text(8pt)[<< accepted | line >>]<% endif %>]<% endfor %>,
+<% if loop.last %>
+)
+<% endif %>
+<% endfor %>

@@ -1,0 +1,106 @@
+<# What a part is answered in, and what the key says of it. #>
+
+<% macro offered(options, tick, large) %>
+<% if options is fitting_a_row(large) %>
+#block(above: .7em, qg-ragged[<% for option in options %>#box[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]#h(.5em)<< option.caption | line >>]#h(2em, weak: true)<% endfor %>])
+<% else %>
+#qg-options(
+<% for option in options %>
+[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]], [<< option.caption | line >>],
+<% endfor %>
+)
+<% endif %>
+<% endmacro %>
+
+<% macro ranks(field) %>
+<< labels.first >> <% for _ in field.options %>#qg-letter-box <% endfor %><< labels.last >>
+<% endmacro %>
+
+<% macro blank(field, width) %>
+<% if field.label %><< field.label | line >> #"=" <% endif %>#qg-box(<< width | typ >>)<% if field.unit %> << field.unit | line >><% endif %>
+<% endmacro %>
+
+<# With `boxes` false, the answer goes in the grid at the front. #>
+<% macro field(ask, boxes=true, large=false) %>
+<% set field = ask.field %>
+<% set kind = field | kind %>
+<% if kind in ("Ticks", "Pairs", "Ranks") %>
+<< offered(field.options, boxes and kind == "Ticks", large) >>
+<% if kind == "Pairs" %>
+#qg-options(align: horizon,
+<% for item in field.items %>
+[<% if boxes %>#qg-letter-box#h(.5em)<% endif %><< item.label ~ "." >>], [<< item.text | line >>],
+<% endfor %>
+)
+<% elif kind == "Ranks" and boxes %>
+#align(right, qg-ragged[<< ranks(field) | trim >>])
+<% endif %>
+<% elif kind == "Lines" %>
+#qg-lines(<< ask.space >>, << 6.5 if large else 7.6 >> * qg-mm)
+<% elif kind != "Blank" %>
+<% if not boxes %>
+#let qg-gap = box(width: 12 * qg-mm, align(center)[⋯])
+<% endif %>
+<< (field,) | blocks(large) >>
+<% endif %>
+<% endmacro %>
+
+<# The least room for working, with the height of what `foot` puts below it. #>
+<% macro room(ask, boxes=true, large=false) %>
+<% set kind = ask.field | kind %>
+<% set lines = 0 if kind == "Lines" else ask.space %>
+#qg-space(<< lines * (4.5 if large else 6.5) + (5 if not boxes else 9.5 if kind == "Blank" else 0) >> * qg-mm)
+<% endmacro %>
+
+<% macro foot(ask, boxes, sticky) %>
+<% set kind = ask.field | kind %>
+#qg-stretch(<< 0 if kind == "Lines" else ask.space >>, << sticky | lower | typ >>)[<% if not boxes %>#text(tiny, style: "italic")[<< labels.answer_in_grid >>]<% elif kind == "Blank" %><< blank(ask.field, "1fr" if ask.field.wide else ".22 * qg-line") | trim >><% endif %>]
+<% endmacro %>
+
+<% macro in_grid(field, large=false) %>
+<% set kind = field | kind %>
+<% if kind == "Blank" %>
+<< blank(field, "1fr" if field.wide else "21 * qg-mm") >>
+<% elif kind == "Ticks" %>
+<% for option in field.options %>#box[<< option.label >>#h(.17em)#qg-tick]#h(.7em, weak: true)<% endfor %>
+<% elif kind == "Pairs" %>
+<% for item in field.items %>#box[<< item.label ~ "." >>#h(.17em)#qg-letter-box]#h(.5em, weak: true)<% endfor %>
+<% elif kind == "Ranks" %>
+<< ranks(field) >>
+<% elif field is gathered %>
+#let qg-centre(body) = body
+<< (field,) | blocks(large) >>
+<% else %>
+#text(tiny, style: "italic")[<< labels.answer_inside >>]
+<% endif %>
+<% endmacro %>
+
+<# With no points, each criterion of a rubric gets a box to tick. #>
+<% macro verdict(key, points=none) %>
+<% if key.rubric %>
+#qg-bar[#qg-italic[<< labels.model_answer >>]
+
+<< key.full | blocks >>]
+#text(small, qg-options(
+<% if points is none %>
+<% for criterion in key.rubric %>
+qg-tick, [<< criterion.text | line >>],
+<% endfor %>
+<% else %>
+<% for criterion, worth in key.rubric | shared_out(points) %>
+qg-bold[<< worth | points >>], [<< criterion.text | line >>],
+<% endfor %>
+<% endif %>
+))
+<% else %>
+#qg-bar[#qg-italic[<< labels.answer >>]#h(.5em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
+<% endif %>
+<% if key.wrong %>
+#block(above: .8em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]
+#list(marker: [×],
+<% for wrong in key.wrong %>
+[#qg-bold[<< wrong.shown | line >>] #"—" << wrong.explanation | line >>],
+<% endfor %>
+)]))
+<% endif %>
+<% endmacro %>

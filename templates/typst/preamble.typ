@@ -1,0 +1,245 @@
+#let qg-tagged = sys.inputs.at("tagged", default: "") == "true"
+#let qg-careful = sys.inputs.at("careful", default: "") == "true"
+
+<% block page %>
+#let qg-page = <<( "(width: 210mm, height: 297mm)" if exam.paper == "a4" else "(width: 8.5in, height: 11in)") | typ >>
+#let qg-margin = (x: 22mm, top: 22mm, bottom: 23mm)
+<% endblock %>
+#set page(..qg-page, margin: qg-margin, header-ascent: 5mm, footer-descent: 6.3mm)
+// Problems are not in the language of the labels, so no word is hyphenated.
+#set text(size: 11pt, top-edge: .75em, bottom-edge: -.25em, hyphenate: false, overhang: false,
+  lang: << language | quoted >>, font: "New Computer Modern")
+#set par(justify: true, leading: .235em, spacing: .6em)
+#set list(body-indent: .65em, spacing: .42em, marker: [•])
+#set enum(body-indent: .6em, spacing: .42em)
+#set table(stroke: .4pt, inset: (x: .55em, y: .26em))
+#set line(stroke: .4pt)
+#set math.mat(column-gap: 1em, row-gap: .45em)
+#show math.equation: set text(weight: 400)
+#set document(date: none)
+
+// Large print defines these again. Lengths are in ems so that they grow with it.
+#let (small, tiny) = (10pt, 9pt)
+#let lesser(body) = body
+#let qg-mm = .2577em
+#let qg-large = 18.15pt
+#let qg-line = qg-page.width - 2 * qg-margin.x
+#let qg-height = qg-page.height - qg-margin.top - qg-margin.bottom
+
+// Marks say where documents and questions begin, and where things end that might not fit.
+#let qg-mark(value) = [#metadata(value)<qg-mark>]
+#let qg-edge = qg-mark(none)
+#let qg-report() = context {
+  let (pages, wide, tall, question, before) = ((), (), (), 0, 0)
+  for mark in query(<qg-mark>) {
+    let at = mark.location().position()
+    if mark.value == "end" {
+      pages.push(at.page - before)
+      (before, question) = (at.page, 0)
+    } else if mark.value != none { question = mark.value } else {
+      let (x, y) = (at.x - qg-margin.x - qg-line, at.y - qg-margin.top - qg-height)
+      if x > 1pt { wide.push((pages.len(), question, x.pt())) }
+      if y > 1pt { tall.push((pages.len(), question, y.pt())) }
+    }
+  }
+  let report = json.encode((pages: pages, wide: wide, tall: tall), pretty: false)
+  let _ = text(font: "quizgen-report " + report, "")
+}
+#let qg-refuse(..why) = assert(false, message: "quizgen " + json.encode(why.pos(), pretty: false))
+
+// What screen readers need. It changes nothing that is printed.
+#let qg-said(words, equation) = math.equation(alt: words, equation.body)
+#let qg-figure(words, body) = if qg-tagged { figure(alt: words, pdf.artifact(body)) } else { body }
+#let qg-title(level, body) = if qg-tagged {
+  show heading: it => it.body
+  show heading: set text(size: 1em / (1.4, 1.2, 1).at(level - 1), weight: "regular")
+  heading(level: level, body)
+} else { body }
+
+#let qg-mono(size: .86em, body) = text(font: "DejaVu Sans Mono", size: size, body)
+#let qg-bold(body) = text(weight: "bold", body)
+#let qg-italic(body) = text(style: "italic", body)
+#let qg-ragged(body) = { set par(justify: false); body }
+#let qg-rule(weight, ..spacing) = block(..spacing, sticky: true, line(length: 100%, stroke: weight))
+#let qg-section(level: 2, size: 1.09em, body) = block(sticky: true,
+  qg-title(level, qg-ragged(text(size, weight: "bold", body))))
+
+// A document numbers its own pages, and a page that a question runs on to says so.
+#let qg-document(title, footer, code, size: 11pt, body) = {
+  let small = if size > 11pt { size } else { 9pt }
+  set document(title: title) if qg-tagged
+  let ends = selector(<qg-end>)
+  set page(
+    header: context {
+      let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
+      if next != none and next.value == none {
+        let number = query(selector(<qg-mark>).before(here())).rev().find(mark => mark.value != none)
+        if number != none and number.value not in (0, "end") {
+          text(small, style: "italic")[<< labels.continued | around("#number.value;") >>]
+        }
+      }
+    },
+    footer: context {
+      let (at, pages) = (here().page(), query(ends).map(end => end.location().page()))
+      let last = pages.find(page => page >= at)
+      if last != none {
+        let before = pages.rev().find(page => page < at)
+        if before == none { before = 0 }
+        set text(small)
+        set par(justify: false)
+        grid(columns: (1fr, auto), column-gutter: 1em, inset: (top: 4pt), grid.hline(stroke: .3pt),
+          block(height: 1.1em, clip: true, footer),
+          [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#(at - before);", "#(last - before);") >>])
+      }
+    },
+  )
+  set text(size)
+  body
+  // The last page's room for working does not stretch.
+  block(height: 0pt, spacing: 0pt, [#qg-mark("end")#metadata(none)<qg-end>])
+  v(1000fr)
+}
+#let qg-new-page() = { v(1000fr); pagebreak() }
+
+// What is kept together, unless it is taller than a page. A run of sticky ones moves to the next
+// page as one, and breaks only if it began at the top: so a question stays whole if it can.
+#let qg-keep(above: 0pt, sticky: false, indent: 0pt, body) = {
+  let kept = block.with(width: 100%, above: above, below: 0pt, sticky: sticky, inset: (left: indent))
+  let whole = kept(breakable: false, { body; block(height: 0pt, spacing: 0pt, qg-edge) })
+  if not qg-careful { whole } else {
+    context if measure(whole, width: qg-line).height > qg-height { kept(whole.body) } else { whole }
+  }
+}
+#let qg-heading(number, note, points, level: 2) = block(width: 100%, sticky: true,
+  stroke: (bottom: .4pt), inset: (bottom: .2em), below: .5em,
+  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]#h(1em)#note#h(1fr)#points]))
+
+// A part's label hangs in the indent. Its points stand on the right, or in large print above.
+#let qg-prompt(label, points, large: false, body) = if label == [] { body } else {
+  let label = h(-2em) + box(width: 2em, qg-bold(label))
+  if points == none { label + body } else if large {
+    block(sticky: true, below: .4em, label + h(1fr) + points)
+    body
+  } else {
+    block(width: 100%, inset: (right: 5.6em), { place(right, dx: 5.6em, points); label + body })
+  }
+}
+#let qg-instruction(size, body) = block(above: .3em, qg-ragged(text(size, style: "italic", body)))
+
+// Displays are centred lines, so that a long one breaks at its operators.
+#let qg-display(body) = align(center, block(above: .6em, below: .75em, {
+  set par(justify: false, leading: .45em)
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  body
+}))
+#let boxed(body) = box(stroke: .4pt, inset: (x: .3em), outset: (y: .3em), math.equation(alt: " ", body))
+// A numerator or a root that is longer than the line is folded onto several.
+#let folded(body) = context {
+  let (room, alone) = (qg-line - 5 * text.size, math.equation(alt: " ", body))
+  if measure(alone).width <= room { body } else {
+    box(width: room, baseline: 50% - .25em, align(center, qg-ragged(alone)))
+  }
+}
+#let qg-code(lines, size: 8.6pt) = block(inset: (left: 1em), above: .8em, below: .8em, {
+  show raw: set text(size: size)
+  raw(block: true, lines.join("\n"))
+})
+
+#let qg-centre(body) = align(center, block(above: .8em, below: .9em, body))
+#let qg-shrunk(room, body) = {
+  let width = measure(body).width
+  if width <= room { body } else { scale(room / width * 100%, reflow: true, block(width: width, body)) }
+}
+#let qg-fit(body) = layout(size => qg-shrunk(size.width, body))
+// Tables side by side, each shrunk if it is wider than the line.
+#let qg-fitted(..tables) = qg-centre(layout(size => {
+  set par(justify: false, leading: .8em)
+  let fitted = tables.pos().map(one => qg-shrunk(size.width, one))
+  if fitted.len() == 1 { fitted.first() } else {
+    fitted.map(one => box(baseline: 100%, one)).join(h(1em, weak: true))
+  }
+}))
+// A column is an alignment, or the share of the line that it wraps at.
+#let qg-table(columns, ..cells) = {
+  set par(justify: false, leading: .235em)
+  let wraps(column) = type(column) == float
+  table(..cells, columns: columns.map(one => if wraps(one) { one * qg-line + 1.1em } else { auto }),
+    align: columns.map(one => if wraps(one) { left + top } else { one + horizon }))
+}
+#let qg-head = qg-bold
+
+#let qg-image(file, width, words) = qg-centre(qg-figure(words, layout(size => {
+  let (wide, most) = (image(file, width: width * size.width), .45 * qg-height)
+  if measure(wide).height <= most { wide } else { image(file, height: most) }
+})))
+// Captions are at x and y from the lower left corner, with the side of the text that lies there.
+#let qg-plot(file, width, height, zoom, words, captions) = {
+  let unit = 1pt * calc.min(zoom, (qg-line - 22pt * zoom) / 1pt / width + if zoom > 1 { .02 } else { 0 })
+  let plot = block(width: width * unit, height: height * unit, breakable: false, {
+    set text(9 * unit, style: "normal", top-edge: .68em, bottom-edge: -.05em)
+    set par(justify: false)
+    place(image(file, width: width * unit, height: height * unit))
+    for (x, y, anchor, body) in captions {
+      let across = if anchor == "left" { (left, 0) } else if anchor == "right" { (right, 1) } else { (center, .5) }
+      let down = if anchor == "top" { (top, 1) } else { (horizon, .5) }
+      if anchor == "upright" { body = rotate(-90deg, box(width: 2 * height * unit, body)) }
+      place(across.first() + down.first(), body,
+        dx: (x - across.last() * width) * unit, dy: (down.last() * height - y) * unit)
+    }
+  })
+  qg-centre(qg-figure(words, plot))
+}
+
+// Places to answer in.
+#let qg-gap = box(width: 15 * qg-mm, height: 1.55em)
+#let qg-frame(width, height, depth) = box(width: width, height: height, baseline: depth, stroke: .4pt)
+#let qg-box(width) = qg-frame(width, 8 * qg-mm, 2.8 * qg-mm)
+#let qg-letter-box = qg-frame(9 * qg-mm, 6.5 * qg-mm, 2 * qg-mm)
+#let qg-tick = qg-frame(3.6 * qg-mm, 3.5 * qg-mm, .5 * qg-mm)
+#let qg-space(height) = block(height: height, spacing: 0pt)
+#let qg-lines(count, gap) = {
+  for _ in range(count) { block(width: 100%, height: gap, spacing: 0pt, stroke: (bottom: .3pt + luma(60%))) }
+  qg-space(2mm)
+}
+// Room for working grows to share what a page has left over. What stands at its foot has had its
+// height set aside in the part, so that it cannot fall on the next page.
+#let qg-stretch(share, sticky, foot) = {
+  if share > 0 { v(share * 1fr) }
+  block(width: 100%, height: 0pt, spacing: 0pt, sticky: sticky, place(bottom + right, foot))
+}
+// Rows of a label and its text.
+#let qg-options(..cells) = block(above: .6em, qg-ragged(grid(columns: (auto, 1fr), column-gutter: .6em, row-gutter: .5em, ..cells)))
+#let qg-filled(label, value) = [#label#h(.5em)#text(1.09em, weight: "bold", value)]
+#let qg-blank(label, share) = [#label#h(.5em)#box(width: share * 1fr, baseline: 3pt, line(length: 100%))]
+
+// The answer grid. A cell is its share of the line, its number, and its boxes.
+#let qg-grid-row(indent, ..cells) = block(spacing: 0pt, breakable: false, qg-ragged(grid(
+  stroke: .4pt, inset: (x: 4pt, y: .3em), align: horizon, columns: cells.pos().map(cell => cell.first() * 1fr),
+  ..cells.pos().map(((_, number, boxes)) => grid(columns: (indent, 1fr), align: horizon,
+    box(height: 8 * qg-mm, align(horizon, qg-bold(number))), boxes)))))
+
+// The key.
+#let qg-bar(body) = block(above: .8em, stroke: (left: 1.6pt), inset: (left: 7.6pt, y: 2pt), outset: (left: -.8pt), qg-ragged(body))
+#let qg-answer(body) = { show math.equation: set text(weight: "bold"); qg-bold(body) }
+// Each row is a part's label, its answer and its points.
+#let qg-final(title, note, points, ..rows) = (rows.pos().len() / 3 + 1.7, block(breakable: false, above: .9em, {
+  block(width: 100%, stroke: (bottom: .3pt), inset: (bottom: .15em), below: .35em,
+    [#qg-bold(title)#h(.5em)#text(9pt, style: "italic", note)#h(1fr)#qg-bold(points)])
+  grid(columns: (1.8em, 1fr, 2.4em), row-gutter: .4em, align: (left, left, right), ..rows)
+}))
+// Two columns: of even length if they fit a page, and otherwise as they come.
+#let qg-finals(..finals) = {
+  set text(10pt)
+  set par(justify: false)
+  let (lines, bodies) = (finals.pos().map(array.first), finals.pos().map(array.last))
+  let total = lines.sum(default: 0)
+  if total > 78 { columns(2, gutter: 5%, bodies.join()) } else {
+    let half = range(lines.len()).filter(n => lines.slice(0, n).sum(default: 0) + lines.at(n) / 2 <= total / 2).len()
+    grid(columns: (1fr, 1fr), column-gutter: 5%, bodies.slice(0, half).join(), bodies.slice(half).join())
+  }
+}
+// A list that runs over pages, with its headings on each.
+#let qg-list(columns, inset, headings, ..cells) = qg-ragged(table(columns: columns, inset: inset,
+  stroke: (x: none, top: none, bottom: .3pt), table.header(..headings.map(qg-bold)), ..cells))
+#let qg-row-cell = table.cell.with(breakable: false)
+<% block extra %><% endblock %>
