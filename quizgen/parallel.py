@@ -20,13 +20,16 @@ def _start(function: object, inputs: object) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly.
     # Searching what was inherited for cycles would copy every page of it.
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.disable()
     _inherited[:] = function, inputs
 
 
 def _run(index: int) -> Any:
     function, inputs = _inherited
-    return function(inputs[index])
+    try:
+        return function(inputs[index])
+    finally:
+        gc.collect(0)  # Now, when most of the task's objects have gone anyway.
 
 
 def in_parallel(

@@ -15,6 +15,8 @@ from quizgen.exact import Exact, as_float, as_fraction, places_needed, rounded
 _MOST_TICKS = 20
 _CURVE_SEGMENTS = 60
 
+_Ticks = tuple[tuple[float, tree.Inlines], ...]
+
 
 def make_figure(plot: Plot, scope: Scope) -> tree.Figure:
     series = [_series(mark, scope) for mark in plot.marks]
@@ -68,30 +70,40 @@ def _round_step(span: Fraction, ticks: int) -> Fraction:
 
 def _scale(axis: Axis, data: list[float], scope: Scope) -> tree.Scale:
     seen = data + [_coordinate(place) for place in axis.ticks or ()] or [0.0, 1.0]
-    low = as_fraction(min(seen) if axis.low is None else axis.low)
-    high = as_fraction(max(seen) if axis.high is None else axis.high)
-    # Air at a fitted end keeps markers off the frame.
-    air = (high - low) / 25 if high > low else max(abs(low) / 10, Fraction(1))
-    low -= air if axis.low is None else 0
-    high += air if axis.high is None else 0
+    step = None if axis.ticks is not None else axis.step or 0
+    low, high, ticks = _fitted(min(seen), max(seen), axis.low, axis.high, step)
     if low >= high:
         raise AuthorError(f"the axis '{axis.label}' must run from low to high.", axis.label)
     if axis.ticks is not None:
-        ticks = [(_coordinate(place), fill_line(text, scope)) for place, text in axis.ticks.items()]
-    else:
-        step = as_fraction(axis.step or 0)
-        if high - low > _MOST_TICKS * step:
-            step = _round_step(high - low, 10)
-        low = math.floor(low / step) * step if axis.low is None else low
-        high = math.ceil(high / step) * step if axis.high is None else high
-        ticks = _ticks(math.ceil(low / step), math.floor(high / step), step)
-    return tree.Scale(fill_line(axis.label, scope), float(low), float(high), tuple(ticks))
+        ticks = tuple((_coordinate(at), fill_line(text, scope)) for at, text in axis.ticks.items())
+    return tree.Scale(fill_line(axis.label, scope), low, high, ticks)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(
+    least: float, most: float, start: Exact | None, end: Exact | None, asked: Exact | None
+) -> tuple[float, float, _Ticks]:
+    """An axis's ends, and its ticks unless the step `asked` is None."""
+    low = as_fraction(least if start is None else start)
+    high = as_fraction(most if end is None else end)
+    # Air at a fitted end keeps markers off the frame.
+    air = (high - low) / 25 if high > low else max(abs(low) / 10, Fraction(1))
+    low -= air if start is None else 0
+    high += air if end is None else 0
+    if asked is None or low >= high:
+        return float(low), float(high), ()
+    step = as_fraction(asked)
+    if high - low > _MOST_TICKS * step:
+        step = _round_step(high - low, 10)
+    low = math.floor(low / step) * step if start is None else low
+    high = math.ceil(high / step) * step if end is None else high
+    return float(low), float(high), _ticks(math.ceil(low / step), math.floor(high / step), step)
 
 
 @lru_cache(maxsize=1024)
-def _ticks(first: int, last: int, step: Fraction) -> list[tuple[float, tree.Inlines]]:
+def _ticks(first: int, last: int, step: Fraction) -> _Ticks:
     decimals = places_needed(step)
-    return [
+    return tuple(
         (float(place), fill_line(rounded(place, 2 if decimals is None else decimals), {}))
         for place in (index * step for index in range(first, last + 1))
-    ]
+    )

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from quizgen.content.plain import printed_length
 from quizgen.content.tree import Figure, Inlines, Point, Scale, Series
@@ -32,8 +34,7 @@ _MARKERS: dict[str, tuple[tuple[tuple[Point, ...], ...], float | None]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Path:
+class Path(Struct, frozen=True, eq=False):
     """Greys run from 0, black, to 1, white. A width of 0 has no outline."""
 
     runs: Sequence[Sequence[Point]]
@@ -45,22 +46,19 @@ class Path:
     clipped: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Discs:
+class Discs(Struct, frozen=True, eq=False):
     centres: Sequence[Point]
     radius: float
     fill: float
 
 
-@dataclass(frozen=True, slots=True)
-class Caption:
+class Caption(Struct, frozen=True, eq=False):
     at: Point
     text: Inlines
     anchor: Anchor
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """The area inside the axes."""
 
     x: Scale
@@ -84,10 +82,10 @@ class Frame:
 
 
 Shape: TypeAlias = Path | Discs | Caption
+"""Figures with the same axes share those shapes, so a writer can keep what it made of each."""
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     width: float
     height: float
     frame: Frame
@@ -96,14 +94,14 @@ class Scene:
 
 def lay_out(figure: Figure, room: float | None = None) -> Scene:
     """With only so much `room` across, the axes are narrowed and the legend goes above them."""
-    frame = _frame(figure, room)
+    frame = _frame(figure.x, figure.y, figure.square, room)
     placed = [(one, [frame.place(*point) for point in one.points]) for one in figure.series]
     labelled = [series for series in figure.series if series.label]
     right, top = frame.left + frame.width, frame.bottom + frame.height
     stacked = 14 * len(labelled) if room else 0
     shapes = (
         *(_shade(points, clipped=True) for series, points in placed if series.shaded),
-        *_axes(frame, figure.grid),
+        *_kept_axes(frame, figure.grid),
         *(_line(series, points, clipped=True) for series, points in placed if series.stroke),
         *(
             mark
@@ -117,17 +115,22 @@ def lay_out(figure: Figure, room: float | None = None) -> Scene:
     return Scene(right + (10 if room else legend), top + stacked + _ABOVE, frame, shapes)
 
 
-def _frame(figure: Figure, room: float | None) -> Frame:
-    x, y = figure.x, figure.y
+@lru_cache(maxsize=256)
+def _frame(x: Scale, y: Scale, is_square: bool, room: float | None) -> Frame:
     left = 22 + _CHARACTER * max((printed_length(text) for _, text in y.ticks), default=0)
     width, height = 250.0, 135.0
-    if figure.square:
+    if is_square:
         ratio = (x.high - x.low) / (y.high - y.low)
         height = 165.0
         width = height * ratio if 0.6 <= ratio <= 1.7 else height
     if room and (narrowed := room - left - 10) < width:
-        width, height = narrowed, height * (narrowed / width if figure.square else 1)
+        width, height = narrowed, height * (narrowed / width if is_square else 1)
     return Frame(x, y, left, _BELOW, width, height)
+
+
+@lru_cache(maxsize=256)
+def _kept_axes(frame: Frame, grid: bool) -> tuple[Shape, ...]:
+    return tuple(_axes(frame, grid))
 
 
 def _axes(frame: Frame, grid: bool) -> Iterator[Shape]:

@@ -1,19 +1,44 @@
 """Zip files that are the same whenever their contents are."""
 
 import io
+import zlib
 from collections.abc import Mapping
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from msgspec import Struct
+
 from quizgen.lms.items import Bundle
 
+_UNIX = 3
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+
+class Deflated(Struct, frozen=True):
+    """A file compressed ahead of its archive, so that every core can share that work."""
+
+    data: bytes
+    size: int
+    checksum: int
+
+
+def deflated(content: str | bytes) -> Deflated:
+    data = content.encode() if isinstance(content, str) else content
+    return Deflated(zlib.compress(data, 1, -zlib.MAX_WBITS), len(data), zlib.crc32(data))
+
+
+def zipped(files: Mapping[str, str | bytes | Deflated]) -> bytes:
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
+        for name, content in files.items():
+            file = content if isinstance(content, Deflated) else deflated(content)
+            # `writestr` would compress it again.
             entry = ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, ZIP_DEFLATED, compresslevel=1)
+            entry.create_system, entry.external_attr = _UNIX, 0o644 << 16
+            entry.compress_type, entry.header_offset = ZIP_DEFLATED, buffer.tell()
+            entry.file_size, entry.compress_size = file.size, len(file.data)
+            entry.CRC = file.checksum
+            buffer.writelines((entry.FileHeader(), file.data))
+            archive.filelist.append(entry)
+        archive.start_dir = buffer.tell()
     return buffer.getvalue()
 
 

@@ -4,10 +4,12 @@ Nothing here has a name that hints at an answer. Options are known by their posi
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from quizgen.content.tree import Blocks, Grid, Inlines
 from quizgen.errors import QuizgenError
@@ -123,13 +125,12 @@ class Item:
         return sum((task.points for task in self.tasks), Fraction(0))
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(Struct, frozen=True):
     """An item in a format's own words, with the images that it refers to."""
 
     id: str
     source: str
-    files: Mapping[str, bytes] = field(default_factory=dict)
+    files: Mapping[str, bytes] = {}
 
 
 @dataclass(frozen=True, slots=True)

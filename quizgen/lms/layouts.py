@@ -28,4 +28,11 @@ def renderer(own: Path | None = None) -> Render:
         finalize=_escaped,
     )
     jinja.filters["decimal"] = decimal
-    return lambda layout, /, **values: jinja.get_template(layout).render(values)
+    template = cache(jinja.get_template)
+
+    def render(layout: str, /, **values: object) -> str:
+        # Given as shared, the values need not be copied, which is half of an item's time.
+        context = template(layout).new_context({**jinja.globals, **values}, shared=True)
+        return "".join(template(layout).root_render_func(context))
+
+    return render

@@ -3,9 +3,10 @@
 import io
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
+
+from msgspec import Struct
 
 from quizgen.content.scene import Scene, lay_out
 from quizgen.content.tree import Figure, Picture
@@ -17,8 +18,7 @@ Painter = Callable[[Scene], tuple[bytes, str]]
 """Makes an image of a plot: its data, and its file name's ending."""
 
 
-@dataclass(frozen=True, slots=True)
-class WebImage:
+class WebImage(Struct, frozen=True):
     name: str
     """Made from the data alone, so it tells a student nothing."""
     data: bytes

@@ -19,4 +19,4 @@ def mathml(tex: str, is_display: bool) -> str:
         written = _CONVERTER.convert_with_local_state(tex, displaystyle=is_display)
     except LatexError as error:
         raise AuthorError(f"${tex:.80}$ cannot be written as MathML: {error}", tex[:20]) from None
-    return _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), written)
+    return _HTML_ENTITY.sub(lambda name: unescape(name[0]), written) if "&" in written else written

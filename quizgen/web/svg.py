@@ -1,9 +1,10 @@
 """A plot as an SVG image, on white, with no script, style sheet or font of its own."""
 
+from functools import lru_cache
 from html import escape
 
 from quizgen.content.readable import readable_line
-from quizgen.content.scene import Caption, Discs, Path, Scene
+from quizgen.content.scene import Caption, Discs, Path, Scene, Shape
 
 PIXELS_A_POINT = 1.5
 
@@ -12,10 +13,7 @@ _ANCHORS = {"left": "start", "right": "end"}
 
 def svg(scene: Scene) -> str:
     frame, width, height = scene.frame, scene.width, scene.height
-    shapes = (
-        _caption(shape, height) if isinstance(shape, Caption) else _drawn(shape, height)
-        for shape in scene.shapes
-    )
+    shapes = [_shape(shape, height) for shape in scene.shapes]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width * PIXELS_A_POINT:.0f}" height="{height * PIXELS_A_POINT:.0f}" '
@@ -25,6 +23,11 @@ def svg(scene: Scene) -> str:
         f'height="{frame.height + 2:.1f}"/></clipPath>'
         f'<rect width="100%" height="100%" fill="#fff"/>{"".join(shapes)}</svg>'
     )
+
+
+@lru_cache(maxsize=1024)
+def _shape(shape: Shape, height: float) -> str:
+    return _caption(shape, height) if isinstance(shape, Caption) else _drawn(shape, height)
 
 
 def _grey(level: float | None) -> str:

@@ -25,11 +25,10 @@
         <keyword><string>{{ tag }}</string></keyword>
         {% endfor %}
       </general></lom></metadata>
-      <file href="{{ item.id }}.xml"/>
-      <file href="style.css"/>
-      {% for name in item.files %}
-      <file href="images/{{ name }}"/>
+      {% for path in item.members %}
+      <file href="{{ path }}"/>
       {% endfor %}
+      <file href="style.css"/>
     </resource>
     {% endfor %}
     {% endfor %}

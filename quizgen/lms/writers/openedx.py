@@ -5,8 +5,9 @@ import io
 import math
 import tarfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from quizgen.content.plain import plain_text
 from quizgen.lms.archive import images_of
@@ -17,8 +18,7 @@ from quizgen.web.html import Html
 _STATIC = "/static/"
 
 
-@dataclass(frozen=True, slots=True)
-class _Problem:
+class _Problem(Struct, frozen=True):
     """One task. Open edX weighs a problem's inputs equally, so each task is a problem."""
 
     points: Fraction
@@ -27,8 +27,7 @@ class _Problem:
     """Of an essay, as plain text: a rubric holds no markup."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Variant(Written):
+class _Variant(Written, frozen=True):
     """The package's layout wraps the problems, since their weights depend on the other pools."""
 
     title: str = ""

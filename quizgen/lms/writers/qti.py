@@ -1,9 +1,9 @@
 """QTI content packages: a file for each item, and a test with a section for each pool."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-from quizgen.lms.archive import images_of, zipped
+from quizgen.lms.archive import Deflated, deflated, zipped
 from quizgen.lms.items import (
     Bundle,
     Essay,
@@ -24,13 +24,15 @@ from quizgen.lms.writers.qti_spelling import Version
 from quizgen.web.html import Html
 
 _IMAGES = "images/"
+_deflated_image = lru_cache(maxsize=64)(deflated)
 
 
-@dataclass(frozen=True, slots=True)
-class _Tagged(Written):
-    """Tags belong in the manifest, not in the item's own file."""
+class _Packed(Written, frozen=True, kw_only=True):
+    """An item that is ready for the archive. Its tags belong in the manifest."""
 
-    tags: tuple[str, ...] = ()
+    tags: tuple[str, ...]
+    members: dict[str, Deflated]
+    """Its own file and its images, by their paths."""
 
 
 def _html() -> Html:
@@ -53,7 +55,12 @@ def write_item(version: Version, item: Item, render: Render) -> Written:
         processing=marking.processing(),
         feedback=remarks | {"FEEDBACK": html.blocks(item.solution)},
     )
-    return _Tagged(item.id, version.spell(source), html.files, item.tags)
+    members = {f"{item.id}.xml": deflated(version.spell(source)), **_images(html)}
+    return _Packed(item.id, "", tags=item.tags, members=members)
+
+
+def _images(html: Html) -> dict[str, Deflated]:
+    return {_IMAGES + name: _deflated_image(data) for name, data in html.files.items()}
 
 
 def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
@@ -126,11 +133,12 @@ def package(version: Version, bundle: Bundle, render: Render) -> bytes:
     test = render(
         "qti-test.xml", instructions=html.blocks(bundle.instructions), most=most, **shared
     )
-    files: dict[str, str | bytes] = {
+    files: dict[str, str | Deflated] = {
         "imsmanifest.xml": render("qti-manifest.xml", images=html.files, **shared),
         "test.xml": version.spell(test),
         "style.css": render("qti-style.css"),
     }
-    files |= {f"{item.id}.xml": item.source for pool in bundle.pools for item in pool.items}
-    files |= {_IMAGES + name: data for name, data in (images_of(bundle) | html.files).items()}
-    return zipped(files)
+    for item in (item for pool in bundle.pools for item in pool.items):
+        assert isinstance(item, _Packed)
+        files |= item.members
+    return zipped(files | _images(html))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, lru_cache
 
 from quizgen.content.tree import Inlines
 from quizgen.lms.items import Alternative, Numeric, Range
@@ -24,15 +25,24 @@ def _value(text: object, kind: str = "float") -> str:
     return f'<qti-base-value base-type="{kind}">{text}</qti-base-value>'
 
 
+_SHOWN = _value("SHOWN", "identifier")
+
+
+@lru_cache(maxsize=1024)
 def _set(outcome: str, expression: str) -> str:
     return _about("set-outcome-value", outcome, expression)
 
 
 def _within(response: str, accepted: Range) -> str:
     # Citolab ignores the tolerance of `equal`, and QTIWorks misreads a relative one.
-    typed = _about("variable", response)
-    low, high = _value(f"{accepted.low:f}"), _value(f"{accepted.high:f}")
-    return _tag("and", _tag("gte", typed, low), _tag("lte", typed, high))
+    before, between, after = _around_ends(response)
+    return f"{before}{accepted.low:f}{between}{accepted.high:f}{after}"
+
+
+@cache
+def _around_ends(response: str) -> list[str]:
+    typed, end = _about("variable", response), _value("…")
+    return _tag("and", _tag("gte", typed, end), _tag("lte", typed, end)).split("…")
 
 
 def _is_correct(response: str) -> str:
@@ -102,7 +112,7 @@ class Marking:
 
     def processing(self) -> str:
         total = _set("SCORE", _tag("sum", *self.terms)) if self.terms else ""
-        solution = _set("FEEDBACK", _value("SHOWN", "identifier"))
+        solution = _set("FEEDBACK", _SHOWN)
         return _tag("response-processing", *self.rules, total, solution)
 
     def _declare(
@@ -137,15 +147,20 @@ class Marking:
         if not remark:
             return ""
         outcome = self.feedback.setdefault(remark, f"FEEDBACK{len(self.feedback) + 1}")
-        return _set(outcome, _value("SHOWN", "identifier"))
+        return _set(outcome, _SHOWN)
 
     def _if_answered(self, response: str, *cases: tuple[str, str]) -> None:
         """Follows the first case that holds. Citolab would take an empty box for a zero."""
-        empty = _tag("response-if", _tag("is-null", _about("variable", response)))
-        branches = (_tag("response-else-if", *case) for case in cases)
-        self.rules.append(_tag("response-condition", empty, *branches))
+        branches = [_tag("response-else-if", test, action) for test, action in cases]
+        self.rules.append(_tag("response-condition", _if_empty(response), *branches))
 
 
+@cache
+def _if_empty(response: str) -> str:
+    return _tag("response-if", _tag("is-null", _about("variable", response)))
+
+
+@lru_cache(maxsize=1024)
 def _outcome(name: str, kind: str, default: str = "", attributes: str = "") -> str:
     return (
         f'<qti-outcome-declaration identifier="{name}" cardinality="single" base-type="{kind}"'

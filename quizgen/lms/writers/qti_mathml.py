@@ -7,16 +7,16 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from quizgen.web.mathml import mathml
 
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
-_OPERATOR = re.compile(r"<mo [^>]*>")
-_NEEDS_MOVING = re.compile(r"displaystyle=|scriptlevel=|text-align")
 _ALIGNMENT = re.compile(r"text-align: *(left|right|center)")
 
 
 @lru_cache(maxsize=8192)
 def portable_mathml(tex: str, is_display: bool) -> str:
     # In MathML 2 even a zero length needs a unit.
-    xml = _OPERATOR.sub(lambda tag: tag[0].replace('="0"', '="0em"'), mathml(tex, is_display))
-    if not _NEEDS_MOVING.search(xml):
+    xml = mathml(tex, is_display)
+    if '="0"' in xml:
+        xml = re.sub("<mo [^>]*>", lambda tag: tag[0].replace('="0"', '="0em"'), xml)
+    if "displaystyle=" not in xml and "scriptlevel=" not in xml and "text-align" not in xml:
         return xml
     root = fromstring(xml.replace(_NAMESPACE, "", 1))
     _mend(root)

@@ -9,7 +9,6 @@ _IMS = "http://www.imsglobal.org/xsd/"
 # A run of tags counts as one, since the same runs come again and again. The first is spelt
 # out because a pattern that starts with a plain character is found five times as fast.
 _TAG = re.compile(r"(</?+qti-[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
-_NAME = re.compile(r'(?<=qti-)[a-z-]+|"[^"]*"|[a-z-]+(?==)')
 _ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
 
 
@@ -34,9 +33,12 @@ QTI_3 = Version(True, f"{_IMS}imsqtiasi_v3p0", f"{_IMS}qti/qtiv3p0/imscp_v1p1", 
 
 
 @lru_cache(maxsize=4096)
-def _in_camel_case(tag: str) -> str:
-    def respelt(name: re.Match[str]) -> str:
-        first, *rest = name[0].split("-")
-        return name[0] if first.startswith('"') else first + "".join(map(str.capitalize, rest))
+def _in_camel_case(tags: str) -> str:
+    pieces = _ONLY_IN_3.sub("", tags).split('"')
+    pieces[::2] = map(_respelt, pieces[::2])  # The others are attributes' values.
+    return '"'.join(pieces)
 
-    return _NAME.sub(respelt, _ONLY_IN_3.sub("", tag)).replace("<qti-", "<").replace("</qti-", "</")
+
+@lru_cache(maxsize=1024)
+def _respelt(markup: str) -> str:
+    return re.sub("-(.)", lambda after: after[1].upper(), markup.replace("qti-", ""))
