@@ -23,6 +23,7 @@ from quizgen.manifest.model import FORMAT, NAME, Manifest
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.papers.resit import ANYONE, Met
+from quizgen.safety.disk import writing
 from quizgen.seeds import derive, fresh_seed
 
 
@@ -74,50 +75,47 @@ def build(
     chosen = choose_engine(engine, tagged, to)
     layouts = chosen.layouts(file.exam, file.templates(), file.logo())
     path = Path("output", file.path.stem) if output is None else Path(output)
-    try:
-        with ExitStack() as stack:
-            runs = Runs(chosen, layouts.preamble(), stack) if to == "pdf" else None
-            # Slips in what was given are refused before any folder is made.
-            plan(file, library, 0, {})
-            listed = sitting.read_class()
-            folder = stack.enter_context(Folder(path).claimed())
-            last = Manifest.read(path / NAME)
-            if seed is None:
-                seed = last.seed if last else fresh_seed()
-            named = {_identity(_avoided(place)): place for place in _absolute(avoid)}
-            avoided = (last.avoid if last else {}) | named
-            seating = seat_class(sitting, listed, last)
-            earlier = Earlier(last, seed, avoided, path, replace)
-            earlier.compare_class(seating)
-            slots = plan(file, library, seed, earlier.problems_by_slot())
-            seating.refuse_too_many(len(slots))
-            dealer = Dealer(
-                file, slots, seed, earlier.held, cache(lambda: _met(avoided.values(), library))
+    with writing(path), ExitStack() as stack:
+        runs = Runs(chosen, layouts.preamble(), stack) if to == "pdf" else None
+        # Slips in what was given are refused before any folder is made.
+        plan(file, library, 0, {})
+        said: list[str] = []
+        listed = sitting.read_class(said.append)
+        named = {_identity(_avoided(place)): place for place in _absolute(avoid)}
+        folder = stack.enter_context(Folder(path).claimed())
+        last = Manifest.read(path / NAME)
+        if seed is None:
+            seed = last.seed if last else fresh_seed()
+        avoided = (last.avoid if last else {}) | named
+        seating = seat_class(sitting, listed, last)
+        earlier = Earlier(last, seed, avoided, path, replace)
+        earlier.compare_class(seating)
+        slots = plan(file, library, seed, earlier.problems_by_slot())
+        seating.refuse_too_many(len(slots))
+        dealer = Dealer(
+            file, slots, seed, earlier.held, cache(lambda: _met(avoided.values(), library))
+        )
+        cards = _cards(file, library, slots)
+        job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
+        with job.typesetting(runs) if runs else job.writing_source():
+            manifest = Manifest(
+                format_version=FORMAT,
+                title=file.exam.title,
+                seed=seed,
+                banks=own_banks,
+                avoid=avoided,
+                order_by=seating.order_by,
+                students=seating.students,
+                papers=job.records,
+                retired=earlier.retired([seat.id for seat in seating.seats]),
+                files=[],
             )
-            cards = _cards(file, library, slots)
-            job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
-            with job.typesetting(runs) if runs else job.writing_source():
-                manifest = Manifest(
-                    format_version=FORMAT,
-                    title=file.exam.title,
-                    seed=seed,
-                    banks=own_banks,
-                    avoid=avoided,
-                    order_by=seating.order_by,
-                    students=seating.students,
-                    papers=job.records,
-                    retired=earlier.retired([seat.id for seat in seating.seats]),
-                    files=[],
-                )
-                replaceable, notes = stage_workbook(folder, manifest, last, file.exam.anonymous)
-            manifest.files = folder.staged()
-            notes += [*_warnings(file, job), *earlier.notes()]
-            if earlier.is_replaced or earlier.has_corrections:
-                notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
-            folder.swap(manifest.to_json(), [*replaceable, *(last.files if last else ())])
-    except OSError as error:
-        place = error.filename or path
-        raise QuizgenError(f"Cannot write to {place}: {error.strerror}.") from error
+            replaceable, notes = stage_workbook(folder, manifest, last, file.exam.anonymous)
+        manifest.files = folder.staged()
+        notes += [*said, *_warnings(file, job), *earlier.notes()]
+        if earlier.is_replaced or earlier.has_corrections:
+            notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
+        folder.swap(manifest, [*replaceable, *(last.files if last else ())])
     return Built(path, manifest, tuple(notes), chosen)
 
 
@@ -126,7 +124,7 @@ def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:
 
 
 def _avoided(place: str) -> Manifest:
-    manifest = Manifest.read(Path(place) if Path(place).is_file() else Path(place, NAME))
+    manifest = Manifest.read_settled(Path(place) if Path(place).is_file() else Path(place, NAME))
     if manifest is None:
         raise QuizgenError(f"There is no build to avoid at {place}. Give its place with --avoid.")
     return manifest

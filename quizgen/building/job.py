@@ -62,7 +62,7 @@ class Job:
         for paper, documents in self._documents():
             for kind, document in documents.items():
                 whole = f"{preamble}\n\\begin{{document}}\n{document.source}\\end{{document}}\n"
-                (self.stage / kind / f"{safe_name(paper.student)}.tex").write_text(whole, "utf-8")
+                (self.stage / kind / f"{safe_name(paper.student)}.tex").write_bytes(whole.encode())
                 for name, data in document.pictures.items():
                     (self.stage / kind / name).write_bytes(data)
                 self._advance(1)

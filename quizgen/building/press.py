@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
@@ -18,6 +17,8 @@ from quizgen.papers.paper import Paper
 from quizgen.printing import pdf
 from quizgen.printing.markup import Document
 from quizgen.printing.run import Batch, Run, TypesetError
+from quizgen.safety.scratch import scratch_folder
+from quizgen.safety.signals import uninterrupted
 
 KINDS = ("papers", "keys")
 
@@ -51,7 +52,7 @@ class Runs:
 
     def __init__(self, engine: Engine, preamble: str, stack: ExitStack) -> None:
         self._engine, self._preamble, self._stack = engine, preamble, stack
-        self._scratch = Path(stack.enter_context(TemporaryDirectory(prefix="quizgen-")))
+        self._scratch = stack.enter_context(scratch_folder())
         self._numbers = count()
         self._ready = [self._start() for _ in KINDS]
 
@@ -59,8 +60,9 @@ class Runs:
         return self._ready.pop(0) if self._ready else self._start()
 
     def _start(self) -> Run:
-        run = self._engine.start(self._scratch / str(next(self._numbers)), self._preamble)
-        self._stack.callback(run.kill)
+        with uninterrupted():
+            run = self._engine.start(self._scratch / str(next(self._numbers)), self._preamble)
+            self._stack.callback(run.kill)
         return run
 
 

@@ -14,11 +14,12 @@ from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
-from quizgen.files import put_in_place, safe_name
+from quizgen.files import safe_name
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
 from quizgen.parallel import in_parallel
+from quizgen.safety.disk import writing
 from quizgen.seeds import derive
 from quizgen.tier import Tier
 
@@ -71,7 +72,7 @@ def export(
         raise QuizgenError(
             f"{path} is a folder. Name a file, such as {path / stem}{FORMATS[to].ending}."
         )
-    try:
+    with writing(path):
         ledger = Ledger(path, to, seed, only := list(only))
         auto_marked, exclude = ledger.options(auto_marked, list(exclude))
         if file:
@@ -94,14 +95,9 @@ def export(
             bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
         files = contents(bundle, to, ledger.target, renderer(templates))
         redone = {order.slot.name for order in orders}
-        manifests, notes = ledger.entries(
-            title, auto_marked, exclude, files, redone, filled.records
-        )
-        put_in_place(manifests | files)
-    except OSError as error:
-        raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
+        written, notes = ledger.write(title, auto_marked, exclude, files, redone, filled.records)
     return Exported(
-        tuple(files),
+        written,
         ledger.path,
         len(filled.pools),
         sum(len(pool.items) for pool in filled.pools),

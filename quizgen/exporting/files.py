@@ -1,4 +1,4 @@
-"""An export's files: their names, their sizes, and putting them in place."""
+"""An export's files: their names and their sizes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,8 +17,8 @@ def marked(output: Path, mark: str) -> Path:
     return output.with_name(f"{output.name.removesuffix(ending)}-{mark}{ending}")
 
 
-def contents(bundle: Bundle, to: str, output: Path, render: Render) -> dict[Path, bytes]:
-    """Every file to write: one, or several where the format has a limit on size."""
+def contents(bundle: Bundle, to: str, output: Path, render: Render) -> Iterator[tuple[Path, bytes]]:
+    """Each file to write, in turn: one, or several where the format has a limit on size."""
     able = FORMATS[to]
     groups = list(_within(bundle.pools, able.most_bytes))
     parts = {}
@@ -34,10 +34,9 @@ def contents(bundle: Bundle, to: str, output: Path, render: Render) -> dict[Path
         list(parts.values()),
         able.ending == ".zip",
     )
-    files = dict(zip(parts, packed, strict=True))
+    yield from zip(parts, packed, strict=True)
     if able.figures == "beside" and (images := images_of(bundle)):
-        files[marked(output, "images").with_suffix(".zip")] = zipped(images)
-    return files
+        yield marked(output, "images").with_suffix(".zip"), zipped(images)
 
 
 def _size(item: Written) -> int:

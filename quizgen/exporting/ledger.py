@@ -1,7 +1,7 @@
 """The manifest beside an export, which holds each export to the one before it."""
 
 import shutil
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -41,46 +41,47 @@ class Ledger:
     def problems_by_slot(self) -> dict[str, str]:
         return {slot: records[0].problem for slot, records in self.held.items()}
 
-    def entries(self, *given):  # type: ignore  # SHIM
-        return {}, self.write(*given)
-
     def write(
         self,
         title: str,
         auto_marked: bool,
         exclude: list[str],
-        files: Mapping[Path, bytes],
+        files: Iterable[tuple[Path, bytes]],
         redone: Collection[str],
         records: Iterable[bytes],
-    ) -> list[str]:
-        """Put the files in place with their manifest, and give notes. `redone` names new slots."""
-        own, new = set(self._last.files if self._last else ()), {path.name for path in files}
+    ) -> tuple[tuple[Path, ...], list[str]]:
+        """Put the files in place with their manifest. Gives their paths, and notes.
+
+        `redone` names the slots that `records` are for.
+        """
         untouched = (slot for slot in self.held if self._is_correction and slot not in redone)
         variants = Variants(chain(*(self.held[slot].lines for slot in untouched), records))
-        manifest = ExportManifest(
-            format_version=FORMAT,
-            title=title,
-            seed=self.seed,
-            to=self._to,
-            auto_marked=auto_marked,
-            exclude=exclude,
-            files=sorted(own | new),
-            variants=variants,
-        )
-        swap = Swap(self.path)
+        swap, paths = Swap(self.path), []
         with swap.claimed():
             if _stamp(self.path) != self._stamp:
                 raise QuizgenError(f"Another export has just written {self.target}. Try again.")
-            empty = {path.name for path in files if path.is_file() and not path.stat().st_size}
+            for path, data in files:
+                swap.put(path.name, data)
+                paths.append(path)
+            own, new = set(self._last.files if self._last else ()), {path.name for path in paths}
+            manifest = ExportManifest(
+                format_version=FORMAT,
+                title=title,
+                seed=self.seed,
+                to=self._to,
+                auto_marked=auto_marked,
+                exclude=exclude,
+                files=sorted(own | new),
+                variants=variants,
+            )
             notes = self._keep_earlier(variants, swap)
-            for path, data in files.items():
-                swap.put(path.name, [data])
             swap.put_with_backup(manifest.chunks())
+            empty = {path.name for path in paths if path.is_file() and not path.stat().st_size}
             swap.commit(own & new | empty)
         stale = sorted(name for name in own - new if self.path.with_name(name).exists())
         if stale and not self._is_correction:
             notes.append(f"Left from an earlier export: {', '.join(stale)}.")
-        return notes
+        return tuple(paths), notes
 
     def _keep_earlier(self, variants: Variants, swap: Swap) -> list[str]:
         """Stage a copy of the last manifest, if the new one would lose any of its keys."""

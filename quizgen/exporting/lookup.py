@@ -15,7 +15,7 @@ from quizgen.posing.one_choice import wholly_choices
 
 def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ()) -> Shown:
     """The variant with this code, as `show` gives it. `code` may be the whole of its name."""
-    read = ExportManifest.read(Path(manifest))
+    read = ExportManifest.read_settled(Path(manifest))
     if read is None:
         raise QuizgenError(f"There is no file {manifest}.")
     record = next((one for one in read.variants if one.code in code.upper()), None)

@@ -17,7 +17,7 @@ from quizgen.lms.items import CannotCarryError, Item, Pool, Written
 from quizgen.lms.layouts import renderer
 from quizgen.lms.tasks import Asker
 from quizgen.manifest.model import VariantRecord
-from quizgen.manifest.record import question_fields
+from quizgen.manifest.record import variant_line
 from quizgen.posing.keeping import keeping
 from quizgen.seeds import derive
 
@@ -36,8 +36,8 @@ class Request:
 @dataclass
 class Filled:
     pools: list[Pool] = field(default_factory=list)
-    records: list[str] = field(default_factory=list)
-    """As JSON, which leaves a worker ten times as fast as a model does."""
+    records: list[bytes] = field(default_factory=list)
+    """Lines of the manifest."""
     adapted: list[tuple[str, str]] = field(default_factory=list)
     """What was done, and to which problem."""
     refused: list[tuple[str, str]] = field(default_factory=list)
@@ -61,15 +61,7 @@ def fill(order: Order, request: Request) -> Filled:
         except CannotCarryError as error:
             filled.refused.append((str(error), problem.id))
         filled.adapted += ((what, problem.id) for what in asker.done)
-        filled.records += (
-            VariantRecord(
-                code=one.code,
-                layout=one.layout,
-                choices=order.slot.choices,
-                **question_fields(one.dealt),
-            ).model_dump_json(exclude_none=True)
-            for one in variants
-        )
+        filled.records += (variant_line(one.dealt, one.code, one.layout) for one in variants)
     name = ", ".join(problem.id for problem in problems)
     for label, items in () if filled.refused else by_label.items():
         asker, points = Asker(able), items[0].points or order.slot.points
@@ -124,7 +116,7 @@ def _drawn(
         variants = source.variants(
             problem, wanted, [old for old in held if old.problem == problem.id]
         )
-        if not variants and not source.order.turn:
+        if wanted and not variants and not source.order.turn:
             filled.refused.append(("ticking every box would always earn full marks", problem.id))
         elif len(variants) < wanted:
             count = f"{len(variants)} different variant{'s' * (len(variants) != 1)}"

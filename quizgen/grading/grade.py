@@ -185,7 +185,7 @@ def _write(
     swap = Swap(target / _GRADEBOOK)
     with swap.claimed():
         for name, data in files.items():
-            swap.put(name, [data])
+            swap.put(name, data)
         # A page left from an earlier run would show marks that no longer stand.
         pages = (page for page in target.glob("feedback/*.html") if SIGNATURE in page.read_bytes())
         own = [_WORKBOOK, _REPORT, *(f"feedback/{page.name}" for page in pages)]

@@ -107,9 +107,6 @@ class Manifest(Stored, kw_only=True):
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]
 
-    def to_json(self) -> "Manifest":  # SHIM
-        return self
-
     def check(self) -> None:
         names = Counter(paper.student for paper in [*self.papers, *self.retired])
         for paper in [*self.papers, *self.retired]:
@@ -127,11 +124,6 @@ class VariantRecord(QuestionRecord, frozen=True, kw_only=True, gc=False):
     choices: Literal["none", "numbers", "all"]
     layout: int
     """The seed of its option order and fillers."""
-
-    def model_dump_json(self, **_: object) -> bytes:  # SHIM
-        from quizgen.manifest.packed import encode
-
-        return encode(self)
 
 
 class Variants(Packed[VariantRecord]):

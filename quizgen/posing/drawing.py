@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from quizgen import limits
-from quizgen.authoring.blame import blame, cause_of, place_of
+from quizgen.authoring.blame import blame, place_of_error
+from quizgen.authoring.causes import cause_of
 from quizgen.authoring.draw import Draw
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.scenario import UnknownScenarioError
 from quizgen.authoring.watchdog import OverdueError, in_time
-from quizgen.errors import AuthorError, QuizgenError, RejectedError, UnsuitableError
+from quizgen.errors import QuizgenError, RejectedError, UnsuitableError
 from quizgen.posing.desk import Layout, Origin
-from quizgen.posing.parameters import arguments, as_plain, checked_settings
+from quizgen.posing.parameters import arguments, as_plain, checked_settings, drawn_parameters
 from quizgen.posing.pose import pose
 from quizgen.posing.posed import Posed
 from quizgen.seeds import derive
@@ -21,6 +22,28 @@ from quizgen.seeds import derive
 # Values that a user set are usually at fault themselves, so more draws seldom help.
 _TRIES_AROUND_SETTINGS = 50
 _MANY_REJECTIONS = 100
+
+
+class _Rejections:
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._latest: dict[str, UnsuitableError] = {}
+
+    def add(self, rejection: UnsuitableError) -> None:
+        why = str(rejection).rstrip(".")
+        self.counts[why] += 1
+        self._latest[why] = rejection
+
+    def error(self, problem: Problem) -> RejectedError:
+        [(why, _)] = self.counts.most_common(1)
+        place = place_of_error(problem, self._latest[why])
+        return RejectedError(
+            f"{problem.id} ({place}): every draw was rejected, most often because {why}."
+        )
+
+    def release(self) -> None:
+        """Each error holds the frames that hold it, and workers seldom look for cycles."""
+        self._latest.clear()
 
 
 def draw_question(
@@ -33,37 +56,29 @@ def draw_question(
     """A question from this stream. `rejections` counts why draws were thrown away."""
     if settings:
         return in_time(problem, lambda: _with_settings(problem, Draw(seed), layout, settings))
-    own: Counter[str] = Counter()
+    own = _Rejections()
     try:
         return in_time(problem, lambda: _first_suitable(problem, Draw(seed), layout, own))
     except OverdueError:
         # Slow draws that are all thrown away use the time up too, and no loop is to blame.
-        if own.total() < _MANY_REJECTIONS:
+        if own.counts.total() < _MANY_REJECTIONS:
             raise
-        raise _all_rejected(problem, own) from None
+        raise own.error(problem) from None
     finally:
+        own.release()
         if rejections is not None:
-            rejections.update(own)
+            rejections.update(own.counts)
 
 
-def _first_suitable(
-    problem: Problem, draw: Draw, layout: Layout, rejections: Counter[str]
-) -> Posed:
+def _first_suitable(problem: Problem, draw: Draw, layout: Layout, rejections: _Rejections) -> Posed:
     for _ in range(limits.DRAW_TRIES if problem.draw else 1):
         try:
-            return pose(problem, _drawn(problem, draw), Origin.DRAWN, layout)
+            return pose(problem, drawn_parameters(problem, draw), Origin.DRAWN, layout)
         except UnsuitableError as rejection:
-            rejections[str(rejection).rstrip(".")] += 1
+            rejections.add(rejection)
         except (Exception, SystemExit) as error:
             raise blame(problem, error) from error
-    raise _all_rejected(problem, rejections)
-
-
-def _all_rejected(problem: Problem, rejections: Counter[str]) -> RejectedError:
-    [(why, _)] = rejections.most_common(1)
-    return RejectedError(
-        f"{problem.id} ({place_of(problem)}): every draw was rejected, most often because {why}."
-    )
+    raise rejections.error(problem)
 
 
 def preview(
@@ -81,14 +96,6 @@ def preview(
 
 def preview_layout(problem: Problem, seed: int) -> Layout:
     return Layout(derive("preview layout", seed, problem.id))
-
-
-def _drawn(problem: Problem, draw: Draw) -> Parameters:
-    found = problem.draw(draw) if problem.draw else {}
-    if not isinstance(found, dict):
-        raise AuthorError(f"its draw must return a dict of parameters, not {found!r:.40}.")
-    plain: Parameters = as_plain(found)
-    return plain
 
 
 def _with_settings(

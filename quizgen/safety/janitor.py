@@ -29,6 +29,7 @@ def clear_up_after(folder: str) -> None:
         # They are in the process group that this program leads.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         os.killpg(os.getpid(), signal.SIGTERM)
+        os.killpg(os.getpid(), signal.SIGCONT)  # A stopped one would not hear.
     _remove(folder)
 
 

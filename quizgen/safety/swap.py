@@ -64,10 +64,9 @@ class Swap:
             with self.claimed():
                 pass
 
-    def put(self, name: str, chunks: Iterable[bytes]) -> None:
+    def put(self, name: str, data: bytes) -> None:
         (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
-        with (self.stage / name).open("wb") as file:
-            file.writelines(chunks)
+        (self.stage / name).write_bytes(data)
 
     def put_with_backup(self, chunks: Iterable[bytes]) -> None:
         """Stage a keystone that nothing could make again, and a hidden copy of it."""

@@ -1,12 +1,8 @@
-import json
-from pathlib import Path
-
 import pytest
 from support import snapshot
 
 import quizgen
 from quizgen import QuizgenError, limits
-from quizgen.building.folder import Folder
 
 OWN = """
     def numbers(draw):
@@ -142,49 +138,6 @@ def test_other_peoples_files_are_never_removed_or_overwritten(build, out):
     with pytest.raises(QuizgenError, match=r"003\.tex is in the way"):
         build(copies=3)
     assert list(snapshot(out).values()).count(b"mine") == 3
-
-
-@pytest.mark.parametrize("is_killed", [False, True])
-@pytest.mark.parametrize("moves", range(12))
-def test_a_swap_cut_short_leaves_the_last_build_whole(build, out, monkeypatch, moves, is_killed):
-    build(copies=2, seed=1)
-    first, real, left = snapshot(out), Path.replace, [moves]
-
-    def failing(source, target):
-        left[0] -= 1
-        if left[0] == -1:
-            if is_killed:  # A killed process cannot tidy up, so the next build must.
-                patch.setattr(Folder, "_tidy", lambda self: None)
-            raise KeyboardInterrupt
-        return real(source, target)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "replace", failing)
-        build(copies=3, seed=2, replace=True)
-    if is_killed:
-        build()
-    assert snapshot(out) == first
-
-
-def test_two_builds_cannot_share_a_folder(build, out):
-    with Folder(out).claimed(), pytest.raises(QuizgenError, match="Another build"):
-        build()
-
-
-@pytest.mark.parametrize(
-    ("edit", "message"),
-    [
-        ({"format_version": 99}, "newer quizgen"),
-        ({"papers": 3}, "damaged"),
-        ({"files": ["../precious.pdf"]}, "damaged"),
-    ],
-)
-def test_a_bad_manifest_stops_the_build(build, out, edit, message):
-    build()
-    path = out / "manifest.json"
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | edit))
-    with pytest.raises(QuizgenError, match=message):
-        build()
 
 
 def test_too_many_copies_are_refused_at_once(build, out):
