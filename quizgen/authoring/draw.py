@@ -8,7 +8,7 @@ import numpy as np
 from sympy import Rational
 
 from quizgen.authoring.scenario import Scenario
-from quizgen.errors import UnsuitableError
+from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, as_fraction
 
 T = TypeVar("T")
@@ -47,6 +47,10 @@ class Draw:
 
     def integer(self, low: int, high: int, step: int = 1) -> int:
         """One of low, low + step, … up to high. An empty range rejects the draw."""
+        if low % 1 or step % 1:
+            raise AuthorError(
+                "draw.integer takes whole numbers. Use draw.decimal(low, high, step)."
+            )
         require(low <= high, "a range of numbers is empty")
         return int(low + step * int(self.rng.random() * ((high - low) // step + 1)))
 

@@ -17,6 +17,8 @@ from quizgen.tier import Tier
 
 Parameters: TypeAlias = dict[str, Any]
 
+MARKDOWN = (".md", ".markdown")
+
 
 @dataclass(frozen=True, eq=False)
 class Problem(Displayed):
@@ -39,6 +41,10 @@ class Problem(Displayed):
     @property
     def family(self) -> str:
         return self.id.partition("/")[0]
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.file.suffix.lower() in MARKDOWN
 
     @property
     def marks(self) -> set[str]:

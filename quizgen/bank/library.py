@@ -103,7 +103,7 @@ class Library:
         endings = [known for known in ids if known.endswith(f"/{problem_id}")]
         hint = f" Did you mean '{endings[0]}'?" if endings else suggestion(problem_id, ids)
         hint = hint or " See `quizgen list`, or add --bank."
-        if any(problem.file.suffix != ".py" for problem in family):
+        if any(problem.is_markdown for problem in family):
             name = problem_id.partition("/")[2]
             hint += f" If its heading was reworded, put the line `Id: {name}` under it."
         raise QuizgenError(f"There is no problem '{problem_id}'.{hint}")

@@ -7,15 +7,17 @@ from pathlib import Path
 from types import ModuleType
 
 from quizgen import limits
-from quizgen.authoring.blame import cause_of, raised_at
+from quizgen.authoring.blame import raised_at
+from quizgen.authoring.causes import cause_of
 from quizgen.authoring.private import Addition, additions_in
-from quizgen.authoring.problem import Card, Problem, slug
+from quizgen.authoring.problem import MARKDOWN, Card, Problem, slug
+from quizgen.authoring.watchdog import OverdueError, file_in_time
 from quizgen.bank.importing import BUNDLED_BANK, import_file
 from quizgen.bank.slips import refuse_slips
 from quizgen.errors import QuizgenError
 from quizgen.inputs import read_bytes
 
-_SUFFIXES = (".py", ".md", ".markdown")
+_SUFFIXES = (".py", *MARKDOWN)
 _NOT_CODE = (".", "~$", "test_", "conftest")
 _NOTES = re.compile(r"(?:readme|changelog|contributing|licen[cs]e|todo)\b|notes$")
 
@@ -51,7 +53,7 @@ def _is_aside(file: Path) -> bool:
 
 
 def _is_markdown(file: Path) -> bool:
-    return file.suffix.lower() != ".py"
+    return file.suffix.lower() in MARKDOWN
 
 
 def adding_files(bank: Path) -> list[Path]:
@@ -59,7 +61,8 @@ def adding_files(bank: Path) -> list[Path]:
     files = (
         file for file in ([bank] if bank.is_file() else _files(bank)) if not _is_markdown(file)
     )
-    sign = re.compile(rb"add_scenarios|quizgen\.banks\.\w+\.scenarios")
+    # A file in UTF-16 would hide the words, so it is loaded too, and refused.
+    sign = re.compile(rb"add_scenarios|quizgen\.banks\.\w+\.scenarios|\x00")
     return [file for file in files if sign.search(read_bytes(file, limits.BANK_FILE_BYTES))]
 
 
@@ -81,7 +84,9 @@ def load_family(file: Path) -> Family:
 
 def _imported(file: Path) -> ModuleType:
     try:
-        return import_file(file)
+        return file_in_time(file, lambda: import_file(file))
+    except OverdueError:
+        raise
     except (Exception, SystemExit) as error:
         place = raised_at(error, file.parent) or file
         raise QuizgenError(f"{place}: {cause_of(error, file.parent)}") from error

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
-from quizgen.authoring.blame import cause_of
+from quizgen.authoring.causes import cause_of
 from quizgen.authoring.private import additions_in
 from quizgen.authoring.problem import Problem
 from quizgen.authoring.scenario import BUNDLED, Scenario
+from quizgen.bank.habits import refuse_habits
 from quizgen.errors import QuizgenError
 
 
@@ -26,6 +27,7 @@ def refuse_slips(file: Path, module: ModuleType, problems: Sequence[Problem]) ->
             )
         if any("problem" in _names(decorator) for decorator in node.decorator_list):
             decorated[node.name] = node
+            refuse_habits(file, node)
         elif "Question" in _names(node) and not _is_used(node.name, source, file):
             raise QuizgenError(
                 f"{file}:{node.lineno}: {node.name} makes a Question but is no problem. Put "
@@ -55,6 +57,9 @@ def _refuse_signature(problem: Problem) -> None:
     listed = inspect.signature(problem.pose).parameters.values()
     if any(one.kind not in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY) for one in listed):
         raise QuizgenError(f"{place}: name each parameter of {problem.id}, with no * or /.")
+    if inspect.isfunction(draw := problem.draw) and not inspect.signature(draw).parameters:
+        place = f"{draw.__code__.co_filename}:{draw.__code__.co_firstlineno}"
+        raise QuizgenError(f"{place}: it is given its randomness: write {draw.__name__}(draw).")
     try:
         types = problem.types
     except Exception as error:

@@ -7,9 +7,11 @@ from functools import lru_cache
 from quizgen.content import tree
 from quizgen.posing.posed import Blank, Posed
 
+_NOISE_IN_DIGITS = "a number with floating-point noise"
+_UNFILLED = "an unfilled placeholder"
 _NOISE = {
-    r"\d*\.\d{12,}": "a number with floating-point noise",
-    r"<<|<%|%>": "an unfilled placeholder",
+    r"\d*\.\d{12,}": _NOISE_IN_DIGITS,
+    r"<<|<%|%>": _UNFILLED,
 }
 _IN_FORMULAS = _NOISE | {
     r"(?:[+-]|\\times|\\cdot)\s*-\s*[\w\\.]+|\+\s*\+": "two signs in a row",
@@ -24,7 +26,7 @@ _IN_WORDS = _NOISE | {
     r"(?<![\w)])[−-]0(?:\.0+)?(?!\d|\.\d)": "a negative zero",
     rf"(?:^|[.:] |\(|\b(?:{_COUNTS}) )1 (?!(?:{_NOT_NOUNS})\b)[a-z]+[^su\W]s\b"
     r"|(?<![\w.−-])(?<!class )1 (?:points|rows|errors|minutes)\b": "a plural after 1",
-    r"\{[a-z_]\w+\}|\b(?:nan|zoo|TODO)\b|(?<=[a-z,] )None\b": "an unfilled placeholder",
+    r"\{[a-z_]\w+\}|\b(?:nan|zoo|TODO)\b|(?<=[a-z,] )None\b": _UNFILLED,
     r"\\[a-zA-Z]{2,}": "TeX outside dollar signs",
     r"\b(the|an?|of|to) \1\b|(?<!\.)\.\.(?!\.)|[a-z] [,.](?: |$)": "a slip of the pen",
 }
@@ -53,8 +55,10 @@ def every_run(posed: Posed) -> Iterator[tree.Inlines]:
 
 def ugly_text(posed: Posed) -> Iterator[tuple[str, str]]:
     """Each kind of blemish, with the words around it."""
+    # Markdown has no placeholders and no arithmetic: what looks like their trace was typed.
+    excused = (_NOISE_IN_DIGITS, _UNFILLED) if posed.problem.is_markdown else ()
     for run in every_run(posed):
-        yield from _in_run(run)
+        yield from (found for found in _in_run(run) if found[0] not in excused)
 
 
 def _in_run(run: tree.Inlines) -> Iterator[tuple[str, str]]:

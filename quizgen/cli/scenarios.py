@@ -39,7 +39,7 @@ def _call(topic: str, kind: ScenarioClass) -> Iterator[str]:
     yield "# This example is public. Rewrite it under a new name, and add more."
     yield f"add_scenarios({topic!r}, [\n    {kind.name}("
     for field in kind.fields:
-        kept = "" if field.type == "str" else f"{field.type}. "
+        kept = "" if field.type == "str" else f"({field.type}) "
         yield from _comment(kept + field.about, indent=8)
         yield f"        {field.name}={field.example},"
     yield "    ),\n])"

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -13,12 +12,13 @@ from typing import Any, Literal, Union, get_args, get_origin
 import numpy as np
 from sympy import Integer, Rational
 
-from quizgen import limits
+from quizgen.authoring.draw import Draw
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.scenario import Scenario
 from quizgen.content.values import Verbatim
 from quizgen.errors import AuthorError, QuizgenError, suggestion
 from quizgen.exact import as_fraction, as_json_number, is_number, ratio
+from quizgen.posing.oversize import refuse_oversize
 
 _RATIO = re.compile(r"-?\d{1,40}/[1-9]\d{0,40}")
 _NAMES = {int: "a whole number", Rational: "a number", str: "text", bool: "true or false"}
@@ -53,16 +53,28 @@ def arguments(problem: Problem, parameters: Parameters) -> dict[str, Any]:
     _refuse_unknown(problem, parameters)
     missing = [n for n in problem.types if n not in parameters and n not in problem.defaults]
     if missing:
-        raise QuizgenError(f"there is no value for {', '.join(missing)}.")
+        raise AuthorError(f"there is no value for {', '.join(missing)}.", _start_of_draw(problem))
     types, private = problem.types, problem.private
     return {name: _typed(value, types[name], name, private) for name, value in parameters.items()}
+
+
+def _start_of_draw(problem: Problem) -> str:
+    return f"def {getattr(problem.draw, '__name__', '')}(" if problem.draw else ""
+
+
+def drawn_parameters(problem: Problem, draw: Draw) -> Parameters:
+    found = problem.draw(draw) if problem.draw else {}
+    if not isinstance(found, dict):
+        cause = f"its draw must return a dict of parameters, not {found!r:.40}."
+        raise AuthorError(cause, _start_of_draw(problem))
+    plain: Parameters = as_plain(found)
+    return plain
 
 
 def checked_settings(problem: Problem, settings: Mapping[str, Any]) -> Parameters:
     """A user's own values as plain data, once they are known to fit the problem."""
     _refuse_unknown(problem, settings)
-    if sum(_size(value, name) for name, value in settings.items()) > limits.SET_VALUES:
-        raise QuizgenError(f"at most {limits.SET_VALUES} values can be set.")
+    refuse_oversize(settings)
     bound = [n for n in problem.types if n not in problem.defaults and n not in problem.apart]
     unset = [name for name in bound if name not in settings]
     if unset and len(unset) < len(bound):
@@ -76,29 +88,11 @@ def checked_settings(problem: Problem, settings: Mapping[str, Any]) -> Parameter
 def _refuse_unknown(problem: Problem, parameters: Mapping[str, Any]) -> None:
     for name in parameters:
         if name not in problem.types:
-            raise QuizgenError(
+            raise AuthorError(
                 f"there is no parameter '{name}'.{suggestion(name, problem.types)} "
-                f"The parameters are: {', '.join(problem.types) or 'none'}."
+                f"The parameters are: {', '.join(problem.types) or 'none'}.",
+                f'"{name}":',
             )
-
-
-def _size(value: Any, name: str, depth: int = 0) -> int:
-    if depth > limits.SET_DEPTH:
-        raise QuizgenError(f"{name} has lists more than {limits.SET_DEPTH} deep.")
-    if isinstance(value, list | tuple | Mapping | np.ndarray):
-        items = [*value, *value.values()] if isinstance(value, Mapping) else value
-        return sum(_size(item, name, depth + 1) for item in items) or 1
-    if isinstance(value, str) and len(value) > limits.SET_CHARACTERS:
-        raise QuizgenError(f"{name} holds a text of over {limits.SET_CHARACTERS} characters.")
-    digits = limits.SET_DIGITS
-    if is_number(value) and value != 0 and not 10.0**-digits <= abs(_roughly(value)) < 10**digits:
-        raise QuizgenError(f"{name} holds a number whose size is not 1e-{digits} to 1e{digits}.")
-    return 1
-
-
-def _roughly(number: Any) -> Any:
-    # Comparing a Decimal that is not a number raises an error.
-    return float(number) if isinstance(number, Decimal) else number
 
 
 @cache
@@ -139,7 +133,14 @@ def _typed(value: Any, hint: Any, where: str, private: Sequence[Scenario]) -> An
         return _typed(value, last, where, private)
     if isinstance(kind, type) and issubclass(kind, Scenario):
         return kind.named(str(value), private)
-    raise QuizgenError(f"{where} must be {_described(kind, inner)}, not {value!r:.60}.")
+    annotated = re.split(r"\W", where)[0] + ": "
+    if kind not in (*_NAMES, Literal, list, tuple, dict):
+        raise AuthorError(
+            f"a parameter cannot be annotated {getattr(kind, '__name__', kind)}. Use int, "
+            "Rational, str, bool, a Literal, a Scenario, or a list, tuple or dict of those.",
+            annotated,
+        )
+    raise AuthorError(f"{where} must be {_described(kind, inner)}, not {value!r:.60}.", annotated)
 
 
 def _described(kind: Any, inner: tuple[Any, ...]) -> str:
@@ -147,9 +148,4 @@ def _described(kind: Any, inner: tuple[Any, ...]) -> str:
         return f"one of {', '.join(map(repr, inner))}"
     if kind in (list, tuple, dict):
         return "a table of named values" if kind is dict else "a list"
-    if kind not in _NAMES:
-        raise AuthorError(
-            f"a parameter cannot be annotated {getattr(kind, '__name__', kind)}. Use int, "
-            "Rational, str, bool, a Literal, a Scenario, or a list, tuple or dict of those."
-        )
     return _NAMES[kind]

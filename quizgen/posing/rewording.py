@@ -12,7 +12,8 @@ from quizgen.posing.desk import Layout
 _ALIKE = 0.6
 # A change to any of these makes another option, however few letters it takes.
 _SUBSTANCE = re.compile(
-    r"\$[^$]+\$|`[^`]+`|\d+(?:[.,]\d+)*|[+<>=%−]|(?<!\w)-|\b(?:not?|never|none|cannot)\b|n['’]t\b"
+    r"\$[^$]+\$|`[^`]+`|\d+(?:[.,]\d+)*|[+<>=%−]|(?<!\w)-|\b(?:not?|never|none|cannot)\b|n['’]t\b",
+    re.IGNORECASE,
 )
 
 

@@ -20,7 +20,7 @@ def log2(number: int) -> Exact:
 
     It is summed over prime factors, so logarithms that should cancel do so exactly.
     """
-    factors = factorint(number)
+    factors = factorint(number, limit=1000, use_rho=False, use_pm1=False, use_ecm=False)
     if number in factors:
         return rounded((log(number) / log(2)).evalf(_PLACES + 10), _PLACES).value
     return sum((power * log2(prime) for prime, power in factors.items()), Rational(0))

@@ -156,18 +156,16 @@ def read_defaults(section: Section) -> Entry:
         named = labels.labelled(line.text)
         if labels.option_in(line) or (named and named.label.endswith("answer")):
             raise SlipError(line.number, "this belongs to no question. Start one with ##.")
+        # A wrapped sentence may happen to reach "id: the first is" at the start of a line.
+        if (
+            named
+            and line.text[0].islower()
+            and named.label != "tags"
+            and named.value.count(" ") > 2
+        ):
+            continue
         if named and named.label in SETTINGS:
             entry.add(line, named)
         elif not named:
             labels.refuse_mistyped_label(line)
     return entry
-
-
-def looks_like_questions(lines: list[Line]) -> bool:
-    """Whether any line gives an answer, or tries to. A file with none holds only notes."""
-    keyed = ("answer", "model answer", "rubric", "solution", "tier")
-    return any(
-        labels.option_in(line) or labels.meant_label(line.text.lstrip("#")) in keyed
-        for line in lines
-        if not line.is_code
-    ) or any(labels.labelled(line.text.lstrip("#")) == ("answer", "") for line in lines)

@@ -1,6 +1,7 @@
 """Telling a line's job: an option, a label such as `Answer:`, or a mistyping of either."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -93,6 +94,15 @@ def _is_slip_for(word: str, label: str) -> bool:
         return False
     starts_alike = word[0] == label[0] or label.endswith(word)
     return starts_alike and SequenceMatcher(None, word, label).ratio() >= 0.8
+
+
+def looks_like_questions(texts: Iterable[str]) -> bool:
+    """Whether any line gives an answer, or tries to. A file with none holds only notes."""
+    keyed = ("answer", "model answer", "rubric", "solution", "tier")
+    return any(
+        _OPTION.match(text) or meant_label(text) in keyed or labelled(text) == ("answer", "")
+        for text in (text.lstrip("#") for text in texts)
+    )
 
 
 def refuse_mistyped_label(line: Line) -> None:

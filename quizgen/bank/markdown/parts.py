@@ -19,6 +19,7 @@ from quizgen.bank.markdown.prose import passage, phrase
 from quizgen.bank.markdown.settings import one_of, refuse_fields, whole_number
 from quizgen.content import tree
 from quizgen.content.compose import Content
+from quizgen.content.helpers import unit_text
 from quizgen.content.parsed import Parsed
 from quizgen.content.plain import plain_line
 from quizgen.content.values import Verbatim
@@ -169,11 +170,11 @@ def _number(entry: Entry, answer: Field) -> _Maker:
             raise SlipError(own.number, "the answer has a tolerance already.")
         margin = re.sub(r"^(?:±|\+ ?/? ?[-−–]) ?", "", own.value)
         number = read_quantity(own.number, f"{answer.value.removesuffix('.')} ± {margin}")
-    unit: str = Verbatim(number.unit) if number.unit else ""
+    unit: str = Verbatim(unit_text(number.unit)) if number.unit else ""
     if own := entry.fields.get("unit"):
         if unit:
             raise SlipError(own.number, f"the answer has the unit {unit} already.")
-        unit = phrase(own.lines)
+        unit = phrase([Line(own.number, unit_text(own.value))])
     label = phrase([Line(answer.number, number.label)]) if number.label else ""
     precision: dict[str, Any] = {"decimals": number.decimals, "figures": number.figures}
     if number.tolerance is not None:

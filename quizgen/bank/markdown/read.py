@@ -8,8 +8,8 @@ from quizgen import limits
 from quizgen.authoring.parts import Number, Part, Written
 from quizgen.authoring.problem import Problem, slug
 from quizgen.authoring.question import Question
-from quizgen.bank.markdown.entry import Entry, looks_like_questions, read_defaults, read_entry
-from quizgen.bank.markdown.labels import refuse_giveaway
+from quizgen.bank.markdown.entry import Entry, read_defaults, read_entry
+from quizgen.bank.markdown.labels import labelled, looks_like_questions, refuse_giveaway
 from quizgen.bank.markdown.lines import Line, SlipError, lines_of
 from quizgen.bank.markdown.outline import Section, outline
 from quizgen.bank.markdown.parts import make_part
@@ -30,11 +30,19 @@ _LONGEST_NAME = 60
 
 def read_problems(file: Path) -> tuple[Problem, ...]:
     """The file's questions. A file in which nothing looks like an answer has none."""
+    source = read_text(file, limits.MARKDOWN_BYTES)
+    typed = [" ".join(text.replace("\u200b", "").split()) for text in source.splitlines()]
     try:
-        lines = list(lines_of(read_text(file, limits.MARKDOWN_BYTES)))
-        return tuple(_problems(file, outline(lines))) if looks_like_questions(lines) else ()
+        lines = list(lines_of(source))
+        if not looks_like_questions(line.text for line in lines if not line.is_code):
+            return ()
+        return tuple(_problems(file, outline(lines)))
     except SlipError as slip:
-        raise QuizgenError(f"{file}:{slip.line}: {slip}") from None
+        if not looks_like_questions(typed):
+            return ()
+        may_be_notes = not any(map(labelled, typed))
+        hint = " If the file holds only notes, start its name with _." if may_be_notes else ""
+        raise QuizgenError(f"{file}:{slip.line}: {slip}{hint}") from None
 
 
 def _problems(file: Path, sections: list[Section]) -> Iterator[Problem]:
