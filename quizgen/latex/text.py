@@ -22,6 +22,12 @@ _IN_FORMULAS = str.maketrans(
     {mark: rf"\ensuremath{{{tex}}}" for mark, tex in _BEYOND_TEXT_FONTS.items()}
     | {"−": r"\ensuremath{-}"}
 )
+# In a formula, TeX would print whatever its mathematical fonts have in these characters' places.
+_ARITHMETIC = {
+    ord(mark): rf"\ensuremath{{\{name}}}"
+    for mark, name in {"×": "times", "÷": "div", "±": "pm", "·": "cdot", "¬": "neg"}.items()
+}
+_OF_TEXT_FONTS = re.compile("[^\x00-\x7f]")
 # PyLaTeX's escapes as a table, which is applied ten times as fast as its loop.
 _SPECIAL = {code: str(escape_latex(chr(code))) for code in [*range(32, 127), 0xA0]}
 _IN_TEXT = (
@@ -71,7 +77,9 @@ def escape(text: str) -> str:
 
 
 def mathematics(tex: str) -> str:
-    return tex if tex.isascii() else tex.translate(_IN_FORMULAS)
+    if tex.isascii():
+        return tex
+    return _OF_TEXT_FONTS.sub(r"\\text{\g<0>}", tex.translate(_IN_FORMULAS | _ARITHMETIC))
 
 
 def line(inlines: tree.Inlines) -> str:

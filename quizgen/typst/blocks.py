@@ -1,5 +1,6 @@
 """Blocks of the tree as Typst markup, in the functions that the preamble defines."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ from quizgen.web.svg import svg
 # Large print doubles a plot, and a part indents it.
 _LARGE_PRINT_LINE = 212
 # In characters: a table that fits whatever its letters are, so that it need not be measured.
-_NARROW, _PADDING = 48, 3
+_NARROW, _PADDING = 54, 3
+_DOUBLE_WIDTH = re.compile("[\u2e80-\U0003ffff]")
 
 
 def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool, is_tagged: bool) -> str:
@@ -32,6 +34,9 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
             return line(block.inlines, is_tagged)
         case tree.Display():
             return f"#qg-display[{equation(block.tex, is_tagged, True, large)}]"
+        case tree.Bullets(start=None) if all(map(_is_paragraph, block.items)):
+            items = (f"[{_block(one, pictures, large, is_tagged)}]" for [one] in block.items)
+            return f"#qg-items({','.join(items)})"
         case tree.Bullets():
             items = (f"[{write_blocks(one, pictures, large, is_tagged)}]" for one in block.items)
             start = "list(" if block.start is None else f"enum(start:{block.start},"
@@ -53,6 +58,10 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
             return f"#qg-image({name},{block.width:.2f},{described(block.description)})"
 
 
+def _is_paragraph(blocks: tree.Blocks) -> bool:
+    return len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph)
+
+
 @lru_cache(maxsize=64)
 def _tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     pieces = in_pieces(grid, large)
@@ -61,6 +70,7 @@ def _tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     )
     is_narrow = not large and sum(widths) <= _NARROW and not pieces[1:]
     tables = ",".join(_table(grid, piece, is_tagged) for piece in pieces)
+    is_narrow &= not _DOUBLE_WIDTH.search(tables)
     return f"#qg-centre({tables})" if is_narrow else f"#qg-fitted({tables})"
 
 
@@ -74,7 +84,10 @@ def _table(grid: tree.Grid, piece: Piece, is_tagged: bool) -> str:
             cells[0] = f"qg-head{cells[0]}"
         rows.append(",".join(cells))
     columns = (one if isinstance(one, str) else f"{one:.3f}" for one in piece.columns.values())
-    return f"qg-table(({','.join(columns)},),\n{','.join(rows)})"
+    # A row of known height is set once, and not measured first.
+    wraps = any(isinstance(one, float) for one in piece.columns.values())
+    heights = ("auto" if wraps or "$" in row or "qg-gap" in row else "1.52em" for row in rows)
+    return f"qg-table(({','.join(columns)},),rows:({','.join(heights)},),{','.join(rows)})"
 
 
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:

@@ -10,6 +10,7 @@ from quizgen.typst.spoken import spoken
 from quizgen.typst.strings import quoted
 
 _RELATIONS = {"=", "<", ">", *(rf"\{name}" for name in ("approx", "le", "ge", "leq", "geq"))}
+_BREAKS = _RELATIONS | {"+", "-", r"\times", r"\cdot"}
 _ALLOW_BREAK = Node("sign", r"\allowbreak")
 # In characters: a display that may not fit a line, and a step of it that surely does.
 _LONG, _STEP = 70, 56
@@ -49,13 +50,8 @@ def _pieces(nodes: Sequence[Node]) -> Iterator[Sequence[Node]]:
 
 
 def _equation(nodes: Sequence[Node], is_tagged: bool, is_display: bool, large: bool) -> str:
-    widths = list(map(width, nodes))
-    if is_display and not large and sum(widths) > _LONG:
-        source = JOIN.join(_steps(nodes))
-    elif max(widths, default=0) > WIDE:
-        source = _watched(nodes)
-    else:
-        source = written(nodes)
+    is_long = is_display and not large and sum(map(width, nodes)) > _LONG
+    source = JOIN.join(_steps(nodes)) if is_long else _watched(nodes)
     if not source:
         return ""
     # A space at both ends would make it a block.
@@ -64,8 +60,14 @@ def _equation(nodes: Sequence[Node], is_tagged: bool, is_display: bool, large: b
 
 
 def _watched(nodes: Sequence[Node]) -> str:
-    """With a mark after each piece that cannot break, and that may run into the margin."""
-    return JOIN.join(written([node]) + "#qg-edge;" * (width(node) > WIDE) for node in nodes)
+    """With a mark after each stretch that cannot break, and that may run into the margin."""
+    pieces, unbroken = [], 0.0
+    for node in nodes:
+        pieces.append(written([node]))
+        unbroken = 0 if node.kind == "sign" and node.text in _BREAKS else unbroken + width(node)
+        if unbroken > WIDE:
+            pieces[-1] += "#qg-edge;"
+    return JOIN.join(pieces)
 
 
 def _steps(nodes: Sequence[Node]) -> Iterator[str]:

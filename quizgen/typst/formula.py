@@ -136,7 +136,7 @@ def _call(node: Node) -> str:
         return f"mid({_delimiter(first)})"
     arguments = list(map(_inside, node.parts))
     if name in ("sqrt", "frac", "dfrac", "tfrac"):
-        wide = (width(part) > WIDE for part in node.parts)
+        wide = (bool(part.parts[1:]) and width(part) > WIDE for part in node.parts)
         arguments = [
             f"folded({a})" if is_wide else a for a, is_wide in zip(arguments, wide, strict=True)
         ]

@@ -230,6 +230,6 @@ class _Reader:
             if not self._skip(r"\\"):
                 self._expect(end)
                 return rows[:-1] if cells == [NOTHING] and rows[1:] else rows
-            if self.tokens and self.tokens[0] == "[":
-                if not LENGTH.fullmatch(gap := self._raw("[", "]")):
-                    raise NotationError(f"The space between rows, [{gap}], is no length")
+            has_gap = self.tokens and self.tokens[0] == "["
+            if has_gap and not LENGTH.fullmatch(gap := self._raw("[", "]")):
+                raise NotationError(f"The space between rows, [{gap}], is no length")

@@ -23,7 +23,11 @@ class TypstRun(Run):
         (folder / "preamble.typ").write_bytes(preamble.encode())
         package = find_spec("typst")
         assert package and package.origin
-        settings = {"PYTHONPATH": str(Path(package.origin).parents[1]), "RAYON_NUM_THREADS": "1"}
+        settings = {
+            "PYTHONPATH": str(Path(package.origin).parents[1]),
+            "RAYON_NUM_THREADS": "1",
+            "MALLOC_ARENA_MAX": "1",
+        }
         worker = [sys.executable, "-S", "-P", str(Path(__file__).with_name("worker.py"))]
         super().__init__(folder, worker + ["--tagged"] * is_tagged, os.environ | settings)
 

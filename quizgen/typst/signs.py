@@ -21,13 +21,14 @@ _OWN = {
     **{r"\lVert": 'class("opening",‖)', r"\rVert": 'class("closing",‖)'},
     **{r"\dots": "dots.h", r"\ldots": "dots.h", r"\dotsc": "dots.h", r"\dotsb": "dots.h.c"},
     **{r"\colon": r'class("punctuation",\:)', r"\bmod": 'class("binary","mod")'},
+    **{"·": "dot.op", r"\implies": "#h(.28em);⟹#h(.28em);", r"\iff": "#h(.28em);⟺#h(.28em);"},
     **{r"\Pr": "Pr", r"\surd": r"\√", r"\\": "\\ ", r"\mid": r'class("relation",∣)'},
     **{r"\top": 'class("normal",⊤)', r"\bot": 'class("normal",⊥)', r"\prime": "prime"},
     **{rf"\{mark}": rf"\{mark}" for mark in "{}%#$&_"},
 }
 # tylax gives these a name that Typst lacks, or that of another sign.
 _MISNAMED = re.compile(
-    r"\\(aleph|beth|gimel|amalg|bullet|circ|diamond|\w+suit|hbar|iff|implies|intercal|(un)?[lr]hd"
+    r"\\(aleph|beth|gimel|amalg|bullet|circ|diamond|\w+suit|hbar|intercal|(un)?[lr]hd"
     r"|sqcap|wp|models)"
 )
 _NAME = re.compile(r"[a-zA-Z]{2,}(\.[a-z]+)*")
@@ -59,7 +60,8 @@ def sign(text: str) -> str:
     import tylax
 
     printed = character(text)
-    name = tylax.latex_to_typst(text, options=tylax.L2TOptions(prefer_shorthands=False)).strip()
+    options = tylax.L2TOptions(prefer_shorthands=False, non_strict=False)
+    name = tylax.latex_to_typst(text, options=options).strip()
     if _NAME.fullmatch(name) and not _MISNAMED.fullmatch(text):
         return name
     return _literal(printed) if len(printed) == 1 else f"op({quoted(printed)})"

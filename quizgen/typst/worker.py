@@ -13,7 +13,9 @@ from pathlib import Path
 import typst
 
 # Documents in one PDF share their fonts, but take memory together. In bytes of source.
-_MOST_A_BATCH = 120_000
+_MOST_A_BATCH = 80_000
+# Typst keeps what it has worked out for so many compilations, though no other paper can use it.
+_MEMORY = 10
 # Typst can only talk through warnings: the preamble's `qg-report` asks for a font of this name.
 _REPORT = re.compile(r"quizgen-report (.*)")
 
@@ -68,6 +70,8 @@ def main() -> None:
         except typst.TypstError as error:
             _say(batch=batch, error=error.message, diagnostic=error.diagnostic)
             sys.exit(1)
+        for _ in range(_MEMORY):
+            compiler.compile(b"", pdf_tags=False)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@
 <% endblock %>
 <% block candidate %>
 #block(width: 100%, above: 5mm, below: 7mm, inset: (top: << 0 if seat.kind == "student" else 3 >>mm), qg-ragged[
-#set par(spacing: 6mm)
+#set par(spacing: 7mm)
 <% if seat.kind != "student" %>
 <% if exam.anonymous %>
 #qg-blank([<< labels.candidate >>], 1)
@@ -92,7 +92,7 @@ qg-head[<< labels.score >>])))
 <% endblock %>
 <% if exam.answer_grid %>
 <% block answer_grid %>
-#block(above: 1.2em, sticky: true)[#qg-bold[<< labels.final_answers >>]#h(1em)#text(small)[<< labels.grid_note >>]]
+#block(above: 1.2em, below: .5em, sticky: true)[#qg-bold[<< labels.final_answers >>]#h(1em)#text(small)[<< labels.grid_note >>]]
 <% for row in paper.questions | in_rows(large) %>
 <% set is_stacked = large and row[0].field | kind == "Grid" and not row[1:] %>
 #qg-grid-row(<< 0 if is_stacked else 3.2 >>em,
@@ -104,6 +104,7 @@ qg-head[<< labels.score >>])))
 )
 <% endfor %>
 /* question 0 */
+#v(1em, weak: true)
 <% endblock %>
 << self.points_table() >>
 #pagebreak()
@@ -113,7 +114,7 @@ qg-head[<< labels.score >>])))
 <% set opens_section = question.section and (loop.first or question.section != loop.previtem.section) %>
 <# The first question starts below the title if it can, so that the front page is not left empty. #>
 <% set is_whole = number > 1 or exam.answer_grid %>
-#qg-keep(above: 1.8em, sticky: true)[#qg-mark(<< number >>)
+#qg-keep(above: 1.8em, sticky: << is_whole | lower | typ >>)[#qg-mark(<< number >>)
 <% if opens_section %>
 /* question 0 */
 <% block section scoped %>
@@ -153,7 +154,6 @@ qg-head[<< labels.score >>])))
 <% block end %>
 <# In the margin if need be, so that it has no page to itself. #>
 #block(width: 100%, above: 0pt<% if not large %>, height: 0pt<% endif %>, pad(top: .7em, align(center, text(tiny, style: "italic")[<< labels.end >>])))
-#v(1.5em, weak: true)
 <% endblock %>
 <% block formula_sheet %>
 <% if formulas %>
@@ -179,4 +179,5 @@ qg-head[<< labels.score >>])))
 <% endfor %>
 <% endif %>
 <% endblock %>
+#v(2em, weak: true)
 <% block back %><% endblock %>

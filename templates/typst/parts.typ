@@ -4,11 +4,9 @@
 <% if options is fitting_a_row(large) %>
 #block(above: .7em, qg-ragged[<% for option in options %>#box[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]#h(.5em)<< option.caption | line >>]#h(2em, weak: true)<% endfor %>])
 <% else %>
-#qg-options(
 <% for option in options %>
-[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]], [<< option.caption | line >>],
+#qg-option(<< 3 if tick else 1.6 >>em)[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]][<< option.caption | line >>]
 <% endfor %>
-)
 <% endif %>
 <% endmacro %>
 
@@ -27,11 +25,10 @@
 <% if kind in ("Ticks", "Pairs", "Ranks") %>
 << offered(field.options, boxes and kind == "Ticks", large) >>
 <% if kind == "Pairs" %>
-#qg-options(align: horizon,
+#v(.8em, weak: true)
 <% for item in field.items %>
-[<% if boxes %>#qg-letter-box#h(.5em)<% endif %><< item.label ~ "." >>], [<< item.text | line >>],
+#qg-option(<< 4.4 if boxes else 1.6 >>em)[<% if boxes %>#qg-letter-box#h(.5em)<% endif %><< item.label ~ "." >>][<< item.text | line >>]
 <% endfor %>
-)
 <% elif kind == "Ranks" and boxes %>
 #align(right, qg-ragged[<< ranks(field) | trim >>])
 <% endif %>
@@ -68,7 +65,7 @@
 <% elif kind == "Ranks" %>
 << ranks(field) >>
 <% elif field is gathered %>
-#let qg-centre(body) = body
+#let (qg-centre, qg-fitted) = (qg-fit, (..tables) => tables.pos().map(qg-fit).join())
 << (field,) | blocks(large) >>
 <% else %>
 #text(tiny, style: "italic")[<< labels.answer_inside >>]
@@ -81,25 +78,25 @@
 #qg-bar[#qg-italic[<< labels.model_answer >>]
 
 << key.full | blocks >>]
-#text(small, qg-options(
+#text(small)[
 <% if points is none %>
 <% for criterion in key.rubric %>
-qg-tick, [<< criterion.text | line >>],
+#qg-option(1.8em, qg-tick)[<< criterion.text | line >>]
 <% endfor %>
 <% else %>
 <% for criterion, worth in key.rubric | shared_out(points) %>
-qg-bold[<< worth | points >>], [<< criterion.text | line >>],
+#qg-option(6.8em, qg-bold[<< worth | points >>])[<< criterion.text | line >>]
 <% endfor %>
 <% endif %>
-))
+]
 <% else %>
 #qg-bar[#qg-italic[<< labels.answer >>]#h(.5em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
 <% endif %>
 <% if key.wrong %>
 #block(above: .8em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]
-#list(marker: [×],
+#qg-items(marker: [×],
 <% for wrong in key.wrong %>
-[#qg-bold[<< wrong.shown | line >>] #"—" << wrong.explanation | line >>],
+[#qg-bold[<< wrong.shown | line >>]#" — ";<< wrong.explanation | line >>],
 <% endfor %>
 )]))
 <% endif %>

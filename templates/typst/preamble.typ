@@ -5,10 +5,10 @@
 #let qg-page = <<( "(width: 210mm, height: 297mm)" if exam.paper == "a4" else "(width: 8.5in, height: 11in)") | typ >>
 #let qg-margin = (x: 22mm, top: 22mm, bottom: 23mm)
 <% endblock %>
-#set page(..qg-page, margin: qg-margin, header-ascent: 5mm, footer-descent: 6.3mm)
+#set page(..qg-page, margin: qg-margin, header-ascent: 5mm, footer-descent: 6.8mm)
 // Problems are not in the language of the labels, so no word is hyphenated.
 #set text(size: 11pt, top-edge: .75em, bottom-edge: -.25em, hyphenate: false, overhang: false,
-  lang: << language | quoted >>, font: "New Computer Modern")
+  lang: << language | quoted >>, font: ("New Computer Modern", "Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew"))
 #set par(justify: true, leading: .235em, spacing: .6em)
 #set list(body-indent: .65em, spacing: .42em, marker: [•])
 #set enum(body-indent: .6em, spacing: .42em)
@@ -68,7 +68,7 @@
 #let qg-document(title, footer, code, size: 11pt, body) = {
   let small = if size > 11pt { size } else { 9pt }
   set document(title: title) if qg-tagged
-  let ends = selector(<qg-end>)
+  let numbered(page, pages) = [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#page;", "#pages;") >>]
   set page(
     header: context {
       let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
@@ -80,16 +80,16 @@
       }
     },
     footer: context {
-      let (at, pages) = (here().page(), query(ends).map(end => end.location().page()))
+      let (at, pages) = (here().page(), query(<qg-end>).map(end => end.location().page()))
       let last = pages.find(page => page >= at)
       if last != none {
         let before = pages.rev().find(page => page < at)
         if before == none { before = 0 }
         set text(small)
-        set par(justify: false)
-        grid(columns: (1fr, auto), column-gutter: 1em, inset: (top: 4pt), grid.hline(stroke: .3pt),
-          block(height: 1.1em, clip: true, footer),
-          [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#(at - before);", "#(last - before);") >>])
+        place(line(length: 100%, stroke: .3pt))
+        // The title is left out if there is no room for it.
+        if measure(footer + h(1em) + numbered(88, 88)).width < qg-line { place(dy: 4pt, footer) }
+        place(right, dy: 4pt, numbered(at - before, last - before))
       }
     },
   )
@@ -126,12 +126,21 @@
 }
 #let qg-instruction(size, body) = block(above: .3em, qg-ragged(text(size, style: "italic", body)))
 
+// A list of single paragraphs. Typst's own lists take three times as long, so they wait for tags.
+#let qg-items(marker: [•], indent: 1.4em, gap: .62em, ..items) = if qg-tagged {
+  list(marker: marker, body-indent: gap, ..items)
+} else {
+  let item(body) = par(hanging-indent: indent, spacing: .42em, marker + h(gap) + body)
+  block(above: .5em, items.pos().map(item).join())
+}
+
 // Displays are centred lines, so that a long one breaks at its operators.
-#let qg-display(body) = align(center, block(above: .6em, below: .75em, {
+#let qg-display(body) = block(width: 100%, above: .7em, below: .8em, {
+  set align(center)
   set par(justify: false, leading: .45em)
   set text(top-edge: "bounds", bottom-edge: "bounds")
   body
-}))
+})
 #let boxed(body) = box(stroke: .4pt, inset: (x: .3em), outset: (y: .3em), math.equation(alt: " ", body))
 // A numerator or a root that is longer than the line is folded onto several.
 #let folded(body) = context {
@@ -142,10 +151,11 @@
 }
 #let qg-code(lines, size: 8.6pt) = block(inset: (left: 1em), above: .8em, below: .8em, {
   show raw: set text(size: size)
-  raw(block: true, lines.join("\n"))
+  set par(justify: false, hanging-indent: 4em, spacing: .235em)
+  for text in lines { par(raw(text + " ")) }
 })
 
-#let qg-centre(body) = align(center, block(above: .8em, below: .9em, body))
+#let qg-centre(body) = block(width: 100%, above: .9em, below: 1em, align(center, body))
 #let qg-shrunk(room, body) = {
   let width = measure(body).width
   if width <= room { body } else { scale(room / width * 100%, reflow: true, block(width: width, body)) }
@@ -207,8 +217,8 @@
   if share > 0 { v(share * 1fr) }
   block(width: 100%, height: 0pt, spacing: 0pt, sticky: sticky, place(bottom + right, foot))
 }
-// Rows of a label and its text.
-#let qg-options(..cells) = block(above: .6em, qg-ragged(grid(columns: (auto, 1fr), column-gutter: .6em, row-gutter: .5em, ..cells)))
+#let qg-option(indent, label, body) = par(justify: false, hanging-indent: indent, spacing: .5em,
+  box(width: indent, label) + body)
 #let qg-filled(label, value) = [#label#h(.5em)#text(1.09em, weight: "bold", value)]
 #let qg-blank(label, share) = [#label#h(.5em)#box(width: share * 1fr, baseline: 3pt, line(length: 100%))]
 
@@ -225,7 +235,10 @@
 #let qg-final(title, note, points, ..rows) = (rows.pos().len() / 3 + 1.7, block(breakable: false, above: .9em, {
   block(width: 100%, stroke: (bottom: .3pt), inset: (bottom: .15em), below: .35em,
     [#qg-bold(title)#h(.5em)#text(9pt, style: "italic", note)#h(1fr)#qg-bold(points)])
-  grid(columns: (1.8em, 1fr, 2.4em), row-gutter: .4em, align: (left, left, right), ..rows)
+  for (label, answer, points) in rows.pos().chunks(3) {
+    block(width: 100%, inset: (right: 2.4em), spacing: .4em,
+      place(right, dx: 2.4em, points) + qg-option(1.8em, label, answer))
+  }
 }))
 // Two columns: of even length if they fit a page, and otherwise as they come.
 #let qg-finals(..finals) = {

@@ -15,7 +15,7 @@ Check against the short answers, and try again before you read the worked soluti
 <% for question in questions %>
 <% set is_whole = not loop.first %>
 /* question << loop.index >> */
-#qg-keep(above: 1.8em, sticky: true)[#qg-mark(<< loop.index >>)
+#qg-keep(above: 1.8em, sticky: << is_whole | lower | typ >>)[#qg-mark(<< loop.index >>)
 #qg-heading(<< loop.index >>, text(small, qg-italic[<< question.topic | truncate(60) >>]), text(small)[<< question.posed.problem.tier.label | replace("-", " ") >>])
 << question.posed.text | blocks >>]
 <% for label, part in question.parts %>
