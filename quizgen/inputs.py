@@ -1,6 +1,7 @@
 """Reading a file that a user names, which may be huge, or no file at all."""
 
 import stat
+import sys
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -8,6 +9,7 @@ from quizgen.errors import QuizgenError
 
 def check_file(path: Path, most: int) -> None:
     """Refuse all but an ordinary file of up to `most` bytes. A pipe or a device may never end."""
+    sys.audit("quizgen.read", path)  # A watching gallery must hear even of a file that is refused.
     try:
         status = path.stat()
     except OSError as error:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from quizgen import limits
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.manifest.model import Manifest, StudentRecord
@@ -101,9 +103,7 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
         large = {_seat_named(name, seats + apart).id for name in sitting.large_print}
     seats += (seat for seat in apart if seat.id in large)
     own = {seat.id for seat in seats if seat.kind in ("student", "copy")}
-    students = [
-        one.model_copy(update={"paper": one.id if one.id in own else None}) for one in students
-    ]
+    students = [structs.replace(one, paper=one.id if one.id in own else None) for one in students]
     seats = [replace(seat, large_print=seat.id in large) for seat in seats]
     return Seating(sorted(seats, key=lambda seat: seat.large_print), students, order_by)
 

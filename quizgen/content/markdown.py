@@ -4,33 +4,46 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from inspect import cleandoc
+from itertools import accumulate
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from quizgen import limits
 from quizgen.content import tree
 from quizgen.errors import AuthorError
 
 # Formulas are lifted out first, so that Markdown never sees their `_`, `*` and `|`.
 # A dollar opens one only if no space follows it, which leaves "$5 or $10" as prices.
 _MATHEMATICS = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|\\."
+    r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+|(?m:^ *+~~~.*?(?:^ *+~~~|\Z))|\\."
     r"|\$\$(?P<display>.+?)\$\$"
     r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)"
     r"|(?P<stray>\$)",
     re.DOTALL,
 )
+_BRACES = re.compile(r"\\.|[{}]")
+_SIDED = "(?:angle|floor|ceil|brace|brack|[vV]ert)"
+_BRACKETS = re.compile(rf"([(\[]|\\{{|\\l{_SIDED})|[)\]]|\\}}|\\r{_SIDED}")
 _LIFTED = re.compile("\ue002(\\d+)\ue003")
 _MAY_HOLD_MARKUP = re.compile(r"[\\`*_|\n]|^\s*(?:[-+#~]|\d+[.)](?:\s|$))")
 _OPENING_QUOTE = re.compile(r"""(?:^|(?<=[\s(\[“]))(["'])(?![\s.,;:?!)])""")
 
-_Lifted = Sequence[tree.Formula | tree.Display]
+
+class _Formula(NamedTuple):
+    typed: str
+    meant: tree.Formula | tree.Display
+
+
+_Lifted = Sequence[_Formula]
 
 
 @cache
 def _parser() -> MarkdownIt:
     rules = ["backticks", "emphasis", "escape", "fence", "heading", "list", "newline", "table"]
-    return MarkdownIt("zero").enable(rules)
+    # Past its own bound on nesting, the parser drops text without a word.
+    return MarkdownIt("zero", {"maxNesting": limits.NESTING + 2}).enable(rules)
 
 
 def curl(text: str) -> str:
@@ -43,7 +56,7 @@ def curl(text: str) -> str:
 
 def parse(source: str, *, strict: bool = False) -> tree.Blocks:
     """The blocks of a text. If `strict`, a dollar sign that pairs with none is an error."""
-    lifted: list[tree.Formula | tree.Display] = []
+    lifted: list[_Formula] = []
 
     def lift(found: re.Match[str]) -> str:
         if found["stray"] and strict:
@@ -56,13 +69,40 @@ def parse(source: str, *, strict: bool = False) -> tree.Blocks:
         tex = " ".join((found["display"] or found["inline"] or "").split())
         if not tex:
             return found[0]
-        lifted.append(tree.Display(tex) if found["display"] else tree.Formula(tex))
+        _refuse_tangle(tex)
+        lifted.append(_Formula(found[0], (tree.Display if found["display"] else tree.Formula)(tex)))
         return f"\ue002{len(lifted) - 1}\ue003"
 
     text = _MATHEMATICS.sub(lift, cleandoc(re.sub("[\ue002\ue003]", "", source)))
     if not _MAY_HOLD_MARKUP.search(text):
         return tuple(_paragraphs(list(_words(text, lifted))))
-    return _blocks(SyntaxTreeNode(_parser().parse(text)), lifted)
+    tokens = _parser().parse(text)
+    steps = [inner.nesting for token in tokens for inner in token.children or [token]]
+    _refuse_depth(steps, source)
+    return _blocks(SyntaxTreeNode(tokens), lifted)
+
+
+def _refuse_depth(steps: list[int], source: str) -> None:
+    """Every writer of the tree recurses, and so do TeX and the converters of mathematics."""
+    if max(accumulate(steps), default=0) > limits.NESTING:
+        raise AuthorError(
+            f"lists, emphasis or braces nest over the limit of {limits.NESTING} deep.", source[:30]
+        )
+
+
+def _refuse_tangle(tex: str) -> None:
+    """Each bracket that is left open doubles the time that MathML takes."""
+    _refuse_depth([(mark == "{") - (mark == "}") for mark in _BRACES.findall(tex)], tex)
+    unclosed = 0
+    for opening in _BRACKETS.findall(tex):
+        unclosed = unclosed + 1 if opening else max(unclosed - 1, 0)
+    if unclosed > limits.UNCLOSED_BRACKETS:
+        raise AuthorError(f"${tex:.40}…$ leaves {unclosed} brackets open.", tex[:20])
+
+
+def _as_typed(code: str, lifted: _Lifted) -> str:
+    """Only Markdown knows for sure what is code, and there a formula is none."""
+    return _LIFTED.sub(lambda found: lifted[int(found[1])].typed, code)
 
 
 def _blocks(parent: SyntaxTreeNode, lifted: _Lifted) -> tree.Blocks:
@@ -73,7 +113,7 @@ def _blocks(parent: SyntaxTreeNode, lifted: _Lifted) -> tree.Blocks:
         elif node.type == "heading":
             blocks.append(tree.Paragraph((tree.Styled("strong", _inlines(node, lifted)),)))
         elif node.type == "fence":
-            blocks.append(tree.Listing(node.content.rstrip("\n")))
+            blocks.append(tree.Listing(_as_typed(node.content, lifted).rstrip("\n")))
         elif node.type == "table":
             rows = [row for group in node.children for row in group.children]
             cells = tuple(tuple(_inlines(cell, lifted) for cell in row.children) for row in rows)
@@ -115,7 +155,7 @@ def _pieces(parent: SyntaxTreeNode, lifted: _Lifted) -> Iterator[tree.Inline | t
         elif node.type in ("em", "strong"):
             yield tree.Styled("emphasis" if node.type == "em" else "strong", _inlines(node, lifted))
         elif node.type == "code_inline":
-            yield tree.Styled("code", (node.content,))
+            yield tree.Styled("code", (_as_typed(node.content, lifted),))
         elif node.type in ("softbreak", "hardbreak"):
             yield " "
         else:
@@ -125,4 +165,4 @@ def _pieces(parent: SyntaxTreeNode, lifted: _Lifted) -> Iterator[tree.Inline | t
 def _words(text: str, lifted: _Lifted) -> Iterator[tree.Inline | tree.Display]:
     for index, piece in enumerate(_LIFTED.split(curl(text))):
         if piece:
-            yield lifted[int(piece)] if index % 2 else piece
+            yield lifted[int(piece)].meant if index % 2 else piece

@@ -31,7 +31,12 @@ def readable_line(inlines: tree.Inlines) -> str:
 
 @lru_cache(maxsize=4096)
 def readable(tex: str) -> str:
-    text = _until_close(deque(_TOKEN.findall(tex)))
+    tokens, text = deque(_TOKEN.findall(tex)), ""
+    try:
+        while tokens:  # A stray closing brace must not end the formula.
+            text += _until_close(tokens)
+    except RecursionError:
+        return tex
     spaced = re.sub(f"([{_SPACED}])", r" \1 ", text)
     return re.sub(r"(?<=[(\[]) | (?=[)\],;])", "", re.sub(" +", " ", spaced)).strip()
 

@@ -30,14 +30,14 @@ def position(name: str) -> tuple[int, int]:
 class Extent:
     """How much of a file has been read. Each sheet counts as the rectangle from its cell A1."""
 
-    rows: int = 0
-    columns: int = 0
+    rows: int = 1
+    columns: int = 1
     earlier_cells: int = 0
     characters: int = 0
 
     def start_sheet(self) -> None:
-        self.earlier_cells += self.rows * self.columns
-        self.rows = self.columns = 0
+        self.earlier_cells += self.rows * self.columns - 1  # Before the first, there are none.
+        self.rows = self.columns = 1
 
     def reach(self, rows: int, columns: int, characters: int = 0) -> None:
         self.characters += characters
