@@ -7,6 +7,21 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+TEX_FILES = {
+    "article.cls": "latex",
+    "fontenc.sty": "latex",
+    "lmodern.sty": "lm",
+    "ec-lmr10.tfm": "lm",
+    "amsmath.sty": "amsmath",
+    "amssymb.sty": "amsfonts",
+    "msbm10.tfm": "amsfonts",
+    "array.sty": "tools",
+    "graphicx.sty": "graphics",
+    "pdftex.def": "graphics-def",
+    "glyphtounicode.tex": "pdftex",
+}
+"""Each file that the layouts need, with TeX Live's name for its package."""
+
 _SYSTEMS = {
     "debian": ("Debian or Ubuntu", "sudo apt-get install"),
     "fedora": ("Fedora", "sudo dnf install"),

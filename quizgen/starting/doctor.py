@@ -8,8 +8,8 @@ from importlib.metadata import version
 from typing import Any, Literal
 
 from quizgen.engines import EngineName, choose_engine
-from quizgen.installing import how_to_add_to_tex, how_to_install_font, how_to_install_tex
-from quizgen.latex.installation import NEEDED, Tex, find_tex
+from quizgen.installing import TEX_FILES, how_to_add_to_tex, how_to_install_font, how_to_install_tex
+from quizgen.latex.installation import Tex, find_tex
 from quizgen.printing.fonts import can_print
 from quizgen.starting.trials import cannot_import, cannot_typeset
 
@@ -71,8 +71,8 @@ def _latex(tex: Tex) -> Iterator[Finding]:
         yield Finding("TeX", "missing", detail, how_to_install_tex())
         return
     yield Finding("TeX", "ok", tex.program)
-    lacking = sorted({NEEDED[file] for file in tex.missing})
-    if present := sorted({*NEEDED.values()} - {*lacking}):
+    lacking = sorted({TEX_FILES[file] for file in tex.missing})
+    if present := sorted({*TEX_FILES.values()} - {*lacking}):
         yield Finding("TeX packages", "ok", ", ".join(present))
     if lacking:
         remedy = how_to_add_to_tex(tex.program, lacking)

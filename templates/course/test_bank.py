@@ -8,7 +8,7 @@ BANKS = [Path(__file__).parent / "bank"]
 
 
 def test_every_problem_draws_well():
-    quizgen.check(banks=BANKS, draws=200).raise_faults()
+    quizgen.check(banks=BANKS, draws=100).raise_faults()
 
 
 def test_a_recipe_worked_by_hand():

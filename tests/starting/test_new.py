@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from manual import Reader
 from support import pages, snapshot
 
 import quizgen
@@ -28,13 +29,15 @@ def test_its_own_tests_pass(course):
     assert done.returncode == 0 and b"2 passed" in done.stdout, done.stdout
 
 
-def test_it_builds_as_it_stands_and_git_would_take_no_secret(course, monkeypatch):
+def test_its_readme_works_as_it_stands_and_git_would_take_no_secret(course, monkeypatch):
+    with Reader(course) as reader:
+        reader.follow(course / "README.md")
+    assert not any("Warning" in said for words, said in reader.printed.items() if "build" in words)
     monkeypatch.chdir(course)
-    built = quizgen.build("exam.toml", roster="class.csv", seed=1)
-    paper, key = (" ".join(pages(built.folder / kind / "1002.pdf")) for kind in ("papers", "keys"))
-    assert built.notes == () and "Zoë Lindqvist" in paper and "cinnamon buns" in paper
+    paper, key = (" ".join(pages(f"output/exam/{kind}/1002.pdf")) for kind in ("papers", "keys"))
+    assert "Zoë Lindqvist" in paper and "cinnamon buns" in paper
     assert "One bun takes" in key and "One bun takes" not in paper
-    exported = quizgen.export("exam.toml", to="moodle", variants=5, output="week1.xml")
+    exported = quizgen.export("kitchen", banks=["bank"], to="moodle", output="week1.xml")
     subprocess.run(["git", "init", "-q"], check=True)
     taken = subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"]).decode()
     assert exported.manifest.exists() and "exam.toml" in taken
