@@ -9,7 +9,13 @@ from msgspec import structs
 from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
 from quizgen.manifest.model import Manifest, PaperRecord, StudentRecord
-from quizgen.manifest.record import changed_answers, changed_question, held_in, record_of
+from quizgen.manifest.record import (
+    changed_answers,
+    changed_question,
+    held_in,
+    record_of,
+    reworded_options,
+)
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Paper
 
@@ -53,6 +59,7 @@ class Earlier:
         self._folder, self._may_replace = folder, replace
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
+        self._reworded: set[tuple[str, str, str]] = set()
         self._students = manifest.students if manifest else []
         self._class_notes: list[str] = []
         self.is_replaced = False
@@ -105,6 +112,7 @@ class Earlier:
             return record
         for number in changed_answers(before, record):
             self._corrected.setdefault(number, []).append(record.student)
+        self._reworded |= reworded_options(before, record)
         return structs.replace(record, code=before.code)
 
     @property
@@ -116,12 +124,19 @@ class Earlier:
         return [] if self.is_replaced else [self._papers[name] for name in sorted(left_out)]
 
     def notes(self) -> list[str]:
-        return self._class_notes + [
+        # "Increases" for "decreases" looks like any other rewording, so none is silent.
+        reworded = [
+            f"In {problem}, the option “{was}” now reads “{now}”. It keeps its letter, and is "
+            "marked as before unless its tick has moved."
+            for problem, was, now in sorted(self._reworded)
+        ]
+        corrected = [
             f"The answer to question {number} changed on "
             f"{len(students)} paper{'s' * (len(students) > 1)}: {', '.join(students[:_MOST_NAMED])}"
             f"{', …' if students[_MOST_NAMED:] else '.'}"
             for number, students in sorted(self._corrected.items())
         ]
+        return [*self._class_notes, *corrected, *reworded]
 
     def _change(self, what: str) -> None:
         if not self._may_replace:

@@ -73,7 +73,7 @@ def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
             )
         if old.problem != new.problem:
             return f"question {number} would be {new.problem} in place of {old.problem}" + (
-                _if_reworded(old.problem, new.problem)
+                _if_reworded(old, new)
             )
         if old.set != new.set or (old.slot != new.slot and old.parameters != new.parameters):
             return f"question {number} ({new.problem}) would have other numbers"
@@ -84,10 +84,22 @@ def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
     return None
 
 
-def _if_reworded(old: str, new: str) -> str:
-    family, _, name = old.partition("/")
-    hint = f" (if a Markdown heading was reworded, put `Id: {name}` under it)"
-    return hint if new.startswith(f"{family}/") else ""
+def _if_reworded(old: QuestionRecord, new: QuestionRecord) -> str:
+    family, _, name = old.problem.partition("/")
+    may_be_one = new.problem.startswith(f"{family}/") and not (old.parameters or new.parameters)
+    return f" (if a Markdown heading was reworded, put `Id: {name}` under it)" * may_be_one
+
+
+def reworded_options(before: PaperRecord, after: PaperRecord) -> set[tuple[str, str, str]]:
+    """In fixed questions, each problem with an option's old words and its new ones."""
+    return {
+        (new.problem, was.text, now.text)
+        for old, new in zip(before.questions, after.questions, strict=True)
+        if not new.parameters
+        for old_part, new_part in zip(old.parts, new.parts, strict=True)
+        for was, now in zip(old_part.options or (), new_part.options or (), strict=True)
+        if was.text != now.text
+    }
 
 
 def changed_answers(before: PaperRecord, after: PaperRecord) -> list[int]:

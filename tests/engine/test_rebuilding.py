@@ -164,3 +164,16 @@ def test_a_fix_keeps_printed_choices_and_moves_the_key(exam, bank, build):
     assert options_and_key(other, 500) == (options, other)
     with pytest.raises(QuizgenError, match="other options"):
         options_and_key(9000, 70)
+
+
+def test_rewording_a_fixed_question_is_never_silent(exam, build, tmp_path):
+    def built(heading, option):
+        text = f"## {heading}\nWhat does heat do to a gas?\n\n- [x] {option}\n- [ ] Nothing\n"
+        (tmp_path / "gas.md").write_bytes(text.encode())
+        return build(exam('[[question]]\ntopics = "gas"'), banks=[tmp_path / "gas.md"])
+
+    built("Heat", "It raises the pressure")
+    [note] = built("Heat", "It raises its pressure").notes
+    assert "“It raises the pressure” now reads “It raises its pressure”" in note
+    with pytest.raises(QuizgenError, match="put `Id: heat` under it"):
+        built("Heating", "It raises its pressure")

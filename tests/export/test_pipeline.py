@@ -168,3 +168,8 @@ def test_only_keeps_the_first_exports_options(tmp_path):
     assert pools(again) == pools(first)[-1:]
     with pytest.raises(QuizgenError, match="keeps its seed"):
         Export(tmp_path, "sample", to="json", only=["sample/every-kind"], seed=2)
+
+
+def test_a_pool_may_have_more_problems_than_variants(exam, tmp_path):
+    path = exam('[[question]]\ntopics = "sample"\ntier = "easy"')
+    assert quizgen.export(path, to="moodle", variants=1, output=tmp_path / "one.xml").questions == 1
