@@ -22,6 +22,7 @@ PROGRAM = str(Path(sys.executable).with_name("quizgen"))
 TARGET_SECONDS = 1
 PAUSE_SECONDS = 2
 FAMILY, WORDS = "chi_square.py", "    return Question(\n"
+IDLE = "() => document.getElementById('status').dataset.state === 'idle'"
 PAINTED = """([key, words]) => new Promise((done) => {
   const look = () => document.getElementById(key).textContent.includes(words)
     ? requestAnimationFrame(done) : requestAnimationFrame(look);
@@ -36,7 +37,7 @@ def redraws(page, bank, sources, runs, is_broken):
     with quizgen.preview(*sources, banks=[bank], watch=True, open=False) as live:
         page.goto(f"{live.url}#{key}")
         for run in range(runs):
-            page.get_by_text("Watching", exact=True).wait_for(timeout=300_000)
+            page.wait_for_function(IDLE, timeout=300_000, polling=100)
             time.sleep(PAUSE_SECONDS)
             words = f"Edit {run}."
             edit = f"{words} (" if is_broken else f'"{words}",'

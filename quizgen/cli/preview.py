@@ -1,6 +1,5 @@
 """`quizgen preview`."""
 
-import signal
 import sys
 from contextlib import suppress
 from typing import Any
@@ -52,7 +51,6 @@ def preview(
 
 
 def _watch(sources: tuple[str, ...], as_json: bool, options: dict[str, Any]) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up, as after Ctrl-C.
     with suppress(KeyboardInterrupt), quizgen.preview(*sources, watch=True, **options) as live:
         if as_json:
             print_json({"url": live.url})

@@ -23,6 +23,9 @@ class Board:
         with self._changed:
             return list(self._sections.values())
 
+    def section(self, key: str) -> Section | None:
+        return self._sections.get(key)
+
     def count(self, key: str) -> int:
         """How many draws of a problem are wanted."""
         return self._counts.get(key, self._draws)
@@ -40,8 +43,10 @@ class Board:
 
     def put(self, section: Section) -> None:
         with self._changed:
-            self._sections[section.heading.key] = section
-            self._publish(section)
+            # An excerpt of source can change while its fault stays the same.
+            if section.faults or section != self._sections[section.heading.key]:
+                self._sections[section.heading.key] = section
+                self._publish(section)
 
     def set_busy(self, is_busy: bool) -> None:
         with self._changed:

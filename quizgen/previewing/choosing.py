@@ -66,6 +66,8 @@ class _Lenient(Library):
     def __init__(self, banks: Sequence[Path], chooser: "Chooser") -> None:
         super().__init__(banks)
         self._broken, self._loading = chooser.broken, chooser.loading
+        if chooser.only:
+            self._broken |= dict.fromkeys(self._files.keys() - {chooser.only}, "")
 
     def has_family(self, name: str) -> bool:
         return name in self._files
@@ -101,6 +103,8 @@ class Chooser:
     """Hears of each family before it is loaded."""
     watch: Callable[[Path], None]
     """Hears of what could change the choice by appearing."""
+    only: str = ""
+    """A family to look at quickly. The others count as broken, with no message."""
     picks: dict[str, Pick] = field(default_factory=dict)
 
     def outline(self) -> Outline:

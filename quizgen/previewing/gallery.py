@@ -34,7 +34,7 @@ class Gallery:
 
     def open(self) -> None:
         """Find the problems. A mistyped command is refused, but a slip in a file can be watched."""
-        outline = self._studio.start_afresh()
+        outline = self._studio.outline()
         if outline.refusal and not (self._board.is_live and excerpt_for(outline.refusal)):
             raise QuizgenError(outline.refusal)
         self._arrange(outline)
@@ -43,6 +43,8 @@ class Gallery:
         while waiting := [heading for heading in self._results if self._lacks(heading)]:
             progress(1 - len(waiting) / len(self._results))
             self._board.set_busy(True)
+            if self._is_watching:
+                self._studio.keep_a_spare()
             self._draw(self._most_urgent(waiting))
         self._board.set_busy(False)
 
@@ -52,7 +54,10 @@ class Gallery:
         while not self.closing.is_set():
             try:
                 if self._saved:
-                    self._arrange(self._studio.start_afresh())
+                    self._studio.start_afresh()
+                    self._results, self._slow = {}, set()
+                    self._glance()
+                    self._arrange(self._studio.outline())
                 self.draw_all()
                 self._studio.warm_the_spare()
                 while not self.closing.wait(TICK):
@@ -71,9 +76,22 @@ class Gallery:
             self._saved = saved
             raise _InterruptedError
 
+    def _glance(self) -> None:
+        """Redraw the problem on the screen before the rest of a large bank has loaded."""
+        key = self._board.in_view
+        if not (old := self._board.section(key)) or not old.heading.family:
+            return
+        outline = self._studio.outline(only=old.heading.family)
+        if message := outline.broken.get(old.heading.family):
+            self._board.put(_spoilt(old, Fault(message)))
+        for heading in outline.headings:
+            if heading.key == key and heading.place:
+                self._results[heading] = []
+                self._draw(heading)
+
     def _arrange(self, outline: Outline) -> None:
-        self._results = {heading: [] for heading in outline.headings if heading.place}
-        self._slow = set()
+        problems = (heading for heading in outline.headings if heading.place)
+        self._results = {heading: self._results.get(heading, []) for heading in problems}
         self._board.arrange(outline.title, _arranged(outline, self._board.sections()))
 
     def _count(self, heading: Heading) -> int:
@@ -110,10 +128,8 @@ class Gallery:
                 break
             else:  # Each further seed could cost as long again.
                 results += [result] * (self._count(heading) - len(results))
-        [old] = (one for one in self._board.sections() if one.heading.key == heading.key)
-        self._board.put(_redrawn(old, [*results, *unfinished]))
-        if self._board.is_live:
-            self._studio.keep_a_spare()
+        old = self._board.section(heading.key) or Section(heading)
+        self._board.put(_redrawn(replace(old, heading=heading), [*results, *unfinished]))
 
 
 def _redrawn(old: Section, results: Sequence[Drawn | Fault]) -> Section:
@@ -150,7 +166,7 @@ def _arranged(outline: Outline, before: Sequence[Section]) -> list[Section]:
             sections.insert(place, _spoilt(section, Fault(message)))
     shown = {section.heading.family for section in sections}
     unseen = [
-        Section(Heading(family, family, family), faults=(Fault(message),))
+        Section(Heading(f"{family}/", family, family), faults=(Fault(message),))
         for family, message in outline.broken.items()
         if family not in shown
     ]

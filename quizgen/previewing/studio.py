@@ -41,12 +41,31 @@ class Studio:
         self._loading = ""
         self._looked = 0.0
 
-    def start_afresh(self) -> Outline:
+    def start_afresh(self) -> None:
         self.stamps, self._fatal = {}, {}
-        return self._hire()
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
+
+    def outline(self, only: str = "") -> Outline:
+        """Of all that is wanted, or of `only` one family of it."""
+        seconds = limits.DRAW_SECONDS
+        while True:
+            if not self._worker:
+                self._worker, self._spare = self._spare or Worker(), None
+            self._loading = ""
+            try:
+                outline: Outline = self._ask("outline", self._wanted, self._fatal, only, seconds)
+            except _EndedError as end:
+                message = f"{end.place or self._loading or 'Loading'}: {end.cause(seconds)}"
+                if not self._loading:
+                    return Outline(refusal=message)
+                self._fatal[self._loading] = message
+            else:
+                return outline
 
     def draw(self, heading: Heading, seed: int, seconds: float) -> Drawn | Fault:
-        if not self._worker and (refusal := self._hire().refusal):
+        if not self._worker and (refusal := self.outline().refusal):
             return Fault(refusal, (seed,))
         try:
             drawn: Drawn | Fault = self._ask("draw", heading.key, seed, seconds)
@@ -69,22 +88,6 @@ class Studio:
         for worker in filter(None, (self._worker, self._spare)):
             worker.stop()
         self._worker = self._spare = None
-
-    def _hire(self) -> Outline:
-        while True:
-            if self._worker:
-                self._worker.stop()
-            self._worker, self._spare, self._loading = self._spare or Worker(), None, ""
-            seconds = limits.DRAW_SECONDS
-            try:
-                outline: Outline = self._ask("outline", self._wanted, self._fatal, seconds)
-            except _EndedError as end:
-                message = f"{end.place or self._loading or 'Loading'}: {end.cause(seconds)}"
-                if not self._loading or self._loading in self._fatal:
-                    return Outline(refusal=message)
-                self._fatal[self._loading] = message
-            else:
-                return outline
 
     def _ask(self, *request: object) -> Any:
         assert self._worker

@@ -11,6 +11,7 @@ import pickle
 import sys
 from base64 import b64encode
 from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from typing import TextIO
 
@@ -32,6 +33,10 @@ class _Desk:
         self._messages = messages
         self._known = set(sys.modules)
 
+    @cached_property
+    def _reading(self) -> Reading:
+        return Reading(lambda *read: self.tell("read", *read), lambda p: self.tell("wrote", p))
+
     def tell(self, *message: object) -> None:
         print(MARK + b64encode(pickle.dumps(message)).decode(), file=self._messages, flush=True)
 
@@ -50,16 +55,15 @@ class _Desk:
             and is_installed(getattr(module, "__file__", None) or "")
         ]
 
-    def outline(self, wanted: Wanted, broken: dict[str, str], seconds: float) -> Outline:
+    def outline(self, wanted: Wanted, broken: dict[str, str], only: str, seconds: float) -> Outline:
         def loading(family: str) -> None:
             self.tell("loading", family)
             self._allow(seconds)
 
         # Python dates its compiled files to the second, and two saves can fall within one.
         sys.dont_write_bytecode = True
-        reading = Reading(lambda *read: self.tell("read", *read), lambda p: self.tell("wrote", p))
         self._allow(seconds)
-        self._chooser = Chooser(wanted, broken, loading, reading.note)
+        self._chooser = Chooser(wanted, broken, loading, self._reading.note, only)
         return self._chooser.outline()
 
     def draw(self, key: str, seed: int, seconds: float) -> Drawn | Fault:

@@ -62,7 +62,7 @@ def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient
     assert "answer=a + c" in text_of(slip.find(".//mark"))
     assert "still running after 2 s" in text_of(hang)
     assert "while True" in text_of(hang.find(".//mark"))
-    assert "it ended Python" in text_of(page.get_element_by_id("leaving"))
+    assert "it ended Python" in text_of(page.get_element_by_id("leaving/"))
     assert "The sky is blue." in text_of(page.get_element_by_id("facts/sky"))
 
 

@@ -29,7 +29,9 @@ PROBLEM = '''
 def shell(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    yield InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    made = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    made.user_ns["quizgen"] = quizgen
+    yield made
     InteractiveShell.clear_instance()
 
 
@@ -51,7 +53,7 @@ def test_a_problem_from_a_cell_displays_a_draw_that_show_gives_again(shell):
     half = run(shell, "half")
     first = displayed(shell, half)
     [seed] = re.findall(r"main/half · easy · 1 min · seed (\d+)", words(first))
-    again = run(shell, f"show(half, seed={seed})")
+    again = run(shell, f"quizgen.show(half, seed={seed})")
     n = again.as_json()["parameters"]["n"]
     assert f"Two share ${n}." in words(first) and f"Answer {n / 2:.1f}" in words(first)
     assert words(displayed(shell, again)) == words(first)
@@ -84,7 +86,7 @@ def test_a_slip_names_the_cell_s_line_and_not_the_engine_s_stack(shell, capsys, 
     assert re.search(rf"→ +{line} .*\bm\b", excerpt.text)
 
     capsys.readouterr()
-    run(shell, "show(thing)")
+    run(shell, "quizgen.show(thing)")
     [printed] = capsys.readouterr().out.strip().splitlines()
     assert f"(Cell In[2], line {line}): {cause}" in printed
 
@@ -100,7 +102,7 @@ def test_its_styles_reach_nothing_else_and_it_needs_no_other_file(shell):
 
 def test_without_its_style_sheet_each_formula_shows_once_as_tex(shell):
     run(shell, PROBLEM)
-    shown = displayed(shell, run(shell, "show(half, set={'n': 7})"))
+    shown = displayed(shell, run(shell, "quizgen.show(half, set={'n': 7})"))
     for hidden in shown.xpath("//style | //*[@style='display:none']"):
         hidden.drop_tree()
     assert r"Find \(\frac{7}{2}\)." in words(shown)
