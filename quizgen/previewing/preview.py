@@ -16,6 +16,7 @@ from quizgen.previewing.board import Board
 from quizgen.previewing.gallery import Gallery
 from quizgen.previewing.live import LivePreview
 from quizgen.previewing.model import MOST_DRAWS, Wanted
+from quizgen.safety.disk import writing
 from quizgen.seeds import short_seed
 from quizgen.tier import Tier
 
@@ -84,10 +85,8 @@ def preview(  # type: ignore[misc]
                 live.open()
             return live
         gallery.draw_all(progress)
-    try:
+    with writing(path):
         put_in_place({path: board.page().encode(errors="replace")})
-    except OSError as error:
-        raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
     if open:
         webbrowser.open(path.resolve().as_uri())
     sections = board.sections()
