@@ -87,20 +87,18 @@ def export(
         request = Request(to, ledger.seed, count, auto_marked, templates, ledger.held)
         filled = _fill(orders, request, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
-        bundle = Bundle(
-            f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, tuple(filled.pools)
-        )
+        bundle = Bundle(f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, ())
         if file:
             instructions = markdown.parse(file.exam.instructions)
             bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
-        files = contents(bundle, to, ledger.target, renderer(templates))
+        files = contents(bundle, filled.pools, to, ledger.target, renderer(templates))
         redone = {order.slot.name for order in orders}
         written, notes = ledger.write(title, auto_marked, exclude, files, redone, filled.records)
     return Exported(
         written,
         ledger.path,
         len(filled.pools),
-        sum(len(pool.items) for pool in filled.pools),
+        sum(len(pool.sizes) for pool in filled.pools),
         _grouped(filled.adapted),
         (*dict.fromkeys(filled.notes), *notes),
     )

@@ -10,6 +10,7 @@ from quizgen.authoring.blame import blame
 from quizgen.authoring.problem import Problem
 from quizgen.errors import AuthorError
 from quizgen.exporting.orders import Order
+from quizgen.exporting.shelf import Shelved
 from quizgen.exporting.variants import Source
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
@@ -35,7 +36,7 @@ class Request:
 
 @dataclass
 class Filled:
-    pools: list[Pool] = field(default_factory=list)
+    pools: list[Shelved] = field(default_factory=list)
     records: list[bytes] = field(default_factory=list)
     """Lines of the manifest."""
     adapted: list[tuple[str, str]] = field(default_factory=list)
@@ -67,15 +68,14 @@ def fill(order: Order, request: Request) -> Filled:
         asker, points = Asker(able), items[0].points or order.slot.points
         items = in_whole_points(items, asker) if able.points == "whole" else items
         filled.adapted += ((what, problem.id) for what in asker.done for problem in problems)
-        filled.pools.append(
-            Pool(
-                f"p{derive(request.seed, order.slot.name, label) % 16**20:020x}",
-                f"{order.title} {label}".strip(),
-                f"{f'{order.title}: ' * bool(order.slot.location)}{name} {label}".strip(),
-                points,
-                tuple(_written(item, request, filled) for item in items),
-            )
+        pool = Pool(
+            f"p{derive(request.seed, order.slot.name, label) % 16**20:020x}",
+            f"{order.title} {label}".strip(),
+            f"{f'{order.title}: ' * bool(order.slot.location)}{name} {label}".strip(),
+            points,
+            tuple(_written(item, request, filled) for item in items),
         )
+        filled.pools.append(Shelved.of(pool))
     return filled
 
 
@@ -118,7 +118,7 @@ def _drawn(
         )
         if wanted and not variants and not source.order.turn:
             filled.refused.append(("ticking every box would always earn full marks", problem.id))
-        elif len(variants) < wanted:
+        elif len(variants) < wanted and problem.draw:
             count = f"{len(variants)} different variant{'s' * (len(variants) != 1)}"
             filled.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
         if variants:
