@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from quizgen.algebra.grammar import read_expression
@@ -10,7 +11,7 @@ from quizgen.algebra.values import Tree, agree, values_at
 
 POINTS = 20
 
-_CANDIDATES = 400
+_CANDIDATES = 1000
 # Most points lie near zero, where no term swamps the others. Every fifth looks further out.
 _NEAR, _FAR = 3, 30
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
@@ -26,25 +27,29 @@ class Span(NamedTuple):
 
 
 def points_for(tree: Tree, spans: Mapping[str, Span]) -> list[list[float]]:
-    """The first points of a fixed sequence at which the expression has a value."""
-    candidates, points = _candidates(tuple(spans.values())), []
-    for point in candidates:
-        if values_at(tree, list(spans), [point]) != [None]:
-            points.append(list(point))
-            if len(points) == POINTS:
-                break
-    return points
+    """The first points of a fixed sequence at which the expression has a steady value."""
+    candidates = _candidates(tuple(spans.values()))
+    steady = (list(point) for point in candidates if _is_steady(tree, list(spans), point))
+    return list(islice(steady, POINTS))
+
+
+def _is_steady(tree: Tree, variables: list[str], point: Sequence[float]) -> bool:
+    """Whether another form of it would give the same value, with no overflow or lost digits."""
+    nudged = [value if type(value) is int else value * (1 + 1e-13) for value in point]
+    here, beside = values_at(tree, variables, [point, nudged], largest=1e100)
+    return here is not None and beside is not None and abs(beside - here) <= 1e-9 * abs(here)
 
 
 @lru_cache(maxsize=256)
 def _candidates(spans: Sequence[Span]) -> list[tuple[float, ...]]:
     # Multiples of a prime's root fill an interval evenly, and never fall in step with another's.
+    steps = ((n, _NEAR) if n % 5 else (n // 5, _FAR) for n in range(1, _CANDIDATES + 1))
     return [
         tuple(
-            _placed(index * math.sqrt(prime) % 1, span, _NEAR if index % 5 else _FAR)
+            _placed(step * math.sqrt(prime) % 1, span, reach)
             for prime, span in zip(_PRIMES, spans, strict=False)
         )
-        for index in range(1, _CANDIDATES + 1)
+        for step, reach in steps
     ]
 
 

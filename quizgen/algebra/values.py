@@ -33,25 +33,32 @@ _TOLERANCE = 1e-9
 
 
 def values_at(
-    tree: Tree, variables: Sequence[str], points: Sequence[Sequence[float]]
+    tree: Tree,
+    variables: Sequence[str],
+    points: Sequence[Sequence[float]],
+    largest: float = math.inf,
 ) -> list[float | None]:
-    """None where it has no real value. Floats overflow at once, so no power can take long."""
+    """None where it has no real value, a step of it reaches `largest`, or a power its inverse.
+
+    Floats overflow at once, so no power can take long.
+    """
 
     def at(point: Sequence[float]) -> float | None:
         try:
-            return _value(tree, dict(zip(variables, point, strict=True)))
+            return _value(tree, dict(zip(variables, point, strict=True)), largest)
         except (ArithmeticError, ValueError):
             return None
 
     return list(map(at, points))
 
 
-def _value(tree: Tree, point: Mapping[str, float]) -> float:
+def _value(tree: Tree, point: Mapping[str, float], largest: float) -> float:
     if isinstance(tree, tuple):
-        value = _OPERATIONS[tree[0]](*[_value(operand, point) for operand in tree[1:]])
+        value = _OPERATIONS[tree[0]](*[_value(operand, point, largest) for operand in tree[1:]])
     else:
         value = point[tree] if isinstance(tree, str) else tree
-    if not math.isfinite(value):
+    has_vanished = isinstance(tree, tuple) and tree[0] in ("exp", "^") and abs(value) < 1 / largest
+    if has_vanished or not abs(value) < largest:
         raise OverflowError
     return value
 

@@ -47,18 +47,13 @@ class Guessing:
 def _all_rules(part: PosedPart, seed: int) -> Iterator[tuple[str, float]]:
     """The rules that win as the part is set, and where an exam or an LMS makes it a choice."""
     yield from _winning_rules(part)
-    key = part.key
-    texts = {option.name: plain_line(option.text) for option in key.offered}
-    right = key.answer
     if part.kind == "number":
         with suppress(UnsuitableError):
-            ticks, chosen = as_choice(
-                key.cells[0], key.wrong, lambda _: (), derive(seed, part.name)
-            )
-            texts, right = {option.name: option.name for option in ticks.options}, chosen.answer
-    if texts:
-        for rule, chance in _by_size(texts.pop(right), list(texts.values())):
-            yield f"once it is asked as a choice, {rule}", chance
+            cell, wrong = part.key.cells[0], part.key.wrong
+            ticks, key = as_choice(cell, wrong, lambda _: (), derive(seed, part.name))
+            others = [option.name for option in ticks.options if option.name != key.answer]
+            for rule, chance in _by_size(key.answer, others):
+                yield f"once it is asked as a choice, {rule}", chance
 
 
 def _winning_rules(part: PosedPart) -> Iterator[tuple[str, float]]:

@@ -27,6 +27,8 @@ _Filler: TypeAlias = Callable[[_Values, Scope], T]
 
 _COMPOSITE = {str, Math, Text, Joined, list, tuple}
 _SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
+# sympy writes ln(|x|).
+_BARS_IN_BRACKETS = re.compile(r"(?<=\\ln\{)\\left\((\\left\|[^|]*\|) \\right\)(?=\})")
 _LONGEST_FRACTION = 10**6
 _IN_TEXT_COMMAND = str.maketrans(
     {mark: f"\\{mark}" for mark in "{}$&#%_"}
@@ -230,7 +232,7 @@ def _as_tex(value: object, scope: Scope) -> Tex:
         return Tex("".join(map(_inline_as_tex, run)), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
         tex = latex(value, ln_notation=True, inv_trig_style="full")
-        return Tex(tex, is_sum=isinstance(value, Add))
+        return Tex(_BARS_IN_BRACKETS.sub(r"\1", tex), is_sum=isinstance(value, Add))
     if is_number(value):
         is_legible = max(map(abs, ratio(value))) < _LONGEST_FRACTION
         return _as_tex(fraction(value) if is_legible else to_figures(value, 7), scope)

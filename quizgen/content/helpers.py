@@ -8,7 +8,7 @@ from typing import Any
 from sympy import Rational
 
 from quizgen.content.symbols import SUPERSCRIPTS
-from quizgen.content.values import Joined, Math, Quantity, Result, Text
+from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
 from quizgen.exact import (
     Exact,
     Rounded,
@@ -59,6 +59,8 @@ def scientific(number: Rounded) -> Joined:
 
 def unit_text(unit: str) -> str:
     """A unit as it is printed: `m/s^2` is m/s². Its formulas stay as they are."""
+    if isinstance(unit, Verbatim):
+        return unit
     return _POWER.sub(lambda found: raised(found[1]) if found[1] else found[0], unit)
 
 

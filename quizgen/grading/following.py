@@ -4,7 +4,7 @@ This alone needs the problems themselves, so they are loaded only once it is cal
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -30,6 +30,8 @@ WILDEST_FACTOR = 1000
 @dataclass
 class Follower:
     banks: Sequence[str]
+    _stopped: dict[str, list[str]] = field(default_factory=dict)
+    """For each problem, what was said each time that its code never ended."""
 
     @cached_property
     def _library(self) -> "Library":
@@ -42,17 +44,27 @@ class Follower:
         return Credits(self, question, replies)
 
     def keys(self, question: QuestionRecord, own: Mapping[str, Any]) -> dict[str, "Key"]:
+        from quizgen.authoring.watchdog import OverdueError, in_time
         from quizgen.posing.desk import Origin
         from quizgen.posing.follow import follow_through
         from quizgen.posing.parameters import as_plain
 
-        try:
-            problem = self._library.problem(question.problem)
+        def work() -> dict[str, "Key"]:
             parameters = question.parameters
             if problem.upgrade:
                 parameters = as_plain(problem.upgrade(dict(parameters)))
             origin = Origin.SET if question.set else Origin.STORED
-            keys = follow_through(problem, parameters, origin, own)
+            return follow_through(problem, parameters, origin, own)
+
+        stopped = self._stopped.setdefault(question.problem, [])
+        if stopped[1:]:  # Once may be a wild reply. More would cost as long for every student.
+            raise QuizgenError(stopped[-1])
+        try:
+            problem = self._library.problem(question.problem)
+            keys = in_time(problem, work)
+        except OverdueError as error:
+            stopped.append(f"follow-through was stopped in {error} Mend it, or type points.")
+            raise QuizgenError(stopped[-1]) from None
         except Exception as error:
             raise QuizgenError(
                 f"follow-through needs {question.problem}: give its bank with --bank, or type "
@@ -148,8 +160,12 @@ def _is_tame(numbers: Sequence[Fraction], right: Sequence[float]) -> bool:
 
 def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
     if part.kind == "number":
-        has_figures = key.cells[0].answer.figures > 0
-        ends = key.accept if has_figures else _as_asked(key.accept, part.accept)
+        [cell] = key.cells
+        ends = (
+            key.accept
+            if cell.answer.figures or cell.has_tolerance
+            else _as_asked(key.accept, part.accept)
+        )
         return credit_for("number", None, ends, reading)
     if part.kind == "expression":
         return credit_for("expression", key.answer, key.accept, reading)

@@ -109,6 +109,8 @@ def _names(part: PartRecord, text: str) -> list[str | None]:
 def _choice(part: PartRecord, text: str) -> Readings:
     options = part.options or []
     if all(text != option.label.lower() for option in options):
+        if sum(tidy(option.text) == text for option in options) > 1:
+            raise UnreadableError("several options read like that: give the letter")
         for option in options:
             words = tidy(option.text)
             # A bare number could as well be points, so only words stand for their option.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from sympy import Expr, Float, I, Integer, Symbol, nan, oo, sstr, zoo
+from sympy import Add, Expr, Float, I, Integer, Symbol, nan, oo, sstr, zoo
 
 from quizgen.algebra.grammar import read_expression
 from quizgen.algebra.samples import (
@@ -38,7 +38,9 @@ def solve_expression(part: Expression, desk: Desk) -> Solved:
     answer = desk.solution_scope[part.name] = _symbolic(part, desk.known[part.name].exact)
     points = points_for(read_expression(text, tuple(spans)), spans)
     if len(points) < POINTS:
-        raise UnsuitableError(f"'{part.name}' has a real value almost nowhere: give it a domain")
+        raise UnsuitableError(
+            f"'{part.name}' is real and moderate almost nowhere: give it a domain"
+        )
     accept = {"variables": list(spans), "points": points, "up_to_constant": part.up_to_constant}
     mistakes = list(_mistakes(part, text, accept, desk))
     wrong = tuple(desk.wrong(m, typed, _shown(part, value)) for m, typed, value in mistakes)
@@ -104,7 +106,10 @@ def as_typed(part: Expression, value: Any) -> str:
 
 
 def _shown(part: Expression, value: Expr) -> Inlines:
-    return fill_line(Math("<<value>>" + " + C" * part.up_to_constant, value=value), {})
+    source = "<<value>>" + " + C" * part.up_to_constant
+    # In a line, the powers inside a fraction would be too small to tell apart.
+    is_tall = any(term.as_numer_denom()[1] != 1 for term in Add.make_args(value))
+    return fill_line(Math(r"\displaystyle " * is_tall + source, value=value), {})
 
 
 def _mistakes(

@@ -158,7 +158,8 @@ def solve_number(part: Number, desk: Desk) -> Solved:
         return (*fill_line(number, {}), *after)
 
     mistakes = list(_mistakes(part, result, [interval], desk))
-    cell = Cell(answer, interval, result.is_rounded, part.within, tuple(v for _, v in mistakes))
+    slips = tuple(value for _, value in mistakes)
+    cell = Cell(answer, interval, result.is_rounded, part.within, slips, tolerance is not None)
     key = Key(
         _json(answer),
         shown(answer),

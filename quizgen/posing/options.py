@@ -15,7 +15,7 @@ from quizgen.authoring.parts import (
 )
 from quizgen.content.fill import fill_line
 from quizgen.content.plain import plain_line
-from quizgen.content.tree import Bullets, Inlines, Paragraph, Styled
+from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
@@ -32,22 +32,13 @@ def _is_letter(text: Inlines) -> bool:
     return len(plain_line(text)) == 1 and plain_line(text).isupper()
 
 
-def _looks(text: Inlines) -> str:
-    """What tells options apart. Capitals do so only in code and formulas."""
-    words = plain_line(text).strip()
-    is_literal = any(
-        one.style == "code" if isinstance(one, Styled) else not isinstance(one, str) for one in text
-    )
-    return words if is_literal else words.lower()
-
-
 class _Offer:
     """A part's options or items, in their printed order."""
 
     def __init__(self, part: Part, which: str, given: Options, shuffle: bool, desk: Desk) -> None:
         texts = given if isinstance(given, Mapping) else {text: text for text in given}
         filled = {_name(key): fill_line(text, desk.scope) for key, text in texts.items()}
-        if len(set(map(_looks, filled.values()))) < len(given):
+        if len({plain_line(text).strip() for text in filled.values()}) < len(given):
             raise UnsuitableError(f"two {which} of '{part.name}' print alike")
         if len(filled) < (2 if which == "options" else 1):
             raise UnsuitableError(f"'{part.name}' has too few {which}")

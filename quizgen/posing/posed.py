@@ -106,6 +106,7 @@ class Cell:
     within: Bounds
     wrong: tuple[Rounded, ...]
     """What each of the key's wrong answers has here."""
+    has_tolerance: bool = False
 
 
 @dataclass(frozen=True, slots=True)

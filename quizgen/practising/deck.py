@@ -15,7 +15,7 @@ import genanki
 import jinja2
 from markupsafe import Markup
 
-from quizgen.authoring.blame import cause_of, raised_at
+from quizgen.authoring.blame import blaming, cause_of, raised_at
 from quizgen.authoring.problem import Problem
 from quizgen.errors import QuizgenError
 from quizgen.lms.archive import zipped
@@ -113,8 +113,9 @@ def _cards(course: Course, problem: Problem, count: int, layouts: _Layouts) -> _
     for posed in course.variants(problem, count):
         parts = list(zip(part_labels(posed.parts), posed.parts, strict=True))
         asks = [(label, part.ask) for label, part in parts]
-        front = layouts.render("anki-front.html", text=posed.text, parts=asks, **writers)
-        back = layouts.render("anki-back.html", posed=posed, parts=parts, **writers)
+        with blaming(problem):
+            front = layouts.render("anki-front.html", text=posed.text, parts=asks, **writers)
+            back = layouts.render("anki-back.html", posed=posed, parts=parts, **writers)
         sides.append((_ANKI_TAG.sub("&#91;", front), _ANKI_TAG.sub("&#91;", back)))
     return _Cards(sides, html.files)
 

@@ -85,6 +85,9 @@ function namesIn(part, text) {
 
 function readChoice(part, text) {
   if (part.options.every((option) => text !== option.label.toLowerCase())) {
+    if (part.options.filter((option) => tidy(option.text) === text).length > 1) {
+      throw new Unreadable("several options read like that: give the letter");
+    }
     for (const option of part.options) {
       const words = tidy(option.text);
       const isSpelt = text === words && /^\p{L}/u.test(text);

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from quizgen.marking.mark import Mark, mark
 from quizgen.marking.numbers import UnreadableError, read_number
 
 CASES = json.loads((ROOT / "tests" / "marking_cases.json").read_bytes())
-PARTS = {name: PartRecord(**fields) for name, fields in CASES["parts"].items()}
+PARTS = {name: msgspec.convert(fields, PartRecord) for name, fields in CASES["parts"].items()}
 
 
 @pytest.mark.parametrize("case", CASES["numbers"], ids=lambda case: case["typed"][:20])

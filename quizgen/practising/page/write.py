@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from quizgen.authoring.problem import Card
+from quizgen.authoring.blame import blaming
+from quizgen.authoring.problem import Card, Problem
 from quizgen.content.compose import compose
 from quizgen.content.fill import fill_line
 from quizgen.parallel import in_parallel
@@ -25,7 +26,7 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
     count = course.count or min(max(_VARIANTS_IN_ALL // len(problems), _FEWEST), _MOST)
     is_large = count * len(problems) >= _FEWEST_TO_SHARE
     packs: list[Pack] = []
-    for packed in in_parallel(lambda p: pack(course.variants(p, count)), problems, is_large):
+    for packed in in_parallel(lambda p: _pack(course, p, count), problems, is_large):
         packs.append(packed)
         progress(len(packs) / len(problems))
     texts = [packed.text for packed in packs]
@@ -44,6 +45,12 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
     return render_page(
         course.templates, course=data, packs=zip(weights, texts, strict=True)
     ).encode()
+
+
+def _pack(course: Course, problem: Problem, count: int) -> Pack:
+    variants = course.variants(problem, count)
+    with blaming(problem):
+        return pack(variants)
 
 
 def _family(course: Course, name: str) -> dict[str, Any]:
