@@ -31,11 +31,11 @@ def refuse_habits(file: Path, problem: ast.FunctionDef) -> None:
             continue
         for before, after in pairwise(node.values):
             text = str(before.value) if isinstance(before, ast.Constant) else ""
-            if isinstance(after, ast.FormattedValue) and (found := _NEEDS_BRACES.search(text)):
+            if isinstance(after, ast.FormattedValue) and (command := _NEEDS_BRACES.search(text)):
                 raise slip(
                     node,
-                    found[0],
-                    f"an f-string takes the braces of {found[0]} for its own. Leave out the f, "
+                    command[0],
+                    f"an f-string takes the braces of {command[0]} for its own. Leave out the f, "
                     "and insert values with <<name>>.",
                 )
 

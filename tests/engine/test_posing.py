@@ -85,7 +85,7 @@ def test_own_numbers_drop_a_useless_mistake_with_a_note(part, why):
         ({"part": 1, "whole": Decimal("1e999999")}, "size"),
         ({"part": 1, "whole": float("nan")}, "size"),
         ({"part": 1, "whole": Decimal("nan")}, "size"),
-        ({"part": [1] * 3000, "whole": 2}, "at most 2000 values"),
+        ({"part": [1] * 3000, "whole": 2}, "at most 2,000 values"),
     ],
 )
 def test_bad_values_are_refused_by_name(values, message):

@@ -104,6 +104,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, way):
         ("45% ± 2", [43, 47], "%"),
         ("$15", [15, 15], "$"),
         ("x = 4", [4, 4], ""),
+        ("v = 1/4 ± 4% m/s^2", [0.24, 0.26], "m/s²"),
         ("**5kg**", [5, 5], "kg"),
         ("250\nTolerance: ± 2%\nUnit: beats in a minute", [245, 255], "beats in a minute"),
     ],

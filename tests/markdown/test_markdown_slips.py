@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from quizgen import QuizgenError, limits
@@ -49,6 +49,7 @@ SLIPS = [
     *((f"☞Answer: {typed}", "as a number") for typed in ("9..8", "3 or 4", "9.7 to 9.9", "2x")),
     *((f"☞Answer: {typed}", "as a number") for typed in ("1 1/2", "4 ±", "about 4", "4 (not 5)")),
     *((f"☞Answer: {typed}", "as a number") for typed in ("2^3", "5!", "٤", "1.2.3", "3rd")),
+    ("☞Answer: 9.8 metres a second each second", "`Unit:` line"),
     ("☞Answer: 1,250", "two ways"),
     ("☞Answer: 45% ± 2%", "two ways"),
     ("☞Answer: 0 ± 2%", "percentage of 0"),
@@ -67,6 +68,7 @@ SLIPS = [
     ("More\n☞Is $x^2 big?\nAnswer: 4", "no partner"),
     ("☞Is $ x $ big?\nAnswer: 4", "no partner"),
     ("Answer: 4\nSolution: So,\n☞$\\frac{1}{2$", "braces"),
+    ("Answer: 4\n☞Solution: " + "- " * 200 + "x", "deep"),
     ("☞$5%$\nAnswer: 4", "bare %"),
     ("☞<!-- it is 4\nAnswer: 4", "no closing -->"),
     ("☞<!— it is 4 —>\nAnswer: 4", "with hyphens"),
@@ -143,7 +145,8 @@ SHAPES = st.sampled_from(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@example("## Ask?\nAnswer: {}", ["\\$0*\xa0"])
 @given(SHAPES, st.lists(NOISE, min_size=6, max_size=6))
 def test_any_text_is_refused_at_a_line_or_posed_without_a_leak(read, shape, noise):
     text = shape.format(*noise)

@@ -109,7 +109,9 @@ def _read(line: int, text: str, whole: str) -> _Typed:
         return _Typed(value, None, figures, unit)
     if under > 1:
         ends = places_needed(value, 6) is not None
-        needed = _DECIMALS_OF_A_FRACTION + len(str(under // max(abs(value * under), 1))) - 1
+        needed = (
+            _DECIMALS_OF_A_FRACTION + len(str(value.denominator // abs(value.numerator or 1))) - 1
+        )
         return _Typed(value, None if ends else needed, None, unit)
     return _Typed(value, places or None, None, unit)
 

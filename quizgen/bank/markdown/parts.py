@@ -144,7 +144,8 @@ def _answered(entry: Entry, folder: Path) -> _Maker:
 
 
 def _means_a_number(text: str) -> bool:
-    if re.match(r"[^a-zA-Z]*\d[^±]{0,30}(?:±|\+ ?/? ?[-−–]|\\pm)", text):
+    """Erring this way brings a message. Erring the other would bring an essay, in silence."""
+    if re.match(r"(?!\d+[.)] )(?:\S+ ?[=≈] ?)?\W{0,4}\d", text):
         return True
     return len(text.split()) <= _FEW_WORDS and any(map(str.isdigit, text))
 

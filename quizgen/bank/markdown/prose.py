@@ -110,8 +110,12 @@ def _parsed(lines: Sequence[Line]) -> Parsed:
             blocks.append(_listing(group))
         else:
             source = _BRACKETED.sub(_in_dollars, source)
-            blocks += markdown.parse("\n" + source)
-            _check(markdown.parse("\n" + re.sub(r"\\[\\$]", "x", source)), group)
+            try:
+                blocks += markdown.parse("\n" + source)
+                # In the tree, an escaped dollar sign looks like a stray one.
+                _check(markdown.parse("\n" + re.sub(r"\\[\\$]", "x", source)), group)
+            except QuizgenError as error:
+                raise SlipError(group[0].number, str(error)) from None
     return Parsed("\n".join(line.text for line in lines), tuple(blocks))
 
 
