@@ -17,16 +17,26 @@ from quizgen.grading import statistics
 from quizgen.grading.analysis import Analysis, QuestionFigures, Scores
 from quizgen.grading.columns import part_letter
 from quizgen.grading.results import Result, Status, figure
+from quizgen.parallel import in_parallel
 from quizgen.web.mathml import mathml
 
 if TYPE_CHECKING:
     from quizgen.content.plot import Plot
 
 SIGNATURE = b'<meta name="generator" content="quizgen">'
+_BATCH = 100
 
 # A price is no formula: one has no space inside its dollar signs, and no digit after them.
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?!\s)([^$]+)(?<!\s)\$(?![0-9])", re.DOTALL)
 _TABLE_OR_FIGURE = re.compile(r"^(\| .* \||\[Figure: .*\])$\n?", re.MULTILINE)
+
+
+def feedback_pages(title: str, results: Sequence[Result]) -> dict[str, bytes]:
+    """By id, for each student who has any mark."""
+    marked = [one for one in results if one.questions and one.status is not Status.UNMARKED]
+    batches = [marked[start : start + _BATCH] for start in range(0, len(marked), _BATCH)]
+    done = in_parallel(lambda batch: {one.id: feedback_page(title, one) for one in batch}, batches)
+    return {student: page for pages in done for student, page in pages.items()}
 
 
 def feedback_page(title: str, result: Result) -> bytes:
@@ -57,12 +67,23 @@ def _templates() -> Environment:
     environment = Environment(
         loader=FunctionLoader(lambda name: (folder / name).read_text("utf-8")),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"figure": figure, "prose": _prose, "letter": part_letter}
+    environment.filters |= {"figure": _figure, "prose": _prose, "letter": cache(part_letter)}
     return environment
+
+
+def _figure(points: Fraction | None) -> str:
+    # A Fraction is slow to hash, and a class has few different marks.
+    return "" if points is None else _figure_of(*points.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _figure_of(numerator: int, denominator: int) -> Markup:
+    return escape(figure(Fraction(numerator, denominator)))
 
 
 @lru_cache(maxsize=8192)

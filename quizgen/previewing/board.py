@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from threading import Condition
 from typing import Any
 
+from quizgen.limits import PREVIEW_DRAWS
 from quizgen.previewing.layouts import contents_html, page_html, section_html
-from quizgen.previewing.model import MOST_DRAWS, Section
+from quizgen.previewing.model import Section
 
 
 class Board:
@@ -33,7 +34,7 @@ class Board:
     def want_more(self, key: str) -> None:
         with self._changed:
             if key in self._sections:
-                self._counts[key] = min(self.count(key) + self._draws, MOST_DRAWS)
+                self._counts[key] = min(self.count(key) + self._draws, PREVIEW_DRAWS)
 
     def arrange(self, title: str, sections: Sequence[Section]) -> None:
         with self._changed:

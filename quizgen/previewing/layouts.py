@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 import jinja2
 from markupsafe import Markup
 
+from quizgen.limits import PREVIEW_DRAWS
 from quizgen.previewing.excerpts import excerpt_for, shortened
-from quizgen.previewing.model import MOST_DRAWS, Section
+from quizgen.previewing.model import Section
 from quizgen.web.layouts import page_layouts
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def draw_html(
 
 
 def section_html(section: Section, is_live: bool) -> str:
-    can_grow = is_live and section.heading.varies and 0 < len(section.draws) < MOST_DRAWS
+    can_grow = is_live and section.heading.varies and 0 < len(section.draws) < PREVIEW_DRAWS
     return render("section.html", section=section, can_grow=can_grow)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from quizgen.tier import Tier
 
-MOST_DRAWS = 100
 """Of one problem."""
 
 

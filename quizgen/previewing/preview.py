@@ -12,10 +12,11 @@ from typing import Any, Literal, overload
 
 from quizgen.errors import QuizgenError
 from quizgen.files import put_in_place
+from quizgen.limits import PREVIEW_DRAWS
 from quizgen.previewing.board import Board
 from quizgen.previewing.gallery import Gallery
 from quizgen.previewing.live import LivePreview
-from quizgen.previewing.model import MOST_DRAWS, Wanted
+from quizgen.previewing.model import Wanted
 from quizgen.safety.disk import writing
 from quizgen.seeds import short_seed
 from quizgen.tier import Tier
@@ -60,8 +61,8 @@ def preview(  # type: ignore[misc]
     With none, it is of the banks given, or else of the course in this folder, or else of the
     bundled bank. It is written to a file, or with `watch` served and redrawn after each save.
     """
-    if not 1 <= draws <= MOST_DRAWS:
-        raise QuizgenError(f"The number of draws must be from 1 to {MOST_DRAWS}.")
+    if not 1 <= draws <= PREVIEW_DRAWS:
+        raise QuizgenError(f"The number of draws must be from 1 to {PREVIEW_DRAWS}.")
     if watch and output is not None:
         raise QuizgenError(
             "--watch serves the gallery and writes no file, so -o cannot go with it."

@@ -40,7 +40,7 @@ def excel_cells(archive: ZipFile) -> Iterator[tuple[str, int, int, Element]]:
                 for cell in element:
                     row, column = position(name) if (name := cell.get("r")) else (row, column + 1)
                     if len(cell):
-                        shared = cell.get("t") == "s" and cell.findtext("{*}v")
+                        shared = cell.get("t") == "s" and cell.findtext(f"{cell.tag[:-1]}v")
                         extent.reach(row + 1, column + 1, lengths[int(shared)] if shared else 0)
                         yield sheet, row, column, cell
 
