@@ -2,11 +2,13 @@
 
 One run a PDF: pdflatex on each paper's and key's own source, one after another.
 The floor: pdflatex alone on the very batches that the build ran, one at a time on each core.
+With --engine typst, the baseline is instead the same build with LaTeX.
 """
 
 import argparse
 import os
 import random
+import resource
 import shlex
 import shutil
 import subprocess
@@ -111,15 +113,43 @@ def measure(exam, copies, runs, scratch, with_slow_baseline):
     print(f"{exam.stem}, {copies} copies: {', '.join(cells)}", flush=True)
 
 
+def processor_seconds(words):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(words, check=True, **QUIET)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def against_latex(exam, copies, runs, scratch):
+    def timed(engine):
+        start = time.perf_counter()
+        busy = processor_seconds(command(exam, copies, scratch, "--engine", engine))
+        return time.perf_counter() - start, busy
+
+    rounds = [(*timed("latex"), *timed("typst")) for _ in range(runs)]
+    latex, latex_busy, typst, typst_busy = map(median, zip(*rounds, strict=True))
+    megabytes = peak_megabytes(command(exam, copies, scratch, "--engine", "typst"))
+    print(
+        f"{exam.stem}, {copies} copies: Typst {typst:.2f} s, {typst / latex:.2f} x LaTeX's time, "
+        f"{typst_busy:.2f} s of CPU, {typst_busy / latex_busy:.2f} x LaTeX's, {megabytes:.0f} MB",
+        flush=True,
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--copies", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--random", type=int, nargs="*", default=[1, 2, 3], metavar="SEED")
     parser.add_argument("--quick", action="store_true", help="skip one run a PDF")
+    parser.add_argument("--engine", choices=["latex", "typst"], default="latex")
     options = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch = Path(name)
+        if options.engine == "typst":
+            for exam in [MIDTERM, *(random_exam(seed, scratch) for seed in options.random)]:
+                against_latex(exam, options.copies, options.runs, scratch)
+            return
         measure(MIDTERM, options.copies, options.runs, scratch, not options.quick)
         for seed in options.random:
             measure(random_exam(seed, scratch), options.copies, options.runs, scratch, False)

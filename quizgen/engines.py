@@ -6,7 +6,8 @@ from typing import Literal, get_args
 
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.model import Exam
-from quizgen.latex.installation import INSTALL, find_tex
+from quizgen.installing import how_to_install_tex
+from quizgen.latex.installation import find_tex
 from quizgen.printing.layout import Layouts
 from quizgen.printing.markup import Markup
 from quizgen.printing.run import Run
@@ -60,5 +61,6 @@ def choose_engine(name: str | None, tagged: bool = False, to: str = "pdf") -> En
     if to == "tex" or not (lack := find_tex(meanwhile=latex.markup).lack):
         return latex
     if name:
-        raise QuizgenError(f"{lack}. Leave out --engine latex, or install it. {INSTALL}")
+        advice = f"Leave out --engine latex, or install it. {how_to_install_tex()}"
+        raise QuizgenError(f"{lack}. {advice}")
     return Engine("typst", note=f"{lack}, so the embedded engine, Typst, is used.")

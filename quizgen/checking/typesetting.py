@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Card, Problem
 from quizgen.checking.report import Fault
@@ -13,6 +12,7 @@ from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
 from quizgen.printing.run import TypesetError
+from quizgen.safety.scratch import scratch_folder
 
 _DRAWS = 40
 
@@ -26,7 +26,7 @@ class Typesetter:
 
     def faults(self, problem: Problem, draws: int, cards: Sequence[Card]) -> list[Fault]:
         slot = Slot("", (problem,), Fraction(10), {}, self._entry, None, ())
-        with TemporaryDirectory(prefix="quizgen-") as scratch:
+        with scratch_folder() as scratch:
             run = self._engine.start(Path(scratch, "run"), self._layouts.preamble())
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):

@@ -2,24 +2,13 @@
 
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-_NEEDED = (
-    "article.cls fontenc.sty lmodern.sty ec-lmr10.tfm amsmath.sty amssymb.sty msbm10.tfm "
-    "array.sty graphicx.sty pdftex.def glyphtounicode.tex"
-)
+from quizgen.installing import TEX_FILES
+
 _SECONDS = 20
-INSTALL = {
-    "darwin": "Run: brew install --cask mactex-no-gui",
-    "win32": "Run: winget install MiKTeX.MiKTeX",
-}.get(
-    sys.platform,
-    "On Debian or Ubuntu, run: sudo apt-get install texlive-latex-recommended "
-    "texlive-fonts-recommended texlive-pictures lmodern",
-)
 
 
 @dataclass(frozen=True)
@@ -43,7 +32,7 @@ def find_tex(meanwhile: Callable[[], object] = lambda: None) -> Tex:
     search = program and shutil.which("kpsewhich", path=Path(program).parent)
     if not search:
         return Tex(program)
-    needed = _NEEDED.split()
+    needed = list(TEX_FILES)
     with subprocess.Popen(
         [search, *needed],
         stdin=subprocess.DEVNULL,

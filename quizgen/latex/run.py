@@ -20,6 +20,9 @@ _OPTIONS = ("-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-
 _SETTINGS = {"max_print_line": "10000", "openin_any": "p", "openout_any": "p"}
 # Room to hold the pages of the longest exam allowed. Memory that is not used costs nothing.
 _SETTINGS["extra_mem_bot"] = "20000000"
+# MiKTeX's names for them.
+_SETTINGS["MIKTEX_MAXPRINTLINE"] = _SETTINGS["max_print_line"]
+_SETTINGS["MIKTEX_EXTRAMEMBOT"] = _SETTINGS["extra_mem_bot"]
 
 
 class TexRun(Run):
@@ -27,7 +30,7 @@ class TexRun(Run):
 
     def __init__(self, folder: Path, preamble: str) -> None:
         folder.mkdir()
-        (folder / "batch.tex").write_text(preamble + _READ_LOOP, encoding="utf-8")
+        (folder / "batch.tex").write_bytes((preamble + _READ_LOOP).encode())
         program = shutil.which("pdflatex") or "pdflatex"
         super().__init__(folder, [program, *_OPTIONS, "batch.tex"], os.environ | _SETTINGS)
 

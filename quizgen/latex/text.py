@@ -35,6 +35,7 @@ _IN_TEXT = (
     | _IN_FORMULAS
     | str.maketrans(
         {
+            "-": "-",
             "'": r"\textquotesingle{}",
             "`": r"\textasciigrave{}",
             "−": r"\textminus{}",
@@ -42,7 +43,7 @@ _IN_TEXT = (
         }
     )
 )
-_LIGATURE = re.compile(r"([<>,])(?=\1)")
+_LIGATURE = re.compile(r"([<>,-])(?=\1)")
 _CONTROL_OR_INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizgen.latex.installation import INSTALL
+from quizgen.installing import how_to_install_tex
 from quizgen.printing.run import TypesetError, Where
 
 _EVENT = re.compile(
@@ -12,7 +12,7 @@ _EVENT = re.compile(
     r"|^Overfull \\[hv]box \((?P<excess>[\d.]+)pt too",
     re.MULTILINE,
 )
-_ERROR = re.compile(r"^(?:(?P<file>\S+):(?P<line>\d+):|!) (?P<cause>.+)$", re.MULTILINE)
+_ERROR = re.compile(r"^(?:(?P<file>\S.*?):(?P<line>\d+):|!) (?P<cause>.+)$", re.MULTILINE)
 _VISIBLE_EXCESS = 1.0
 
 
@@ -59,7 +59,7 @@ def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
 def _explained(cause: str, context: str) -> tuple[str, list[str]]:
     """The cause in a user's words, with any text that it points at."""
     if missing := re.search(r"File `(\S+\.(?:sty|cls))' not found|Font \S+ not loadable", cause):
-        return f"TeX lacks {missing[1] or 'a font'}. {INSTALL}", []
+        return f"TeX lacks {missing[1] or 'a font'}. {how_to_install_tex()}", []
     if character := re.search(r"Unicode character (\S+) (\(U\+\w+\))", cause):
         return f"pdflatex cannot print the character {character[1]} {character[2]}", [character[1]]
     if cause.startswith("Undefined control sequence"):

@@ -14,6 +14,7 @@ from quizgen.errors import QuizgenError, suggestion
 from quizgen.files import put_in_place, safe_name
 from quizgen.practising.code import code_of, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
+from quizgen.safety.disk import writing
 from quizgen.tier import Tier
 
 if TYPE_CHECKING:
@@ -93,10 +94,8 @@ def practice(
         from quizgen.practising.page.write import write_page
 
         data = write_page(course, progress)
-    try:
+    with writing(path):
         put_in_place({path: data})
-    except OSError as error:
-        raise QuizgenError(f"Cannot write {path}: {error.strerror}.") from error
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
@@ -12,6 +11,7 @@ from quizgen.exam.model import Exam
 from quizgen.posing.posed import Posed, part_labels
 from quizgen.practising.course import Course
 from quizgen.printing.run import TypesetError
+from quizgen.safety.scratch import scratch_folder
 from quizgen.seeds import derive
 
 # With no count, a sheet has a question for each problem, within these bounds.
@@ -59,7 +59,7 @@ def write_sheet(
             for posed in questions
         ],
     )
-    with TemporaryDirectory(prefix="quizgen-") as scratch:
+    with scratch_folder() as scratch:
         run = engine.start(Path(scratch, "sheet"), layouts.preamble())
         try:
             run.add(document)

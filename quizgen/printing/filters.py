@@ -17,7 +17,7 @@ from quizgen.printing.grid import in_rows
 from quizgen.printing.markup import Markup, Source
 
 _CHARACTERS_IN_A_ROW, _IN_LARGE_PRINT = 72, 48
-_RANGE = re.compile(r"([^\s;]+) to ([^\s;]+)")
+_RANGE = re.compile(r"([^\s;][^;]*?) to ([^;]+)")
 
 
 def _trimmed(text: str) -> str:

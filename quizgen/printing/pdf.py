@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cache
+from io import BytesIO
 from itertools import accumulate, groupby, islice
 from operator import itemgetter
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from pypdfium2 import PdfDocument
 
 from quizgen.printing.run import Batch
+from quizgen.safety.signals import uninterrupted
 
 
 def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:
@@ -31,7 +33,7 @@ def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:
             with closing(PdfDocument.new()) as one:
                 for batch, spans in groupby(taken, itemgetter(0)):
                     one.import_pages(opened(batch.pdf), [n for _, span in spans for n in span])
-                one.save(target)
+                _save(one, target)
 
 
 def join(batches: Sequence[Batch], target: Path) -> None:
@@ -48,4 +50,12 @@ def join(batches: Sequence[Batch], target: Path) -> None:
             for index, count in enumerate(batch.pages):
                 for _ in range(length - count):
                     joined.new_page(*size, index=start + index * length + count).close()
-        joined.save(target)
+        _save(joined, target)
+
+
+def _save(document: PdfDocument, target: Path) -> None:
+    """pdfium writes through a callback, which would swallow a full disk or a Ctrl-C."""
+    data = BytesIO()
+    with uninterrupted():
+        document.save(data)
+    target.write_bytes(data.getbuffer())

@@ -12,8 +12,10 @@ from quizgen.authoring.blame import place_of
 from quizgen.authoring.problem import Problem
 from quizgen.errors import QuizgenError
 from quizgen.printing.markup import Document
+from quizgen.safety.scratch import start_in
 
 _SECONDS_A_DOCUMENT = 0.5
+_WAITS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +64,9 @@ class Run(ABC):
         self.folder = folder
         self.count = 0
         with (folder / "output.txt").open("wb") as output:
-            self._process = subprocess.Popen(
+            self._process = start_in(
+                folder,
                 command,
-                cwd=folder,
                 env=settings,
                 stdin=subprocess.PIPE,
                 stdout=output,
@@ -102,12 +104,15 @@ class Run(ABC):
     def wait(self) -> Printed:
         """What the closed run made. Raises `TypesetError` if it failed."""
         seconds = limits.TEX_SECONDS + _SECONDS_A_DOCUMENT * self.count
-        try:
-            status = self._process.wait(seconds)
-        except subprocess.TimeoutExpired:
+        # In many waits, so that a long pause, as from Ctrl-Z or a shut lid, counts as one.
+        for _ in range(_WAITS):
+            with suppress(subprocess.TimeoutExpired):
+                status = self._process.wait(seconds / _WAITS)
+                break
+        else:
             self.kill()
             cause = f"{self.name} had not finished after {seconds:.0f} seconds, and was stopped"
-            raise self._failure(self._output(), cause) from None
+            raise self._failure(self._output(), cause)
         if not status:
             printed = self._printed(self._output())
             if sum(len(batch.pages) for batch in printed.batches) == self.count:

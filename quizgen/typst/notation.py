@@ -101,6 +101,8 @@ class _Reader:
             elif token in _UNPRINTED:
                 self.tokens.popleft()
             else:
+                if token.endswith("frac") and nodes and nodes[-1].text.endswith("frac"):
+                    nodes.append(Node("sign", r"\,"))  # Or their bars would run together.
                 nodes.append(self._atom())
         return tuple(nodes)
 

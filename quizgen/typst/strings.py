@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from quizgen.printing.fonts import MissingFontError, can_print
+from quizgen.printing import fonts
 
 # With no bare @, a package's name in a source can only come from a layout.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "@": r"\u{40}"})
@@ -20,6 +20,6 @@ def quoted(text: str) -> str:
         text = _NEVER_PRINTED.sub(lambda mark: " " * mark[0].isspace(), text)
         text = unicodedata.normalize("NFC", text)
         for mark in EMBEDDED.sub("", text):
-            if not can_print(mark):
-                raise MissingFontError(text, mark)
+            if not fonts.can_print(mark):
+                raise fonts.MissingFontError(text, mark)
     return f'"{text.translate(_ESCAPES)}"'

@@ -16,13 +16,13 @@
 #qg-rule(.8pt, below: 1em)
 <% endblock %>
 <% block final_answers %>
-#block(below: 1em, qg-title(2)[#qg-bold[<< labels.final_answers >>]#h(1em)#text(small)[<< labels.key_note >>]])
+#block(below: 1em, qg-title(2)[#qg-bold[<< labels.final_answers >>]~#h(.7em)#text(small)[<< labels.key_note >>]])
 #qg-finals(
 <% for item in paper.items %>
 /* question << loop.index >> */
 qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id >>], [<< item.slot.points >>],
 <% for label, points, part in item.parts() %>
-[<< label >>], [#qg-<< ("italic" if part.key.rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
+[<< label >>], [#qg-<< ("italic" if part.key.rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
 <% endfor %>
 ),
 <% endfor %>

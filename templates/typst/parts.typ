@@ -2,7 +2,7 @@
 
 <% macro offered(options, tick, large) %>
 <% if options is fitting_a_row(large) %>
-#block(above: .7em, qg-ragged[<% for option in options %>#box[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]#h(.5em)<< option.caption | line >>]#h(2em, weak: true)<% endfor %>])
+#block(above: .7em, qg-ragged[<% for option in options %>#box[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]~#h(.17em)<< option.caption | line >>#qg-pause]#h(2em, weak: true)<% endfor %>])
 <% else %>
 <% for option in options %>
 #qg-option(<< 3 if tick else 1.6 >>em)[<% if tick %>#qg-tick#h(.5em)<% endif %>#qg-bold[<< option.label >>]][<< option.caption | line >>]
@@ -90,7 +90,7 @@
 <% endif %>
 ]
 <% else %>
-#qg-bar[#qg-italic[<< labels.answer >>]#h(.5em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
+#qg-bar[#qg-italic[<< labels.answer >>]~#h(.17em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#qg-pause#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
 <% endif %>
 <% if key.wrong %>
 #block(above: .8em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]

@@ -48,8 +48,8 @@
 #let qg-refuse(..why) = assert(false, message: "quizgen " + json.encode(why.pos(), pretty: false))
 
 // What screen readers need. It changes nothing that is printed.
+#let qg-pause = if qg-tagged [~]
 #let qg-said(words, equation) = math.equation(alt: words, equation.body)
-#let qg-figure(words, body) = if qg-tagged { figure(alt: words, pdf.artifact(body)) } else { body }
 #let qg-title(level, body) = if qg-tagged {
   show heading: it => it.body
   show heading: set text(size: 1em / (1.4, 1.2, 1).at(level - 1), weight: "regular")
@@ -112,11 +112,11 @@
 }
 #let qg-heading(number, note, points, level: 2) = block(width: 100%, sticky: true,
   stroke: (bottom: .4pt), inset: (bottom: .2em), below: .5em,
-  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]#h(1em)#note#h(1fr)#points]))
+  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#note#h(1fr)~#points]))
 
 // A part's label hangs in the indent. Its points stand on the right, or in large print above.
 #let qg-prompt(label, points, large: false, body) = if label == [] { body } else {
-  let label = h(-2em) + box(width: 2em, qg-bold(label))
+  let label = h(-2em) + box(width: 2em, qg-bold(label) + qg-pause)
   if points == none { label + body } else if large {
     block(sticky: true, below: .4em, label + h(1fr) + points)
     body
@@ -178,26 +178,26 @@
 }
 #let qg-head = qg-bold
 
-#let qg-image(file, width, words) = qg-centre(qg-figure(words, layout(size => {
-  let (wide, most) = (image(file, width: width * size.width), .45 * qg-height)
-  if measure(wide).height <= most { wide } else { image(file, height: most) }
-})))
+#let qg-image(file, width, words) = qg-centre(layout(size => {
+  let (wide, most) = (image(file, alt: words, width: width * size.width), .45 * qg-height)
+  if measure(wide).height <= most { wide } else { image(file, alt: words, height: most) }
+}))
 // Captions are at x and y from the lower left corner, with the side of the text that lies there.
 #let qg-plot(file, width, height, zoom, words, captions) = {
-  let unit = 1pt * calc.min(zoom, (qg-line - 22pt * zoom) / 1pt / width + if zoom > 1 { .02 } else { 0 })
+  let unit = 1pt * calc.min(zoom, (qg-line - 36pt) / 1pt / width)
   let plot = block(width: width * unit, height: height * unit, breakable: false, {
     set text(9 * unit, style: "normal", top-edge: .68em, bottom-edge: -.05em)
     set par(justify: false)
-    place(image(file, width: width * unit, height: height * unit))
+    place(image(file, alt: words, width: width * unit, height: height * unit))
     for (x, y, anchor, body) in captions {
       let across = if anchor == "left" { (left, 0) } else if anchor == "right" { (right, 1) } else { (center, .5) }
       let down = if anchor == "top" { (top, 1) } else { (horizon, .5) }
       if anchor == "upright" { body = rotate(-90deg, box(width: 2 * height * unit, body)) }
-      place(across.first() + down.first(), body,
+      place(across.first() + down.first(), if qg-tagged { pdf.artifact(body) } else { body },
         dx: (x - across.last() * width) * unit, dy: (down.last() * height - y) * unit)
     }
   })
-  qg-centre(qg-figure(words, plot))
+  qg-centre(plot)
 }
 
 // Places to answer in.
@@ -218,8 +218,8 @@
   block(width: 100%, height: 0pt, spacing: 0pt, sticky: sticky, place(bottom + right, foot))
 }
 #let qg-option(indent, label, body) = par(justify: false, hanging-indent: indent, spacing: .5em,
-  box(width: indent, label) + body)
-#let qg-filled(label, value) = [#label#h(.5em)#text(1.09em, weight: "bold", value)]
+  box(width: indent, label + qg-pause) + body)
+#let qg-filled(label, value) = [#label~#h(.17em)#text(1.09em, weight: "bold", value)]
 #let qg-blank(label, share) = [#label#h(.5em)#box(width: share * 1fr, baseline: 3pt, line(length: 100%))]
 
 // The answer grid. A cell is its share of the line, its number, and its boxes.

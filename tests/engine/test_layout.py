@@ -1,36 +1,28 @@
 import csv
 import datetime
-import math
 import os
 import subprocess
 import sys
 from contextlib import closing
-from fractions import Fraction
 from io import BytesIO
-from itertools import count
 
 import pytest
 from PIL import Image
-from pypdfium2 import PdfDocument, raw
-from support import ROOT, SAMPLE_BANK, pages
+from pypdfium2 import PdfDocument
+from support import ROOT, SAMPLE_BANK
+from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_of
 
 from quizgen import QuizgenError
-from quizgen.bank.library import Library
 from quizgen.engines import Engine
-from quizgen.exam.model import Entry, Exam, Section
-from quizgen.latex import lettering
+from quizgen.exam.model import Section
 from quizgen.latex.scripts import is_beyond_tex
-from quizgen.papers.paper import Item, Paper, Seat
-from quizgen.papers.plan import Slot
-from quizgen.posing.drawing import preview
+from quizgen.papers.paper import Seat
+from quizgen.printing import fonts
 from quizgen.printing.labels import language
 
 pytestmark = pytest.mark.xdist_group("layout")
 
-ENTRY = Entry(problem="")
 LANGUAGES = ("de", "fr", "es", "pt", "it")
-ADA = Seat("0042", "student", "Ada Lovelace", "Hall B")
-MARGIN = 22 / 25.4 * 72
 PAPER_BLOCKS = (
     "footer_left footer_right institution candidate points_table instructions answer_grid "
     "section question prompt answer room end formula_sheet back"
@@ -39,48 +31,19 @@ KEY_BLOCKS = "footer_left footer_right candidate final_answers question working 
 
 
 def layouts(own=None, logo=None, **exam):
-    return Engine("latex").layouts(Exam(**{"title": "Quiz", "question": [ENTRY]} | exam), own, logo)
-
-
-def paper(seat=ADA, *problems, section=None, banks=(SAMPLE_BANK,)):
-    found = map(Library(list(banks)).problem, problems or ["sample/share"])
-    items = (
-        Item(Slot("", (one,), Fraction(10), {}, ENTRY, section, ()), preview(one, 1))
-        for one in found
-    )
-    return Paper(seat, "K7M", tuple(items))
+    return Engine("latex").layouts(exam_of(**exam), own, logo)
 
 
 @pytest.fixture
 def typeset(tmp_path):
     """Sets documents in one run. Gives its PDF, and the text of each document's pages."""
-    folders = count()
 
     def run(made, *documents):
-        tex = Engine("latex").start(tmp_path / f"run{next(folders)}", made.preamble())
-        for document in documents:
-            tex.add(document)
-        tex.close()
-        transcript = tex.wait()
-        assert transcript.overflows == []
-        [batch] = transcript.batches
-        texts = iter(pages(batch.pdf))
-        return batch.pdf, [[next(texts) for _ in range(n)] for n in batch.pages]
+        done = printed(Engine("latex"), made, documents, tmp_path)
+        assert done.overflows == []
+        return done.batches[0].pdf, texts_of(done)
 
     return run
-
-
-def letters(pdf, numbers):
-    """Each letter or digit of these pages, with its printed size and its box."""
-    matrix = raw.FS_MATRIX()
-    with closing(PdfDocument(pdf)) as document:
-        for number in numbers:
-            text = document[number].get_textpage()
-            for at in range(text.count_chars()):
-                if (mark := chr(raw.FPDFText_GetUnicode(text, at))).isalnum():
-                    raw.FPDFText_GetMatrix(text, at, matrix)
-                    size = raw.FPDFText_GetFontSize(text, at) * math.hypot(matrix.a, matrix.b)
-                    yield mark, size, text.get_charbox(at)
 
 
 def test_the_shared_names_print_on_paper_and_key(typeset):
@@ -157,7 +120,8 @@ def test_a_missing_font_names_the_student_and_the_package(monkeypatch, name, pac
     import typst
 
     bare = typst.Compiler(ignore_system_fonts=True)
-    monkeypatch.setattr(lettering, "_compiler", lambda: bare)
+    monkeypatch.setattr(fonts, "compiler", lambda: bare)
+    monkeypatch.setattr(fonts, "can_print", fonts.can_print.__wrapped__)
     with pytest.raises(QuizgenError, match=f"Student s9: .*{name}.*apt-get install {package}"):
         layouts().paper(paper(Seat("s9", "student", name)), ())
 
@@ -275,10 +239,10 @@ def test_no_fixed_word_escapes_the_table():
     for grid in (False, True):
         made = layouts(labels=own, answer_grid=grid, minutes=5, instructions="Go.")
         source = made.preamble() + made.paper(whole, ()).source + made.key(whole).source
-        printed = "\n".join(line for line in source.split("\n") if not line.startswith("%"))
+        body = "\n".join(line for line in source.split("\n") if not line.startswith("%"))
         for text in english.values():
             words = max(text.split("{}"), key=len).strip()
-            assert words not in printed or (len(words) < 8 and words.islower()), words
+            assert words not in body or (len(words) < 8 and words.islower()), words
 
 
 def test_a_german_paper_with_one_label_of_ones_own(typeset):

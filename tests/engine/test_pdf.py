@@ -144,7 +144,7 @@ def test_tex_has_no_shell_escape(build_text):
 
 def test_missing_tex_says_what_to_install(exam, build, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(QuizgenError, match="apt-get install texlive-latex-recommended"):
+    with pytest.raises(QuizgenError, match="apt-get install texlive-latex-base"):
         build(exam(), engine="latex")
 
 

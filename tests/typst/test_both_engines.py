@@ -1,0 +1,67 @@
+"""Typst against LaTeX, on the printed page."""
+
+import re
+import unicodedata
+from collections import Counter
+
+import pytest
+from support import ROOT, SAMPLE_BANK
+from typeset import ADA, exam_of, item, paper, printed, texts_of
+
+from quizgen.bank.library import Library
+from quizgen.engines import Engine
+from quizgen.papers.paper import Paper
+
+ENGINES = Engine("latex"), Engine("typst")
+FURNITURE = re.compile(r"(Key · )?Quiz Paper 0042 K7M Page \d+ of \d+|Question \d+, continued")
+# Not brackets, since each engine builds a tall one from pieces of its own.
+SIGNS = "+−×÷±<>≤≥≈%!∑∏∫"
+LOOKALIKES = str.maketrans({"∆": "Δ", "𝜕": "∂", "ˆ": None, "ˇ": None})
+
+
+def content(pages):
+    """The letters, digits and signs, whose order on a page is each engine's own."""
+    text = FURNITURE.sub("", " ".join(pages)).translate(LOOKALIKES)
+    return Counter(m for m in unicodedata.normalize("NFKD", text) if m.isalnum() or m in SIGNS)
+
+
+def test_every_problem_prints_the_same_on_paper_and_key(tmp_path):
+    library = Library([SAMPLE_BANK, ROOT / "examples" / "other_subjects"])
+    problems = library.select([])
+    assert len(problems) > 110
+    papers = [Paper(ADA, "K7M", (item(problem, 7),)) for problem in problems]
+    cards = {problem.family: library.card(problem.family) for problem in problems}
+    contents = []
+    for engine in ENGINES:
+        layouts = engine.layouts(exam_of())
+        documents = [d for one in papers for d in (layouts.paper(one, ()), layouts.key(one))]
+        documents.append(layouts.paper(papers[0], list(filter(None, cards.values()))))
+        made = printed(engine, layouts, documents, tmp_path)
+        assert made.overflows == []
+        contents.append(list(map(content, texts_of(made))))
+    names = [f"{problem.id} {kind}" for problem in problems for kind in ("paper", "key")]
+    differences = {
+        name: (latex - typst, typst - latex)
+        for name, latex, typst in zip([*names, "formulas"], *contents, strict=True)
+        if latex != typst
+    }
+    assert differences == {}
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+def test_a_long_first_question_starts_on_the_front_page_and_a_later_one_stays_whole(
+    engine, bank, tmp_path
+):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def long():
+            "Long."
+            parts = [Number(name, f"Find {name}.", answer=1, space=5) for name in "wxyz"]
+            return Question("Look at $2 × 3 ± 1$.", *parts)
+    """)
+    layouts = engine.layouts(exam_of(instructions="Read on.\n\n" * 8))
+    twice = layouts.paper(paper(ADA, "own/long", "own/long", banks=[own]), ())
+    [[front, second, third]] = texts_of(printed(engine, layouts, [twice], tmp_path))
+    assert "Find w." in front and "Page 1 of 3" in front and "2×3±1" in front.replace(" ", "")
+    assert "Question 1, continued" in second and "Find z." in second
+    assert "Find w." in third and "Find z." in third and "continued" not in third

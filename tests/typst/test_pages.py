@@ -1,0 +1,195 @@
+"""What the embedded engine prints, and how it fails."""
+
+import json
+import unicodedata
+from contextlib import closing
+
+import pytest
+import typst
+from hypothesis import example, given
+from hypothesis import strategies as st
+from PIL import Image
+from pypdfium2 import PdfDocument
+from support import SAMPLE_BANK, pages
+from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_of
+
+import quizgen
+from quizgen import QuizgenError, limits
+from quizgen.engines import Engine
+from quizgen.exam.model import Section
+from quizgen.papers.paper import Seat
+from quizgen.printing import fonts
+from quizgen.typst.strings import EMBEDDED
+from quizgen.typst.text import escape
+
+TYPST = Engine("typst")
+BARE = typst.Compiler(ignore_system_fonts=True)
+MARKUP = [*"#$*_`\\\"'[](){}<>@=+-/~.:;,a1 é", "//", "/*", "--", "...", "\\u{41}", "https://a.b"]
+
+
+@pytest.fixture
+def typeset(tmp_path):
+    def run(layouts, *documents):
+        made = printed(TYPST, layouts, documents, tmp_path)
+        assert made.overflows == []
+        return made.batches[0].pdf, texts_of(made)
+
+    return run
+
+
+@pytest.fixture
+def build_own(bank, tmp_path):
+    """Builds a paper whose second question has these texts, the first on the file's line 6."""
+
+    def build(*texts, layout=None):
+        lines = "".join(
+            f"\n        {text!r},".replace("\\\\", "\\").replace("'", "r'", 1) for text in texts
+        )
+        folder = bank(
+            f'@problem(Tier.EASY, minutes=1)\ndef one():\n    "One."\n    return Question({lines}\n'
+            '        Number("a", "How many?", answer=1))'
+        )
+        (tmp_path / "own").mkdir()
+        if layout:
+            (tmp_path / "own" / "paper.typ").write_text(
+                f'<% extends "default/paper.typ" %><% block back %>{layout}<% endblock %>'
+            )
+        (tmp_path / "quiz.toml").write_text(
+            'title = "Quiz"\ntemplates = "own"\n[[question]]\nproblem = "sample/share"\n'
+            '[[question]]\nproblem = "own/one"'
+        )
+        options = {"output": tmp_path / "out", "banks": [SAMPLE_BANK, folder], "engine": "typst"}
+        return quizgen.build(tmp_path / "quiz.toml", **options)
+
+    return build
+
+
+@given(st.lists(st.sampled_from(MARKUP), min_size=1, max_size=12).map("".join))
+@example('";#panic()')
+def test_any_text_stays_text(text):
+    # What follows a value in a layout must not join on to it either.
+    wanted = list(" ".join(f"|{text}|".split())[1:-1].encode())
+    check = (
+        f"assert.eq(array(bytes(it.children.first().text)), json(bytes({json.dumps(str(wanted))})))"
+    )
+    source = f"#let it = [{escape(text)}(x).y]\n#{check}\n#assert.eq(it.children.len(), 2)"
+    assert BARE.compile(source.replace("\u200b", "").encode(), format="svg")
+
+
+def test_titles_names_and_labels_print_as_typed(typeset):
+    odd = '#a $b$ *c* [d] "e" @f \\g // h -- <i> /* question 9 */ import "@preview/j"'
+    words = {"title": odd, "course": odd, "institution": odd, "labels": {"signature": odd}}
+    made = TYPST.layouts(exam_of(**words))
+    whole = paper(Seat("1", "student", odd), section=Section(title=odd, question=[ENTRY]))
+    _, [[page], [key, *_]] = typeset(made, made.paper(whole, ()), made.key(whole))
+    assert page.replace(" ", "").count(odd.replace(" ", "")) == 6
+    assert key.replace(" ", "").count(odd.replace(" ", "")) >= 3
+
+
+def test_common_characters_need_no_system_font():
+    marks = "".join(EMBEDDED.findall("".join(map(chr, range(0x20, 0x3000)))))
+    shown = "".join(mark for mark in marks if unicodedata.category(mark)[0] != "C")
+    source = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.marks"
+    assert BARE.compile(source, sys_inputs={"marks": shown}, pdf_standards="a-2b")
+
+
+def test_a_missing_font_names_the_student_and_the_package(monkeypatch):
+    monkeypatch.setattr(fonts, "compiler", lambda: BARE)
+    monkeypatch.setattr(fonts, "can_print", fonts.can_print.__wrapped__)
+    with pytest.raises(QuizgenError, match=r"Student s9: .*韩梅.*install"):
+        TYPST.layouts(exam_of()).paper(paper(Seat("s9", "student", "韩梅")), ())
+
+
+def test_other_scripts_and_languages(typeset):
+    made = TYPST.layouts(exam_of(language="de", title="机器学习", course="Μηχανική μάθηση"))
+    papers = (paper(Seat("1", "student", name)) for name in ("אב גד 7", "Nguyễn Анна"))
+    pdf, [_, [page]] = typeset(made, *(made.paper(one, ()) for one in papers))
+    for words in ("机器学习", "Nguyễn Анна", "Aufgabe 1 10 Punkte", "Seite 1 von 1", "Runden Sie"):
+        assert words in page
+    left = {mark: box[0] for mark, _, box in letters(pdf, [0])}
+    assert MARGIN + 80 > left["א"] > left["ב"] > left["ג"] > left["ד"] > MARGIN + 28
+
+
+@pytest.mark.parametrize("grid", [False, True])
+def test_large_print_is_18_points_and_nothing_long_is_lost(typeset, bank, grid):
+    own = bank(r"""
+        @problem(Tier.EASY, minutes=1)
+        def wide():
+            "Wide."
+            return Question(
+                Table.across({"x": range(1000, 1030), "y": range(30)}),
+                "$$\\sqrt{\\frac{" + " + ".join(["777"] * 30) + "}{3_i}}$$",
+                "$$x = " + " + ".join(["888"] * 30) + "$$",
+                *[f"Line {n} of `many`." for n in range(50)],
+                Number("a", "How many?", answer=1),
+            )
+    """)
+    made = TYPST.layouts(exam_of(answer_grid=grid, instructions="Be brief."))
+    problems = ("sample/every-kind", "own/wide", "roc/operating-point")
+    seat = Seat("1", "student", "王小明", large_print=True)
+    enlarged = made.paper(paper(seat, *problems, banks=(SAMPLE_BANK, own)), ())
+    usual = made.paper(paper(), ())
+    pdf, [before, large, after] = typeset(made, usual, enlarged, usual)
+    assert before == after
+    whole = " ".join(large)
+    assert whole.count("777") == whole.count("888") == 30 and whole.count("of many") == 50
+    assert all(str(n) in whole for n in range(1000, 1030))
+    assert ("Answer in the grid" in whole) == grid
+    for mark, size, (left, low, right, high) in letters(
+        pdf, range(len(before), len(before + large))
+    ):
+        assert size >= 18, mark
+        assert MARGIN - 1 < left < right < 597 - MARGIN and 24 < low < high < 842 - 24
+
+
+@pytest.mark.parametrize("tagged", [False, True])
+@pytest.mark.parametrize("form", ["png", "jpeg", "pdf"])
+def test_a_logo_and_an_image_are_placed(bank, tmp_path, form, tagged):
+    file = tmp_path / f"black.{form}"
+    Image.new("RGB", (300, 150)).save(file)
+    own = bank(f"""
+        @problem(Tier.EASY, minutes=1)
+        def shown():
+            "Shown."
+            return Question(Image(r"{file}", description="A dark night"), Number("a", "How many?", answer=1))
+    """)
+    engine = Engine("typst", tagged)
+    made = engine.layouts(exam_of(), logo=file)
+    document = made.paper(paper(ADA, "own/shown", banks=[own]), ())
+    [batch] = printed(engine, made, [document], tmp_path).batches
+    with closing(PdfDocument(batch.pdf)) as pdf:
+        page = pdf[0].render().to_pil().convert("L")
+    assert page.getpixel((297, 85)) < 60 and page.getpixel((297, 400)) < 60
+
+
+def test_a_layout_adds_to_one_block(build_own):
+    built = build_own("Hello.", layout="#pagebreak() Rough work for << paper.seat.id >>")
+    *_, before, last = pages(built.folder / "papers" / "001.pdf")
+    assert "Hello." in before and last.startswith("Rough work for 001")
+
+
+def test_a_formula_that_cannot_be_carried_names_the_problem_and_line(build_own):
+    with pytest.raises(
+        QuizgenError, match=r"own/one \(.*own\.py:7\): .*know the command \\foo, in"
+    ):
+        build_own("Fine: $x$.", r"Not: $1 + \foo{x}$.")
+
+
+def test_what_runs_into_the_margin_is_noted(build_own):
+    built = build_own("$$" + "abcdefghij" * 12 + "$$")
+    assert "own/one runs into the margin of some papers." in built.notes
+
+
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        ("#oops", 'layout: Typst says "unknown variable: oops", in `#oops`'),
+        ('#import "@preview/cetz:0.4.0"', "nothing is ever downloaded"),
+        ("#for a in range(99999) { for b in range(99999) {} }", "Typst had not finished after 3"),
+    ],
+)
+def test_a_faulty_layout(build_own, monkeypatch, layout, message):
+    if "range" in layout:
+        monkeypatch.setattr(limits, "TEX_SECONDS", 2.5)
+    with pytest.raises(QuizgenError, match=message):
+        build_own("Hello.", layout=layout)
