@@ -1,13 +1,14 @@
 """Exact numbers: rounding them once, and writing them as decimals."""
 
 import math
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr, Integer, Rational
 
 from quizgen.errors import AuthorError, UnsuitableError
@@ -91,8 +92,7 @@ def _places(denominator: int, most: int) -> int | None:
     return next((places for places in range(most + 1) if 10**places % denominator == 0), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Rounded:
+class Rounded(Struct, frozen=True):
     """A number as it is printed, which knows whether printing changed it."""
 
     exact: Exact
@@ -142,6 +142,7 @@ class Rounded:
         return written(self.units, self.decimals)
 
 
+@lru_cache(maxsize=16384)
 def written(units: int, decimals: int) -> str:
     """The decimal that has so many units in its last place."""
     if not decimals:

@@ -1,9 +1,10 @@
 """A plot made ready for any writer: axes fitted, curves sampled, labels filled."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line

@@ -7,7 +7,7 @@ where either side holds a number that printing rounded.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +24,7 @@ _NEW_STATEMENT = {
 _SPACING = {" ", r"\,", r"\;", r"\!", "&"}
 
 
+@cache
 def slot(index: int) -> str:
     """What stands in a text for the value with this index."""
     return f"\ue000{index}\ue001"

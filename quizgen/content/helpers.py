@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
+from msgspec.structs import replace
 from sympy import Rational
 
 from quizgen.content.symbols import SUPERSCRIPTS

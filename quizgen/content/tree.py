@@ -1,25 +1,23 @@
 """The tree that all text becomes. Each output has one writer for it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 Point: TypeAlias = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
+class Styled(Struct, frozen=True):
     style: Literal["emphasis", "strong", "code"]
     inlines: "Inlines"
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(Struct, frozen=True):
     tex: str
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """A table cell for the student to fill."""
 
 
@@ -27,30 +25,25 @@ Inline: TypeAlias = str | Styled | Formula | Gap
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     inlines: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Display:
+class Display(Struct, frozen=True):
     tex: str
 
 
-@dataclass(frozen=True, slots=True)
-class Bullets:
+class Bullets(Struct, frozen=True):
     items: "tuple[Blocks, ...]"
     start: int | None = None
     """The first item's number, in a numbered list."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     code: str
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A table. `header` and `stub` say whether the first row and column are labels."""
 
     rows: tuple[tuple[Inlines, ...], ...]
@@ -58,16 +51,14 @@ class Grid:
     stub: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Scale:
+class Scale(Struct, frozen=True):
     label: Inlines
     low: float
     high: float
     ticks: tuple[tuple[float, Inlines], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
+class Series(Struct, frozen=True):
     """One mark of a plot, in the data's own units."""
 
     points: tuple[Point, ...]
@@ -79,8 +70,7 @@ class Series:
     names: tuple[Inlines, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True):
     x: Scale
     y: Scale
     series: tuple[Series, ...]
@@ -89,8 +79,7 @@ class Figure:
     square: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     data: bytes
     suffix: str
     description: Inlines

@@ -6,6 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 
 class Verbatim(str):
     """A string that is never read as markup, such as one that a user supplied."""
@@ -33,23 +35,20 @@ class Math(_Template):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Joined:
+class Joined(Struct, frozen=True):
     """Values with a TeX operator between them."""
 
     items: Sequence[object]
     operator: str
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     """Forms of one value, each to follow an equals sign of the formula that holds them."""
 
     forms: Sequence[object]
 
 
-@dataclass(frozen=True, slots=True)
-class Quantity:
+class Quantity(Struct, frozen=True):
     """A number and its unit, which is plain text with any space that comes before it."""
 
     number: object

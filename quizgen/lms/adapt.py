@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.lms.abilities import Abilities
@@ -15,15 +17,13 @@ from quizgen.posing.posed import Posed, PosedPart, letter, part_labels
 from quizgen.seeds import derive
 
 
-@dataclass(frozen=True, slots=True)
-class Variant:
+class Variant(Struct, frozen=True):
     code: str
     dealt: Dealt
     layout: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Unit:
+class _Unit(Struct, frozen=True):
     """What becomes one item: some parts, or one of the pieces of a single part."""
 
     parts: tuple[int, ...]

@@ -20,8 +20,7 @@ class CannotCarryError(QuizgenError):
     """The format cannot ask this question faithfully. The message follows "because"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Range:
+class Range(Struct, frozen=True):
     """Numbers from `low` to `high`, both included. Write each with `format(n, "f")`."""
 
     value: Decimal
@@ -30,8 +29,7 @@ class Range:
     feedback: Inlines = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Numeric:
+class Numeric(Struct, frozen=True):
     right: Range
     mistakes: tuple[Range, ...]
     """They may touch the right range's ends, so it must be tried first."""
@@ -39,36 +37,31 @@ class Numeric:
     unit: Inlines = ()
 
 
-@dataclass(frozen=True, slots=True)
-class NumericTable:
+class NumericTable(Struct, frozen=True):
     grid: Grid
     cells: tuple[Numeric, ...]
     """One for each gap of the grid, in reading order. They share the points equally."""
 
 
-@dataclass(frozen=True, slots=True)
-class Alternative:
+class Alternative(Struct, frozen=True):
     text: Inlines
     is_right: bool
     feedback: Inlines = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Single:
+class Single(Struct, frozen=True):
     """Options stand in the order to show them: they are shuffled already, where they may be."""
 
     options: tuple[Alternative, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Several:
+class Several(Struct, frozen=True):
     """At least one option is right and one is wrong."""
 
     options: tuple[Alternative, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     """Each item's text, with the index of its option. Items share the points equally.
 
     Unless the format has `rich_matches`, each option is a single plain string.
@@ -78,14 +71,12 @@ class Match:
     options: tuple[Inlines, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Order:
+class Order(Struct, frozen=True):
     options: tuple[Inlines, ...]
     right: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Essay:
+class Essay(Struct, frozen=True):
     guide: Blocks
     """For markers alone: the model answer and the rubric."""
     lines: int
@@ -94,8 +85,7 @@ class Essay:
 Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Order | Essay
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(Struct, frozen=True):
     """One thing to answer. The prompt holds its label and every instruction."""
 
     prompt: Blocks
@@ -105,8 +95,7 @@ class Task:
     """Where points are `whole`: those of each cell, each matched item, or the one gap."""
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     """One question of the LMS. It has one task, unless the format takes kinds `together`."""
 
     id: str

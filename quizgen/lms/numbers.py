@@ -1,8 +1,9 @@
 """Numbers, as a format can ask them."""
 
 import math
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from quizgen.content.helpers import raised
 from quizgen.content.tree import Inlines

@@ -1,8 +1,10 @@
 """One part, as the task or tasks that a format can ask in its place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line

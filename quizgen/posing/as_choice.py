@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import count
+
+from msgspec.structs import replace
 
 from quizgen.content.tree import Inlines
 from quizgen.errors import UnsuitableError

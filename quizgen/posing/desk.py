@@ -8,6 +8,8 @@ from enum import Enum, auto
 from types import FunctionType
 from typing import Any
 
+from msgspec import Struct
+
 from quizgen.authoring.parts import Derived, Mistake, Part
 from quizgen.content.fill import fill_line
 from quizgen.content.tree import Inlines
@@ -24,8 +26,7 @@ class Origin(Enum):
     SET = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
+class Known(Struct, frozen=True):
     """An earlier result, in the three forms that a student may go on from."""
 
     exact: Any
@@ -35,16 +36,14 @@ class Known:
     """Worked from rounded values, and rounded again."""
 
 
-@dataclass(frozen=True, slots=True)
-class Worked:
+class Worked(Struct, frozen=True):
     exact: Any
     chained: Any
     variants: tuple[Any, ...] = ()
     """What comes of rounding along the way."""
 
 
-@dataclass(frozen=True, slots=True)
-class Solved:
+class Solved(Struct, frozen=True):
     kind: str
     instruction: str
     field: Field

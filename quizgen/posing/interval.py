@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from quizgen.content.helpers import raised
 from quizgen.errors import UnsuitableError
@@ -13,8 +14,7 @@ from quizgen.exact import Exact, Rounded, as_fraction, ratio, rounded, significa
 Bounds = tuple[Exact | None, Exact | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Interval:
+class Interval(Struct, frozen=True):
     """Both ends are included, and are counted in units of the last of `places` decimals."""
 
     low: int

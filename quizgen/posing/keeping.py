@@ -1,7 +1,8 @@
 """A question cut down to some of its parts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.posing.posed import Posed

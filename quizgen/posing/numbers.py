@@ -1,10 +1,11 @@
 """Posing steps, numbers and tables of numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from typing import Any
+
+from msgspec import Struct
 
 from quizgen.authoring.parts import Given, Mistake, Number, NumberTable, Step
 from quizgen.content import tree
@@ -24,8 +25,7 @@ from quizgen.posing.precision import decimals_for, decimals_within, each, exactl
 _LONGEST_BRIEF_TABLE = 24
 
 
-@dataclass(frozen=True, slots=True)
-class _Result:
+class _Result(Struct, frozen=True):
     """A number or nested lists of them, as printed."""
 
     printed: Any

@@ -1,7 +1,8 @@
 """A question with nothing but boxes to tick. Numbers and expressions are choices already."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line

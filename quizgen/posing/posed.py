@@ -1,7 +1,8 @@
 """A finished question. What a student sees (`Ask`) is kept apart from the `Key`."""
 
-from dataclasses import dataclass
 from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.content.tree import Blocks, Figure, Grid, Inlines
@@ -12,8 +13,7 @@ FREE_KINDS = ("tuples", "written", "drawing")
 """The kinds of part that neither options nor a single number can stand in for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     name: str
     label: str
     text: Inlines
@@ -24,8 +24,7 @@ class Option:
         return () if self.text == (self.label,) else self.text
 
 
-@dataclass(frozen=True, slots=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """A box for a short answer."""
 
     label: Inlines = ()
@@ -33,14 +32,12 @@ class Blank:
     wide: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Ticks:
+class Ticks(Struct, frozen=True):
     options: tuple[Option, ...]
     several: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Pairs:
+class Pairs(Struct, frozen=True):
     """A box beside each item, for an option's letter."""
 
     items: tuple[Option, ...]
@@ -48,23 +45,20 @@ class Pairs:
     reuse: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Ranks:
+class Ranks(Struct, frozen=True):
     """A row of boxes, for the options' letters in order."""
 
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Lines:
+class Lines(Struct, frozen=True):
     """Ruled lines to write on."""
 
 
 Field: TypeAlias = Blank | Ticks | Pairs | Ranks | Lines | Grid | Figure
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(Struct, frozen=True):
     prompt: Blocks
     instruction: str
     field: Field
@@ -79,8 +73,7 @@ class Ask:
         return self.field.items if isinstance(self.field, Pairs) else ()
 
 
-@dataclass(frozen=True, slots=True)
-class Wrong:
+class Wrong(Struct, frozen=True):
     """A wrong answer to expect."""
 
     name: str
@@ -89,14 +82,12 @@ class Wrong:
     shown: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Criterion:
+class Criterion(Struct, frozen=True):
     text: Inlines
     weight: int
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(Struct, frozen=True):
     """One number to be marked, exactly."""
 
     answer: Rounded
@@ -109,8 +100,7 @@ class Cell:
     has_tolerance: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(Struct, frozen=True):
     answer: Any
     """Plain data: a number, an option's name, and so on."""
     brief: Inlines
@@ -127,8 +117,7 @@ class Key:
     """An expression among its mistakes, for wherever none can be typed."""
 
 
-@dataclass(frozen=True, slots=True)
-class PosedPart:
+class PosedPart(Struct, frozen=True):
     name: str
     kind: str
     weight: int
@@ -145,8 +134,7 @@ class PosedPart:
         return self.kind in FREE_KINDS or (self.kind == "expression" and not self.key.offered)
 
 
-@dataclass(frozen=True, slots=True)
-class Posed:
+class Posed(Struct, frozen=True):
     problem: Problem
     parameters: Parameters
     text: Blocks

@@ -1,8 +1,9 @@
 """A question in Blackboard's own dialect of QTI 1.2."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from quizgen.content.tree import Blocks, Inlines
 from quizgen.lms.items import (
@@ -25,8 +26,7 @@ _LABEL = 'shuffle="No" rarea="Ellipse" rrange="Exact"'
 _CHOICES = '<render_choice shuffle="No" minnumber="0" maxnumber="0">'
 
 
-@dataclass(frozen=True, slots=True)
-class _Body:
+class _Body(Struct, frozen=True):
     kind: str
     form: str
     conditions: str

@@ -4,8 +4,9 @@ An item has no white space between its elements: New Quizzes takes the node afte
 value, and each child of an `and` for a right option.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
@@ -37,8 +38,7 @@ _FIRST_OPTION, _FIRST_ROW = 1001, 5001
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
 
 
-@dataclass(frozen=True, slots=True)
-class _Body:
+class _Body(Struct, frozen=True):
     kind: str
     form: str
     conditions: str
