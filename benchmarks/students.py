@@ -1,25 +1,14 @@
-"""Times `quizgen grade` on a simulated class whose every answer is typed in.
+"""A simulated class that has typed in its every answer.
 
 Students differ in ability. A wrong answer is a named mistake or a slip, and each one that a later
 part rests on costs a follow-through if that part is wrong too.
 """
 
-import argparse
 import random
-import resource
-import subprocess
-import sys
-import time
-from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
 
-import quizgen
 from quizgen.grading.columns import columns_for, part_index
-
-MIDTERM = Path(__file__).parents[1] / "examples" / "midterm.toml"
 
 
 def typed(part, answer):
@@ -63,34 +52,3 @@ def write_responses(manifest, path):
                 parts = paper.questions[column.number - 1].parts
                 if part_index(column) < len(parts):
                     sheet.write(row, place, reply(parts[part_index(column)], ability, chance))
-
-
-def timed(command):
-    """Seconds on the clock, and of CPU."""
-    start, before = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    return time.perf_counter() - start, after - before
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--exam", type=Path, default=MIDTERM)
-    parser.add_argument("--students", type=int, default=1000)
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--keep", type=Path, help="Build here, and keep the results.")
-    options = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch, "build")
-        built = quizgen.build(
-            options.exam, copies=options.students, seed=1, to="tex", output=folder
-        )
-        write_responses(built.manifest, folder / "typed.xlsx")
-        command = [sys.executable, "-m", "quizgen", "grade", folder, folder / "typed.xlsx"]
-        clock, cpu = map(median, zip(*(timed(command) for _ in range(options.runs)), strict=True))
-    parts = sum(len(q.parts) for paper in built.manifest.papers for q in paper.questions)
-    print(f"{options.students:,} students, {parts:,} parts: {clock:.1f} s ({cpu:.1f} s of CPU)")
-
-
-if __name__ == "__main__":
-    main()
