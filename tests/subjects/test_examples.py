@@ -205,3 +205,40 @@ def test_an_expression_is_practised_on_the_page_and_in_a_deck(tmp_path):
             part.get_by_role("textbox").fill(typed)
             part.get_by_role("textbox").press("Enter")
             expect(part).to_contain_text(said)
+
+
+CHAINED = """
+from sympy import Symbol
+x = Symbol("x")
+KEPT, LOST = Mistake("kept", "Lower the power."), Mistake("lost", "Bring the power down.")
+
+@problem(1, minutes=1)
+def chained():
+    "An expression from an expression, and a tolerance from that."
+    return Question(
+        Expression("first", "Differentiate $x^3$.", answer=3 * x**2, variables=[x],
+                   mistakes={KEPT: 3 * x**3, LOST: x**2}),
+        Expression("second", "Again.", answer=lambda first: first.diff(x), variables=[x],
+                   mistakes={KEPT: 6 * x**2, LOST: 2 * x}),
+        Number("value", "At 1.2?", answer=lambda second: second.subs(x, Rational(6, 5)),
+               tolerance=Rational(1, 10)),
+    )
+"""
+
+
+@pytest.mark.parametrize("as_choices", ["false", "true"])
+def test_an_expression_follows_from_a_named_mistake(tmp_path, bank, as_choices):
+    exam, typed = tmp_path / "exam.toml", tmp_path / "typed.csv"
+    exam.write_text(
+        f'title = "T"\n[[question]]\nproblem = "own/chained"\nas_choices = {as_choices}'
+    )
+    built = quizgen.build(exam, copies=1, to="tex", banks=[bank(CHAINED)], output=tmp_path / "out")
+    [paper] = built.manifest.papers
+    replies = ["x^2", "2*x", "2"]  # 2.4 would follow, and 2 is only that rounded.
+    for index, part in enumerate(paper.questions[0].parts):
+        labels = {option.name: option.label for option in part.options or ()}
+        replies[index] = labels.get(replies[index], "-") if labels else replies[index]
+    typed.write_text(f"ID,Q1a,Q1b,Q1c\n{paper.student},{','.join(replies)}\n")
+    [student] = quizgen.grade(built.folder, typed).students
+    first, second, third = student.questions[0].parts
+    assert (first.mistake, second.outcome.name, third.points) == ("lost", "FOLLOWED", 0)
