@@ -4,6 +4,7 @@ The process is forked, which spares it the imports. Steps are Python's audit eve
 nothing here knows how quizgen works.
 """
 
+import gc
 import os
 import re
 import signal
@@ -27,7 +28,7 @@ def until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        time.sleep(0.02)
     return found
 
 
@@ -74,6 +75,7 @@ class Command:
         status = 1
         try:
             os.setsid()
+            gc.freeze()  # Searching the test run's objects for cycles would copy them all.
             os.dup2(theirs, 1)
             os.dup2(theirs, 2)
             sys.stdout = sys.stderr = os.fdopen(theirs, "w", 1, encoding="utf-8")

@@ -19,7 +19,7 @@ from quizgen.building.workbook import stage_workbook
 from quizgen.engines import Engine, EngineName, choose_engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
-from quizgen.manifest.model import FORMAT, NAME, Manifest
+from quizgen.manifest.model import FORMAT, NAME, Manifest, manifest_at
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.papers.resit import ANYONE, Met
@@ -124,7 +124,7 @@ def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:
 
 
 def _avoided(place: str) -> Manifest:
-    manifest = Manifest.read_settled(Path(place) if Path(place).is_file() else Path(place, NAME))
+    manifest = Manifest.read_settled(manifest_at(place))
     if manifest is None:
         raise QuizgenError(f"There is no build to avoid at {place}. Give its place with --avoid.")
     return manifest

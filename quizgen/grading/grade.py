@@ -11,7 +11,7 @@ from quizgen.files import put_in_place, safe_name
 from quizgen.grading.analysis import Analysis, analyse, places_in
 from quizgen.grading.columns import part_letter
 from quizgen.grading.following import Follower
-from quizgen.grading.pages import SIGNATURE, feedback_page, report_page
+from quizgen.grading.pages import SIGNATURE, feedback_pages, report_page
 from quizgen.grading.results import Outcome, Result, Status, to_hundredths
 from quizgen.grading.rulings import Rulings, read_rulings
 from quizgen.grading.scoring import Scored, score
@@ -19,7 +19,7 @@ from quizgen.grading.scripts import Register, Script, gather
 from quizgen.grading.sheets import Fault, read_rows
 from quizgen.grading.standing import Rulebook
 from quizgen.grading.tables import gradebook_csv, marks_workbook
-from quizgen.manifest.model import NAME, Manifest
+from quizgen.manifest.model import NAME, Manifest, manifest_at
 from quizgen.parallel import in_parallel
 from quizgen.safety.swap import Swap
 
@@ -72,7 +72,7 @@ def grade(
     questions, as "3", "3b", "family/problem" or "family/problem:b". All three are remembered, until
     `withdraw` names the question or the file, or says "all".
     """
-    source = Path(folder) if Path(folder).is_file() else Path(folder, NAME)
+    source = manifest_at(folder)
     manifest = Manifest.read_settled(source)
     if manifest is None:
         raise QuizgenError(f"There is no build at {folder}: it has no {NAME}.")
@@ -102,9 +102,8 @@ def grade(
         _GRADEBOOK: gradebook_csv(results),
         _REPORT: report_page(manifest.title, results, analysis, ruled),
     }
-    for result in results:
-        if result.questions and result.status is not Status.UNMARKED:
-            files[f"feedback/{safe_name(result.id)}.html"] = feedback_page(manifest.title, result)
+    for student, page in feedback_pages(manifest.title, results).items():
+        files[f"feedback/{safe_name(student)}.html"] = page
     _write(files, target, inputs, rulebook.files())
     ruled += rulebook.notes()
     notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))

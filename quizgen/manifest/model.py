@@ -5,7 +5,9 @@ only with a default that is omitted, and any other change needs a new format ver
 """
 
 from collections import Counter
+from contextlib import suppress
 from itertools import count
+from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -84,11 +86,6 @@ class StudentRecord(Struct, kw_only=True, gc=False):
     paper: str | None = None
     """The `student` of their paper, unless they are to sit one of several versions."""
 
-    def model_copy(self, update: Any) -> Any:  # SHIM
-        from msgspec.structs import replace
-
-        return replace(self, **update)
-
 
 class Manifest(Stored, kw_only=True):
     """A build's."""
@@ -137,6 +134,14 @@ class ExportManifest(Stored, kw_only=True):
     exclude: list[str]
     files: list[Annotated[str, Meta(pattern=r"^[^/\\]+$")]]
     variants: Variants
+
+
+def manifest_at(place: str | PathLike[str]) -> Path:
+    """Users name a build by its folder, or by a manifest that it kept."""
+    with suppress(OSError):  # Reading it will say why.
+        if Path(place).is_file():
+            return Path(place)
+    return Path(place, NAME)
 
 
 def spare_name(path: Path) -> Path:

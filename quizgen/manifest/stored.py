@@ -56,9 +56,10 @@ class Stored(Struct, kw_only=True):
     @classmethod
     def read(cls, path: Path) -> Self | None:
         """The manifest at this path, if there is one."""
-        if not path.exists():
-            _refuse_if_lost(path)
-            return None
+        with suppress(OSError):  # Reading it will say why.
+            if not path.exists():
+                _refuse_if_lost(path)
+                return None
         try:
             fields = _fields_of(path)
             if _version(fields) > FORMAT:

@@ -82,6 +82,8 @@ def first_course(tmp_path_factory):
     quizgen.grade(course.built, course.responses, output=course.folders["grade"])
     page = course.folders["practice"] / "quiz.html"
     quizgen.practice("sample/share", banks=[SAMPLE_BANK], to="html", count=2, seed=1, output=page)
+    for engine in ("latex", "typst"):  # What these load, no forked command need load again.
+        quizgen.build(course.exam, engine=engine, output=tmp_path_factory.mktemp(engine))
     return course
 
 

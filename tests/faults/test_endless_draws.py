@@ -1,5 +1,7 @@
 """An author's code that never ends is stopped, and named, in every command."""
 
+import gc
+import re
 import signal
 import sys
 import time
@@ -24,7 +26,7 @@ OWN = """
         return Question(Number("twice", "Double <<n>>.", answer=2 * n))
 """
 LOOP = "while True: abs(1)"
-STOPPED = r"own/double \(.*own\.py:{}\): it was still running after 0.3 s"
+STOPPED = r"own/double \(.*own\.py:{}\): it was still running after 0.2 s"
 IN_DRAW, IN_POSE = STOPPED.format(4), STOPPED.format(10)
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs an alarm signal")
@@ -39,7 +41,10 @@ def own(bank):
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch, own):
     quizgen.show("own/double", banks=own())  # The first draw pays for imports.
-    monkeypatch.setattr(limits, "DRAW_SECONDS", 0.3)
+    monkeypatch.setattr(limits, "DRAW_SECONDS", 0.2)
+    gc.disable()  # A full collection in a long test run could take as long.
+    yield
+    gc.enable()
 
 
 def in_a_thread(work):
@@ -80,7 +85,7 @@ def test_slow_draws_that_are_all_rejected_say_why(own):
 
 
 def test_time_spent_waiting_for_a_busy_machine_counts_for_little(own):
-    assert quizgen.show("own/double", banks=own(draw="time.sleep(0.6)")).as_json()["parts"]
+    assert quizgen.show("own/double", banks=own(draw="time.sleep(0.5)")).as_json()["parts"]
 
 
 def test_a_night_with_the_lid_shut_counts_for_nothing(own, monkeypatch):
@@ -120,7 +125,39 @@ def test_the_last_output_outlives_a_loop(own, exam, tmp_path, monkeypatch, verb)
     run(banks=own())
     before = snapshot(out)
     with monkeypatch.context() as patch, pytest.raises(QuizgenError, match=IN_POSE):
-        patch.setattr(limits, "DRAW_SECONDS", 0.3)
+        patch.setattr(limits, "DRAW_SECONDS", 0.2)
         run(banks=own(pose=LOOP))
     assert snapshot(out) == before
     run(banks=own())
+
+
+def test_a_loop_as_a_family_loads_is_stopped(bank):
+    with pytest.raises(QuizgenError, match=r"own\.py:2: it was still running"):
+        quizgen.list_problems("own", banks=[bank(LOOP)])
+
+
+def test_a_loop_in_follow_through_costs_only_the_cells_that_need_it(
+    bank, exam, tmp_path, monkeypatch
+):
+    own = bank(f"""
+        from pathlib import Path
+        def count_down(first):
+            if first != 4: Path({str(tmp_path)!r}, f"tried {{first}}").touch()
+            while first != 4: abs(1)
+            return 1
+
+        @problem(Tier.EASY, minutes=1)
+        def double():
+            "Double."
+            return Question(Number("first", "?", answer=4), Number("next", "?", answer=count_down))
+    """)
+    path, typed = exam('[[question]]\nproblem = "own/double"'), tmp_path / "typed.csv"
+    monkeypatch.undo()
+    built = quizgen.build(path, copies=5, to="tex", banks=[own], output=tmp_path / "out")
+    typed.write_bytes(b"ID,Q1a,Q1b\n001,4,1\n002,5,9\n003,6,9\n004,7,9\n005,4,1\n")
+    monkeypatch.setattr(limits, "DRAW_SECONDS", 0.2)
+    graded = quizgen.grade(built.folder, typed)
+    assert [one.status == "final" for one in graded.students] == [True, False, False, False, True]
+    assert len(graded.faults) == 3
+    assert all(re.search(STOPPED.format(5), str(fault)) for fault in graded.faults)
+    assert len(list(tmp_path.glob("tried *"))) == 2

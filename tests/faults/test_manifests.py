@@ -164,3 +164,8 @@ def test_a_manifest_survives_pickling(course):
     [question] = pickle.loads(pickle.dumps(manifest)).papers[1].questions
     stored = json.loads(course.manifest.read_bytes())["papers"][1]["questions"][0]
     assert question.parameters == stored["parameters"]
+
+
+def test_a_place_that_the_system_refuses_is_named(course):
+    with pytest.raises(QuizgenError, match=r"Cannot read|There is no build"):
+        quizgen.grade(course.root / ("x" * 300), course.responses)
