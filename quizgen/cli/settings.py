@@ -36,6 +36,8 @@ def _setting(typed: str) -> tuple[str, object]:
         raise QuizgenError(f"--set takes NAME=JSON, as in --set total=200, not '{typed:.60}'.")
     try:
         return name, json.loads(_STRING.sub(_as_json, value), parse_float=Decimal)
+    except ArithmeticError:
+        raise QuizgenError(f"--set {name} holds a number that is far too large.") from None
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         raise QuizgenError(f"--set {name}: '{value:.60}' is not JSON ({cause}).") from None

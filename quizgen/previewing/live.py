@@ -40,7 +40,7 @@ class LivePreview:
         with suppress(OSError, RuntimeError):
             handle, name = tempfile.mkstemp(".html", "quizgen-preview-", Path.home())
             self._signpost = Path(name)
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
+            with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
                 file.write(f'<meta http-equiv="refresh" content="0;url={self.url}">')
             tidying = Timer(_SECONDS_TO_START_A_BROWSER, self._remove_signpost)
             opening = Thread(target=webbrowser.open, args=(self._signpost.as_uri(),))

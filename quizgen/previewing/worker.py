@@ -89,7 +89,8 @@ class _Desk:
 
 def serve() -> None:
     gc.set_threshold(100_000)
-    requests, messages = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    requests = os.fdopen(os.dup(0), "rb")
+    messages = os.fdopen(os.dup(1), "w", encoding="utf-8", newline="\n")
     # What a problem prints goes to its author's terminal, and it has nothing to read.
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
