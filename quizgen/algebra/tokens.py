@@ -16,6 +16,7 @@ _GREEK = (
 )
 _PLAIN = str.maketrans(
     {entry[0]: entry[1:] for entry in _GREEK.split()}
+    | {"\ufeff": " "}  # JavaScript takes it for a space.
     | dict.fromkeys("−–—‐", "-")
     | dict.fromkeys("×·⋅∙∗", "*")
     | dict.fromkeys("⁄∕÷", "/")

@@ -6,6 +6,8 @@ from quizgen.authoring.displayed import Displayed
 from quizgen.authoring.parts import Part, Step
 from quizgen.content.compose import Content
 
+_WORKING = (Part, Step)
+
 
 class Question(Displayed):
     """Text, tables and plots, then parts and steps in the order of working.
@@ -21,8 +23,8 @@ class Question(Displayed):
         lesson: str = "",
         **values: object,
     ) -> None:
-        self.text = [item for item in items if not isinstance(item, Part | Step)]
-        self.working = [item for item in items if isinstance(item, Part | Step)]
+        self.text = [item for item in items if not isinstance(item, _WORKING)]
+        self.working = [item for item in items if isinstance(item, _WORKING)]
         self.solution = solution
         self.lesson = lesson
         self.values = values

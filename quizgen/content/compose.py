@@ -26,9 +26,11 @@ _IMAGE_SUFFIXES = {".png": ".png", ".jpg": ".jpg", ".jpeg": ".jpg", ".pdf": ".pd
 
 
 def compose(content: Content, scope: Scope) -> tree.Blocks:
+    if isinstance(content, str):
+        return fill_text(content, scope)
+    if isinstance(content, (list, tuple)):
+        return tuple([block for piece in content for block in compose(piece, scope)])
     match content:
-        case str():
-            return fill_text(content, scope)
         case Text():
             return fill_text(content.source, {**scope, **content.values})
         case Table():
@@ -37,8 +39,6 @@ def compose(content: Content, scope: Scope) -> tree.Blocks:
             return (make_figure(content, scope),)
         case Image():
             return (_picture(content, scope),)
-        case list() | tuple():
-            return tuple(block for piece in content for block in compose(piece, scope))
     raise AuthorError(f"expected a text, a table, a plot or an image, not {content!r:.60}.")
 
 
@@ -52,7 +52,7 @@ def make_grid(table: Table, scope: Scope) -> tree.Grid:
         rows = [[label, *row] for label, row in zip(table.labels, rows, strict=True)]
     if table.columns:
         rows.insert(0, [table.corner, *table.columns] if table.labels else list(table.columns))
-    cells = tuple(tuple(() if c is None else fill_line(c, scope) for c in row) for row in rows)
+    cells = tuple([tuple([() if c is None else fill_line(c, scope) for c in row]) for row in rows])
     if table.sideways:
         return tree.Grid(tuple(zip(*cells, strict=True)), bool(table.labels), bool(table.columns))
     return tree.Grid(cells, bool(table.columns), bool(table.labels))

@@ -146,6 +146,9 @@ def check_formula(source: str) -> None:
     tokens = re.findall(r"\\.|[{}%]", source)
     snippet = max(SLOT.sub("\n", source).split("\n"), key=len)
     shown = SLOT.sub("…", source)
+    if "\\\ue000" in tokens:
+        advice = "a placeholder cannot follow a backslash: insert a whole command with Math."
+        raise AuthorError(advice, snippet)
     if "%" in tokens:
         raise AuthorError(rf"a bare % would hide the rest of ${shown}$. Write \%.", snippet)
     depth = 0

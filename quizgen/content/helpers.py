@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -101,8 +102,13 @@ def cap(words: str) -> str:
 
 def plus(values: Iterable[Any], pattern: str = "#") -> Joined:
     """A sum written out. In `pattern`, `#` is each value, or `#1`, `#2` those of a tuple."""
-    source = re.sub(r"#(\d?)", lambda n: f"<<v[{int(n[1]) - 1}]>>" if n[1] else "<<v>>", pattern)
+    source = _with_placeholders(pattern)
     return Joined([Math(source, v=value) for value in values], "+")
+
+
+@lru_cache(maxsize=1024)
+def _with_placeholders(pattern: str) -> str:
+    return re.sub(r"#(\d?)", lambda n: f"<<v[{int(n[1]) - 1}]>>" if n[1] else "<<v>>", pattern)
 
 
 def linear(coefficients: Sequence[Exact], *symbols: str) -> Math:

@@ -64,6 +64,8 @@ _template = lru_cache(maxsize=8192)(_JINJA.get_template)
 
 def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
     """The text with a numbered slot in place of each placeholder, and the slots' values."""
+    if "\ue000" in source:  # Pasted in, it would pass for a slot.
+        source = re.sub("[\ue000\ue001]", "", source)
     if "<" not in source:
         return source, []
     skeleton, lookups = _plain_names(source)

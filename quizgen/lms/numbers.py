@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -19,8 +20,13 @@ _MOST_ZEROS = 6
 
 
 def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
+    return Range(Decimal(str(value)), *_ends(interval), feedback)
+
+
+@lru_cache(maxsize=4096)
+def _ends(interval: Interval) -> tuple[Decimal, Decimal]:
     low, high = interval.as_decimals()
-    return Range(Decimal(str(value)), low, high, feedback)
+    return low, high
 
 
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:

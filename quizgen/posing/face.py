@@ -1,6 +1,7 @@
 """What makes two questions the same question."""
 
 import re
+from functools import partial
 
 from quizgen.authoring.draw import PEOPLE
 from quizgen.content.plain import plain_line, plain_text
@@ -8,6 +9,7 @@ from quizgen.content.tree import Blocks, Figure, Grid, Picture
 from quizgen.posing.posed import Posed
 
 _PERSON = re.compile(rf"(?:{'|'.join(PEOPLE)})\b")
+_without_people = partial(_PERSON.sub, "")
 
 
 def face_of(posed: Posed) -> tuple[tuple[str, ...], Blocks]:
@@ -18,5 +20,5 @@ def face_of(posed: Posed) -> tuple[tuple[str, ...], Blocks]:
         field = part.ask.field
         blocks += [*part.ask.prompt, *([field] if isinstance(field, Grid | Figure) else [])]
         offered += (plain_line(option.text) for option in part.ask.options + part.ask.items)
-    words = sorted(_PERSON.sub("", text) for text in [plain_text(tuple(blocks)), *offered])
-    return tuple(words), tuple(block for block in blocks if isinstance(block, Figure | Picture))
+    words = sorted(map(_without_people, [plain_text(tuple(blocks)), *offered]))
+    return tuple(words), tuple([block for block in blocks if type(block) in (Figure, Picture)])

@@ -28,11 +28,13 @@ def as_plain(value: Any) -> Any:
     """The value as JSON data. A number that no float holds exactly becomes "p/q"."""
     if value is None or type(value) in (int, str, bool):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [as_plain(item) for item in value]
     if isinstance(value, Scenario):
         return value.name
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, Integer):
+        return value.p
+    if isinstance(value, (np.ndarray, np.generic)):
         return as_plain(value.tolist())
     if isinstance(value, str):
         return str(value)

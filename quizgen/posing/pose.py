@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from quizgen.authoring import parts
@@ -48,7 +49,12 @@ def open_desk(
 
 def solve_part(part: parts.Part, desk: Desk) -> Solved:
     part = as_printed(part, desk.layout)
-    return next(_SOLVERS[kind] for kind in type(part).__mro__ if kind in _SOLVERS)(part, desk)
+    return _solver_of(type(part))(part, desk)
+
+
+@cache
+def _solver_of(kind: type) -> Callable[[Any, Desk], Solved]:
+    return next(_SOLVERS[base] for base in kind.__mro__ if base in _SOLVERS)
 
 
 def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
@@ -133,5 +139,5 @@ def _space(part: parts.Part, solved: Solved, lines_a_weight: float) -> int:
 
 
 def _steps(solution: Content, scope: Scope) -> tuple[Blocks, ...]:
-    steps = solution if isinstance(solution, list | tuple) else [solution]
-    return tuple(filter(None, (compose(step, scope) for step in steps)))
+    steps = solution if isinstance(solution, (list, tuple)) else [solution]
+    return tuple([blocks for step in steps if (blocks := compose(step, scope))])

@@ -8,9 +8,18 @@ from sympy import Expr, Float, Integer, MatrixBase, Rational
 
 from quizgen.authoring.parts import Given
 from quizgen.errors import AuthorError, UnsuitableError
-from quizgen.exact import Exact, as_fraction, is_number, places_needed, rounded, significant
+from quizgen.exact import (
+    Exact,
+    Rounded,
+    as_fraction,
+    is_number,
+    places_needed,
+    rounded,
+    significant,
+)
 from quizgen.posing.desk import Desk, Origin
 
+_NUMBERS = {int, Integer, Rational, Rounded}
 _ARRAYS = (np.ndarray, MatrixBase)
 _MOST_DECIMALS = 20
 _FALLBACK_DECIMALS = 3
@@ -18,6 +27,8 @@ _FALLBACK_DECIMALS = 3
 
 def each(function: Callable[[Any], Any], value: Any) -> Any:
     """The function of each number, through any nesting of lists."""
+    if type(value) in _NUMBERS:
+        return function(value)
     if isinstance(value, list):
         return [each(function, item) for item in value]
     if isinstance(value, tuple):
