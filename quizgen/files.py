@@ -24,6 +24,12 @@ def safe_name(text: str) -> str:
     return f"{plain.replace('.', '_')}-{blake2b(text.encode(), digest_size=4).hexdigest()}"
 
 
+def names_a_folder(typed: str) -> bool:
+    """Whether an output is a folder that exists, or is typed as one with a slash at its end."""
+    # Unlike `Path.is_dir`, this leaves a name that is too long for the write to report.
+    return typed.endswith(("/", os.sep)) or os.path.isdir(typed or ".")  # noqa: PTH112
+
+
 def put_in_place(files: Mapping[Path, bytes]) -> None:
     """Write each under another name first. Files that must change together need a `Swap`."""
     for path, data in files.items():

@@ -14,7 +14,7 @@ from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
-from quizgen.files import safe_name
+from quizgen.files import names_a_folder, safe_name
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
@@ -67,11 +67,8 @@ def export(
     library = Library([*(file.banks() if file else ()), *banks])
     topics = "_".join([*names, *(Tier.parse(tier).label for tier in tiers)]).replace("/", "-")
     stem = file.path.stem if file else safe_name(topics or "bank")
-    path = Path("output", f"{stem}-{to}{FORMATS[to].ending}") if output is None else Path(output)
-    if path.is_dir():
-        raise QuizgenError(
-            f"{path} is a folder. Name a file, such as {path / stem}{FORMATS[to].ending}."
-        )
+    typed = "output/" if output is None else fspath(output)
+    path = Path(typed, f"{stem}-{to}{FORMATS[to].ending}" if names_a_folder(typed) else "")
     with writing(path):
         ledger = Ledger(path, to, seed, only := list(only))
         auto_marked, exclude = ledger.options(auto_marked, list(exclude))

@@ -91,10 +91,7 @@ class Stored(Struct, kw_only=True):
                 if field.required:
                     raise ValueError(f"it has no {field.name}, and may be another command's")
                 continue
-            try:
-                found[field.name] = _decoded(fields[field.name], field.type)
-            except msgspec.ValidationError as error:
-                raise ValueError(f"in {field.name}: {error}") from None
+            found[field.name] = _field(fields, field.name, field.type)
         return cls(**found)
 
 
@@ -108,7 +105,14 @@ def _fields_of(path: Path) -> dict[str, Raw]:
 def _version(fields: dict[str, Raw]) -> int:
     if "format_version" not in fields:
         raise ValueError("it has no format_version, and may not be quizgen's")
-    return msgspec.json.decode(fields["format_version"], type=int)
+    return int(_field(fields, "format_version", int))
+
+
+def _field(fields: dict[str, Raw], name: str, kind: Any) -> Any:
+    try:
+        return _decoded(fields[name], kind)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"in {name}: {error}") from None
 
 
 def _decoded(raw: Raw, kind: Any) -> Any:

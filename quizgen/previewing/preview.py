@@ -1,6 +1,5 @@
 """The `preview` verb."""
 
-import os
 import pickle
 import webbrowser
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, overload
 
 from quizgen.errors import QuizgenError
-from quizgen.files import put_in_place
+from quizgen.files import names_a_folder, put_in_place
 from quizgen.limits import PREVIEW_DRAWS
 from quizgen.previewing.board import Board
 from quizgen.previewing.gallery import Gallery
@@ -102,7 +101,7 @@ def preview(  # type: ignore[misc]
 def _destination(output: str | PathLike[str] | None) -> Path:
     """A page's name, so that no other kind of file is ever replaced."""
     typed = "output/" if output is None else fspath(output)
-    if typed.endswith(("/", os.sep)) or os.path.isdir(typed or "."):  # noqa: PTH112
+    if names_a_folder(typed):
         return Path(typed, _NAME)
     if Path(typed).suffix.lower() not in (".html", ".htm"):
         raise QuizgenError(f"The gallery is a web page: end {typed} in .html, or name a folder.")

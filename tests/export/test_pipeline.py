@@ -173,3 +173,9 @@ def test_only_keeps_the_first_exports_options(tmp_path):
 def test_a_pool_may_have_more_problems_than_variants(exam, tmp_path):
     path = exam('[[question]]\ntopics = "sample"\ntier = "easy"')
     assert quizgen.export(path, to="moodle", variants=1, output=tmp_path / "one.xml").questions == 1
+
+
+def test_a_folder_gets_a_file_of_the_usual_name(exam, tmp_path):
+    for typed in (f"{tmp_path}/week5/", tmp_path / "week5"):
+        done = quizgen.export(exam(), to="moodle", variants=1, output=typed)
+        assert done.files == (tmp_path / "week5" / "quiz-moodle.xml",)
