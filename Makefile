@@ -3,16 +3,25 @@ BIN := .venv/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 APT := $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive \
 	apt-get install -y -qq --no-install-recommends
-TEX := texlive-latex-recommended texlive-fonts-recommended texlive-pictures lmodern
+# These hold every file that a build loads.
+TEX := texlive-latex-base lmodern
 TEST_PACKAGES := chromium fonts-noto-core fonts-wqy-microhei
 
-.PHONY: demo test lint setup tools tex bench catalogue
+.PHONY: demo test installs lint setup tools tex bench catalogue
 
+# It uses LaTeX if that is installed (`make tex`), and otherwise the embedded engine.
 demo: setup
 	$(BIN)/quizgen build examples/midterm.toml --copies 100
 
 test: lint demo
 	$(BIN)/pytest -q -n auto --dist loadgroup
+
+# Clean installs from a wheel and a git URL, and the types as Windows and macOS have them.
+# They are apart from `test`, to keep that under five minutes. CI runs both.
+installs: .venv/dev
+	$(BIN)/python tests/installs.py
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 
 lint: tools
 	$(BIN)/ruff check .
@@ -21,7 +30,7 @@ lint: tools
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint .
 
-bench: setup
+bench: setup tex
 	$(BIN)/python benchmarks/build.py
 	$(BIN)/python benchmarks/posing.py
 	$(BIN)/python benchmarks/export.py
@@ -31,14 +40,14 @@ bench: setup
 catalogue: setup
 	$(BIN)/python docs/catalogue.py > docs/catalogue.md
 
-setup: tex .venv/installed
+setup: .venv/installed
 
 tex:
-	@{ command -v pdflatex && kpsewhich lmodern.sty && kpsewhich geometry.sty; } >/dev/null \
+	@{ command -v pdflatex && kpsewhich lmodern.sty && kpsewhich amsmath.sty; } >/dev/null \
 		|| { $(APT) $(TEX); }
 
-# What only the tests need: other projects' players and parsers, and a browser to run them in.
-tools: setup .venv/dev node_modules/installed
+# What only the tests need: TeX, other projects' players and parsers, and a browser to run them in.
+tools: tex .venv/dev node_modules/installed
 	@dpkg -s $(TEST_PACKAGES) >/dev/null 2>&1 || { $(APT) $(TEST_PACKAGES); }
 
 .venv/installed: pyproject.toml
