@@ -64,9 +64,9 @@ def ids_in(lines: list[list[str]], id_column: str | None) -> list[str]:
 
 def _bare_ids(rows: list[list[str]]) -> dict[int, Student]:
     """A lone column of like codes needs no heading."""
-    cells = [(y, x, tidy_id(c)) for y, row in enumerate(rows) for x, c in enumerate(row) if c]
-    if len({x for _, x, _ in cells}) > 1:
+    if sum(map(any, zip(*rows, strict=True))) > 1:
         return {}
+    cells = [(y, x, tidy_id(c)) for y, row in enumerate(rows) for x, c in enumerate(row) if c]
     usual = notes.usual_shape(text for _, _, text in cells)
     if "9" not in usual or " " in usual or any(notes.shape(text) != usual for *_, text in cells):
         return {}

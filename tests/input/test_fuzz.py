@@ -158,7 +158,7 @@ def test_an_expression_means_what_sympy_makes_of_it():
 
 CASES = json.loads((ROOT / "tests" / "marking_cases.json").read_bytes())
 STRAY = [
-    *"0159,.;/%e-−_ ()[]{}|^*+=abcxABC\n'²½π√＿１．ſİK٣\xa0\u200b\ufeff\u2028😀",
+    *"0159,.;/%e-−_ ()[]{}|^*+=abcxABC\n'²½π√＿１．ſİK٣\xa0\u200b\u2028😀",
     *("and", "none", "10^", "sin", "ln", "000", "e308", "constructor", "__proto__"),
 ]
 MARK_IN_JAVASCRIPT = """

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import shlex
+import shutil
 import struct
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
-from support import ROOT, SAMPLE_BANK, posed
+from support import ROOT, SAMPLE_BANK, pages, posed
 
 import quizgen
 from quizgen import limits
@@ -191,3 +192,13 @@ def test_the_most_values_of_the_most_digits():
     chance = random.Random(1)
     y = [chance.randrange(10**15 - 2) for _ in range(1000)]
     assert posed("residuals/metrics", y=y, predicted=[one + 2 for one in y]).numbers[:2] == [2, 2]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX")
+def test_a_question_of_dozens_of_pages(exam, tmp_path):
+    """It is taller than the largest length that TeX will calculate with."""
+    data = f"labels = {[n % 2 for n in range(1000)]}, scores = {list(range(0, 10**11, 10**8))}"
+    path = exam(f"[[question]]\nproblem = 'roc/area'\nset = {{{data}}}")
+    quizgen.build(path, engine="latex", output=tmp_path / "out")
+    key = pages(tmp_path / "out" / "keys" / "001.pdf")
+    assert len(key) > 23 and "Lesson" in " ".join(key[-2:])
