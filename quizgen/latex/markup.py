@@ -9,7 +9,7 @@ from quizgen.latex.lettering import with_lettering
 from quizgen.latex.text import escape, line
 from quizgen.printing.direction import is_right_to_left, is_right_to_left_prose
 from quizgen.printing.filters import between
-from quizgen.printing.markup import Markup, Source
+from quizgen.printing.markup import Filters, Markup, Source
 
 
 @lru_cache(maxsize=64)
@@ -32,5 +32,5 @@ def _markdown(text: str) -> str:
     return Source(source)
 
 
-_FILTERS = {"tex": Source, "around": _around, "markdown": _markdown}
+_FILTERS: Filters = {"tex": Source, "around": _around, "markdown": _markdown}
 LATEX = Markup("latex", escape, line, write_blocks, _FILTERS, with_lettering)

@@ -43,7 +43,7 @@ class Layouts:
         self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
-        self._common: Pictures = dict([read_logo(logo)] if logo else [])
+        self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
         self._jinja = _Environment(
             *("<%", "%>", "<<", ">>", "<#", "#>"),
             loader=jinja2.ChoiceLoader(

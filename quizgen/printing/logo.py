@@ -12,14 +12,17 @@ from quizgen.seeds import derive
 _PIXELS = (1200, 400)
 
 
-def read_logo(path: Path) -> tuple[str, bytes]:
+def read_logo(path: Path, takes_pdf: bool = True) -> tuple[str, bytes]:
     """A name for the picture, and its content."""
     from PIL.Image import DecompressionBombError
     from pypdfium2 import PdfiumError
 
     data = read_bytes(path, limits.IMAGE_BYTES)
     try:
-        suffix, picture = _first_page(data) if data.startswith(b"%PDF") else _bitmap(data)
+        if not data.startswith(b"%PDF"):
+            suffix, picture = _bitmap(data)
+        else:
+            suffix, picture = _first_page(data) if takes_pdf else _photographed(data)
     except DecompressionBombError:
         raise QuizgenError(f"The logo {path} has too many pixels. Save it smaller.") from None
     except (OSError, SyntaxError, ValueError, PdfiumError):
@@ -35,6 +38,16 @@ def _first_page(data: bytes) -> tuple[str, bytes]:
         page.import_pages(whole, [0])
         page.save(saved)
     return "pdf", saved.getvalue()
+
+
+def _photographed(data: bytes) -> tuple[str, bytes]:
+    from pypdfium2 import PdfDocument
+
+    saved = BytesIO()
+    with closing(PdfDocument(data)) as whole:
+        scale = min(most / side for most, side in zip(_PIXELS, whole.get_page_size(0), strict=True))
+        whole[0].render(scale=scale).to_pil().save(saved, "png")
+    return "png", saved.getvalue()
 
 
 def _bitmap(data: bytes) -> tuple[str, bytes]:

@@ -9,6 +9,7 @@ from quizgen.seeds import derive
 
 Pictures = dict[str, bytes]
 """The files that a source refers to, by name."""
+Filters = Mapping[str, Callable[..., Any]]
 
 
 class Source(str):
@@ -33,9 +34,11 @@ class Markup:
     line: Callable[[tree.Inlines], str]
     blocks: Callable[[tree.Blocks, Pictures, bool], str]
     """Takes the pictures to add to, and whether the print is large."""
-    filters: Mapping[str, Callable[..., Any]]
+    filters: Filters
     finish: Callable[[str, Pictures], str]
     """The last step for each document's source."""
+    takes_pdf: bool = True
+    """Whether a picture may be a PDF file."""
 
 
 SUFFIXES = {"latex": ".tex", "typst": ".typ"}

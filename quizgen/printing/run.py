@@ -14,7 +14,7 @@ from quizgen.errors import QuizgenError
 from quizgen.printing.markup import Document
 from quizgen.safety.scratch import start_in
 
-_SECONDS_A_DOCUMENT = 0.5
+_SECONDS_A_DOCUMENT, _CHARACTERS_A_SECOND = 0.5, 50_000
 _WAITS = 30
 
 
@@ -63,6 +63,7 @@ class Run(ABC):
     def __init__(self, folder: Path, command: Sequence[str], settings: Mapping[str, str]) -> None:
         self.folder = folder
         self.count = 0
+        self._allowed = limits.TEX_SECONDS
         with (folder / "output.txt").open("wb") as output:
             self._process = start_in(
                 folder,
@@ -94,6 +95,7 @@ class Run(ABC):
         (self.folder / f"{self.count}{self.suffix}").write_bytes(document.source.encode())
         self._say(str(self.count))
         self.count += 1
+        self._allowed += _SECONDS_A_DOCUMENT + len(document.source) / _CHARACTERS_A_SECOND
 
     def close(self) -> None:
         """Say that no more documents are coming."""
@@ -103,7 +105,7 @@ class Run(ABC):
 
     def wait(self) -> Printed:
         """What the closed run made. Raises `TypesetError` if it failed."""
-        seconds = limits.TEX_SECONDS + _SECONDS_A_DOCUMENT * self.count
+        seconds = self._allowed
         # In many waits, so that a long pause, as from Ctrl-Z or a shut lid, counts as one.
         for _ in range(_WAITS):
             with suppress(subprocess.TimeoutExpired):

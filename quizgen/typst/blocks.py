@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from quizgen.content import tree
-from quizgen.content.plain import printed_length
+from quizgen.content.plain import plain_line, printed_length
 from quizgen.content.scene import Caption, lay_out
 from quizgen.printing.markup import Pictures, add_picture
 from quizgen.printing.tables import Piece, in_pieces
@@ -20,6 +20,7 @@ from quizgen.web.svg import svg
 _LARGE_PRINT_LINE = 212
 # In characters: a table that fits whatever its letters are, so that it need not be measured.
 _NARROW, _PADDING = 54, 3
+_TALL = re.compile(r"\$|#qg-(gap|mono|script)")
 _DOUBLE_WIDTH = re.compile("[\u2e80-\U0003ffff]")
 
 
@@ -40,7 +41,7 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
         case tree.Bullets():
             items = (f"[{write_blocks(one, pictures, large, is_tagged)}]" for one in block.items)
             start = "list(" if block.start is None else f"enum(start:{block.start},"
-            return f"#{start}{','.join(items)})"
+            return f"#{start}body-indent:.62em,spacing:.42em,{','.join(items)})"
         case tree.Listing():
             lines = "".join(f"{quoted(text)}," for text in block.code.expandtabs(4).split("\n"))
             return f"#qg-code(({lines}))"
@@ -69,25 +70,33 @@ def _tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
         max(map(printed_length, column)) + _PADDING for column in zip(*grid.rows, strict=True)
     )
     is_narrow = not large and sum(widths) <= _NARROW and not pieces[1:]
-    tables = ",".join(_table(grid, piece, is_tagged) for piece in pieces)
+    tables = ",".join(_table(grid, piece, large, is_tagged) for piece in pieces)
     is_narrow &= not _DOUBLE_WIDTH.search(tables)
     return f"#qg-centre({tables})" if is_narrow else f"#qg-fitted({tables})"
 
 
-def _table(grid: tree.Grid, piece: Piece, is_tagged: bool) -> str:
-    rows = []
-    for r in piece.rows:
-        cells = [f"[{line(grid.rows[r][c], is_tagged)}]" for c in piece.columns]
-        if grid.header and r == 0:
-            cells = [f"table.header({','.join(f'qg-head{cell}' for cell in cells)})"]
-        elif grid.stub:
-            cells[0] = f"qg-head{cells[0]}"
-        rows.append(",".join(cells))
-    columns = (one if isinstance(one, str) else f"{one:.3f}" for one in piece.columns.values())
-    # A row of known height is set once, and not measured first.
+def _table(grid: tree.Grid, piece: Piece, large: bool, is_tagged: bool) -> str:
+    rows = [[_cell(grid, r, c, is_tagged) for c in piece.columns] for r in piece.rows]
     wraps = any(isinstance(one, float) for one in piece.columns.values())
-    heights = ("auto" if wraps or "$" in row or "qg-gap" in row else "1.52em" for row in rows)
-    return f"qg-table(({','.join(columns)},),rows:({','.join(heights)},),{','.join(rows)})"
+    # A row of known height is set once, and not measured first.
+    heights = ["auto" if wraps or _TALL.search("".join(row)) else "1.52em" for row in rows]
+    if not (large or is_tagged or "auto" in heights):
+        lines = ("\\ ".join(column) for column in zip(*rows, strict=True))
+        sides = zip(piece.columns.values(), lines, strict=True)
+        return f"qg-columns({len(rows)},{','.join(f'({side},[{cells}])' for side, cells in sides)})"
+    written = [",".join(f"[{cell}]" for cell in row) for row in rows]
+    if grid.header:
+        written[0] = f"table.header({written[0]})"
+    columns = (one if isinstance(one, str) else f"{one:.3f}" for one in piece.columns.values())
+    return f"qg-table(({','.join(columns)},),rows:({','.join(heights)},),{','.join(written)})"
+
+
+def _cell(grid: tree.Grid, row: int, column: int, is_tagged: bool) -> str:
+    cell = grid.rows[row][column]
+    # An empty line would have no height.
+    text = line(cell, is_tagged) if plain_line(cell).strip() else "~"
+    is_label = (grid.header and row == 0) or (grid.stub and column == 0)
+    return f"#qg-head[{text}];" if is_label else text
 
 
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:

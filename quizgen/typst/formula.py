@@ -55,6 +55,7 @@ _DELIMITERS |= {r"\rvert": r"\|", "/": r"\/"}
 _DELIMITERS |= dict.fromkeys([r"\|", r"\Vert", r"\lVert", r"\rVert"], "‖")
 _MATRICES = {"pmatrix": '"("', "bmatrix": '"["', "Bmatrix": '"{"', "vmatrix": '"|"'}
 _MATRICES |= {"Vmatrix": '"‖"', "matrix": "#none"}
+_GAPS = "column-gap:#1em,row-gap:#.45em"
 _STACKS = dict.fromkeys(["aligned", "alignedat", "split", "gathered"], ("display", 0.5))
 _STACKS |= dict.fromkeys(["substack", "subarray"], ("lesser", 0.1))
 
@@ -166,7 +167,7 @@ def _rows(node: Node) -> str:
         raise NotationError(f"The embedded engine does not know the environment {name}", name)
     size = "script" if name == "smallmatrix" else "inline"
     body = ";".join(",".join(f"{size}({cell})" for cell in row) for row in cells)
-    return f"mat(delim:{_MATRICES.get(name, '#none')},{body})"
+    return f"mat(delim:{_MATRICES.get(name, '#none')},{_GAPS},{body})"
 
 
 def _array(columns: str, rows: Sequence[Node], cells: list[list[str]]) -> str:
@@ -180,4 +181,4 @@ def _array(columns: str, rows: Sequence[Node], cells: list[list[str]]) -> str:
     level = [at for at, row in enumerate(rows) if at and row.text]
     rules = "".join(f"{at}," for at in sorted(upright)), "".join(f"{at}," for at in level)
     ends = ",".join('"|"' if mark == "|" else "none" for mark in (columns[0], columns[-1]))
-    return f"mat(delim:#({ends}),augment:#(vline:({rules[0]}),hline:({rules[1]})),{body})"
+    return f"mat(delim:#({ends}),{_GAPS},augment:#(vline:({rules[0]}),hline:({rules[1]})),{body})"

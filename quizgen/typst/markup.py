@@ -7,7 +7,7 @@ from quizgen.content import markdown
 from quizgen.errors import QuizgenError
 from quizgen.printing.direction import is_right_to_left, is_right_to_left_prose
 from quizgen.printing.filters import between
-from quizgen.printing.markup import Markup, Pictures, Source
+from quizgen.printing.markup import Filters, Markup, Pictures, Source
 from quizgen.typst.blocks import write_blocks
 from quizgen.typst.strings import quoted
 from quizgen.typst.text import escape, leftwards, line
@@ -38,11 +38,11 @@ def _without_packages(source: str, _: Pictures) -> str:
 
 @cache
 def typst_markup(is_tagged: bool) -> Markup:
-    filters = {
+    filters: Filters = {
         "typ": Source,
         "quoted": lambda value: Source(quoted(str(value))),
         "around": _around,
         "markdown": lru_cache(maxsize=512)(partial(_markdown, is_tagged=is_tagged)),
     }
-    writers = (partial(writer, is_tagged=is_tagged) for writer in (line, write_blocks))
-    return Markup("typst", escape, *writers, filters, _without_packages)
+    lines, blocks = partial(line, is_tagged=is_tagged), partial(write_blocks, is_tagged=is_tagged)
+    return Markup("typst", escape, lines, blocks, filters, _without_packages, not is_tagged)

@@ -22,7 +22,8 @@ _REPORT = re.compile(r"quizgen-report (.*)")
 
 def _batches(is_tagged: bool) -> Iterator[list[int]]:
     """A PDF can be cut up only if it has no tags."""
-    batch, size = [], 0
+    batch: list[int] = []
+    size = 0
     for line in sys.stdin:
         if not line.strip():
             yield from filter(None, [batch])
@@ -65,13 +66,13 @@ def main() -> None:
     compiler = typst.Compiler(root=Path.cwd())
     for batch in _batches(is_tagged):
         _say(batch=batch)
+        for _ in range(_MEMORY if batch[0] else 0):
+            compiler.compile(b"", pdf_tags=False)
         try:
             _say(batch=batch, **_typeset(compiler, batch, is_tagged))
         except typst.TypstError as error:
             _say(batch=batch, error=error.message, diagnostic=error.diagnostic)
             sys.exit(1)
-        for _ in range(_MEMORY):
-            compiler.compile(b"", pdf_tags=False)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@
 [<% block footer_right scoped %><% if not large or seat.id | length <= 12 %><< name >>#h(1em)<% endif %>#qg-mono(size: << 1 if large else 0.86 >>em)[<< paper.code >>]<% endblock %>])
 <% if large %>
 #let (small, tiny, lesser) = (qg-large, qg-large, math.inline)
+#let qg-script = qg-script.with(size: 1em)
+#let qg-table = qg-table.with(padding: .54em)
 #let qg-mono = qg-mono.with(size: 1em)
 #let qg-code = qg-code.with(size: qg-large)
 #set par(justify: false)
@@ -147,7 +149,7 @@ qg-head[<< labels.score >>])))
 << parts.foot(ask, boxes, sticky) >>
 <% endfor %>
 <% if question.parts | sum(attribute="2.space") and not is_last %>
-#v(2fr)
+#v(2fr)#qg-space(0pt)
 <% endif %>
 <% endfor %>
 /* question 0 */

@@ -9,13 +9,8 @@
 // Problems are not in the language of the labels, so no word is hyphenated.
 #set text(size: 11pt, top-edge: .75em, bottom-edge: -.25em, hyphenate: false, overhang: false,
   lang: << language | quoted >>, font: ("New Computer Modern", "Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew"))
-#set par(justify: true, leading: .235em, spacing: .6em)
-#set list(body-indent: .65em, spacing: .42em, marker: [•])
-#set enum(body-indent: .6em, spacing: .42em)
+#set par(justify: true, linebreaks: "simple", leading: .235em, spacing: .6em)
 #set table(stroke: .4pt, inset: (x: .55em, y: .26em))
-#set line(stroke: .4pt)
-#set math.mat(column-gap: 1em, row-gap: .45em)
-#show math.equation: set text(weight: 400)
 #set document(date: none)
 
 // Large print defines these again. Lengths are in ems so that they grow with it.
@@ -57,6 +52,9 @@
 } else { body }
 
 #let qg-mono(size: .86em, body) = text(font: "DejaVu Sans Mono", size: size, body)
+#let qg-script(shift, plain, typed, size: .72em) = if qg-tagged { typed } else {
+  shift(typographic: false, size: size, plain)
+}
 #let qg-bold(body) = text(weight: "bold", body)
 #let qg-italic(body) = text(style: "italic", body)
 #let qg-ragged(body) = { set par(justify: false); body }
@@ -69,6 +67,8 @@
   let small = if size > 11pt { size } else { 9pt }
   set document(title: title) if qg-tagged
   let numbered(page, pages) = [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#page;", "#pages;") >>]
+  // The footer's title is left out if there is no room for it.
+  let widest = footer + h(1em) + numbered(88, 88)
   set page(
     header: context {
       let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
@@ -87,8 +87,7 @@
         if before == none { before = 0 }
         set text(small)
         place(line(length: 100%, stroke: .3pt))
-        // The title is left out if there is no room for it.
-        if measure(footer + h(1em) + numbered(88, 88)).width < qg-line { place(dy: 4pt, footer) }
+        if measure(widest).width < qg-line { place(dy: 4pt, footer) }
         place(right, dy: 4pt, numbered(at - before, last - before))
       }
     },
@@ -105,7 +104,7 @@
 // page as one, and breaks only if it began at the top: so a question stays whole if it can.
 #let qg-keep(above: 0pt, sticky: false, indent: 0pt, body) = {
   let kept = block.with(width: 100%, above: above, below: 0pt, sticky: sticky, inset: (left: indent))
-  let whole = kept(breakable: false, { body; block(height: 0pt, spacing: 0pt, qg-edge) })
+  let whole = kept(breakable: false, body + parbreak() + qg-edge)
   if not qg-careful { whole } else {
     context if measure(whole, width: qg-line).height > qg-height { kept(whole.body) } else { whole }
   }
@@ -128,7 +127,7 @@
 
 // A list of single paragraphs. Typst's own lists take three times as long, so they wait for tags.
 #let qg-items(marker: [•], indent: 1.4em, gap: .62em, ..items) = if qg-tagged {
-  list(marker: marker, body-indent: gap, ..items)
+  list(marker: marker, body-indent: gap, spacing: .42em, ..items)
 } else {
   let item(body) = par(hanging-indent: indent, spacing: .42em, marker + h(gap) + body)
   block(above: .5em, items.pos().map(item).join())
@@ -157,6 +156,7 @@
 
 #let qg-centre(body) = block(width: 100%, above: .9em, below: 1em, align(center, body))
 #let qg-shrunk(room, body) = {
+  let body = if type(body) == function { body(room) } else { body }
   let width = measure(body).width
   if width <= room { body } else { scale(room / width * 100%, reflow: true, block(width: width, body)) }
 }
@@ -170,12 +170,23 @@
   }
 }))
 // A column is an alignment, or the share of the line that it wraps at.
-#let qg-table(columns, ..cells) = {
-  set par(justify: false, leading: .235em)
+// If any wraps, the table is a function of the line's width.
+#let qg-table(columns, padding: 1.1em, ..cells) = {
   let wraps(column) = type(column) == float
-  table(..cells, columns: columns.map(one => if wraps(one) { one * qg-line + 1.1em } else { auto }),
-    align: columns.map(one => if wraps(one) { left + top } else { one + horizon }))
+  let across(room) = {
+    set par(justify: false, leading: .235em)
+    table(..cells, columns: columns.map(one => if wraps(one) { one * room + padding } else { auto }),
+      align: columns.map(one => if wraps(one) { left + top } else { one + horizon }))
+  }
+  if columns.any(wraps) { across } else { across(none) }
 }
+// The same to look at and much quicker to set, for a table whose cells are each a line of text.
+#let qg-columns(rows, ..columns) = block(breakable: false, {
+  set par(justify: false, leading: .52em)
+  stack(dir: ltr, ..columns.pos().map(((side, cells)) =>
+    block(breakable: false, stroke: .4pt, inset: (x: .55em, y: .26em), align(side, cells))))
+  for row in range(1, rows) { place(top, dy: row * 1.52em, line(length: 100%, stroke: .4pt)) }
+})
 #let qg-head = qg-bold
 
 #let qg-image(file, width, words) = qg-centre(layout(size => {
@@ -220,7 +231,7 @@
 #let qg-option(indent, label, body) = par(justify: false, hanging-indent: indent, spacing: .5em,
   box(width: indent, label + qg-pause) + body)
 #let qg-filled(label, value) = [#label~#h(.17em)#text(1.09em, weight: "bold", value)]
-#let qg-blank(label, share) = [#label#h(.5em)#box(width: share * 1fr, baseline: 3pt, line(length: 100%))]
+#let qg-blank(label, share) = [#label#h(.5em)#box(width: share * 1fr, baseline: 3pt, line(length: 100%, stroke: .4pt))]
 
 // The answer grid. A cell is its share of the line, its number, and its boxes.
 #let qg-grid-row(indent, ..cells) = block(spacing: 0pt, breakable: false, qg-ragged(grid(

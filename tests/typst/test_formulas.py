@@ -136,7 +136,7 @@ def formulas_in(thing):
         for one in thing:
             yield from formulas_in(one)
     elif type(thing).__module__.startswith(("quizgen.content", "quizgen.posing")):
-        for name in getattr(thing, "__match_args__", ()):
+        for name in getattr(type(thing), "__match_args__", ()):
             yield from formulas_in(getattr(thing, name))
 
 
@@ -175,9 +175,10 @@ def test_what_cannot_be_carried_is_refused(tex, cause):
     assert source.startswith("#qg-refuse(") and cause in source
 
 
-PIECES = r"""{ } { } ^ _ ' & \\ [ ] ( ) , ; : " # $ / * - . 1 23 x \frac \sqrt \left \right \big \text
-\mathrm \hat \limits \sum \, \not \over \middle \begin{cases} \end{cases} \operatorname \displaystyle
-\hspace{1em} \vphantom \overset \underbrace \pmod \allowbreak \iff \xrightarrow \mathop"""
+PIECES = r"""{ } { } ^ _ ' & \\ [ ] ( ) , ; : " # $ / * - . 1 23 x \frac \sqrt \left \right \big
+\text \mathrm \hat \limits \sum \, \not \over \middle \begin{cases} \end{cases}
+\operatorname \displaystyle \hspace{1em} \vphantom \overset \underbrace \pmod
+\allowbreak \iff \xrightarrow \mathop"""
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES.split()), max_size=6).map(" ".join), max_size=9))

@@ -120,7 +120,7 @@ def test_large_print_is_18_points_and_nothing_long_is_lost(typeset, bank, grid):
                 Table.across({"x": range(1000, 1030), "y": range(30)}),
                 "$$\\sqrt{\\frac{" + " + ".join(["777"] * 30) + "}{3_i}}$$",
                 "$$x = " + " + ".join(["888"] * 30) + "$$",
-                *[f"Line {n} of `many`." for n in range(50)],
+                *[f"Line {n} of `many` m⁻²." for n in range(50)],
                 Number("a", "How many?", answer=1),
             )
     """)
@@ -151,7 +151,8 @@ def test_a_logo_and_an_image_are_placed(bank, tmp_path, form, tagged):
         @problem(Tier.EASY, minutes=1)
         def shown():
             "Shown."
-            return Question(Image(r"{file}", description="A dark night"), Number("a", "How many?", answer=1))
+            image = Image(r"{file}", description="A dark night")
+            return Question(image, Number("a", "How many?", answer=1))
     """)
     engine = Engine("typst", tagged)
     made = engine.layouts(exam_of(), logo=file)
@@ -160,6 +161,18 @@ def test_a_logo_and_an_image_are_placed(bank, tmp_path, form, tagged):
     with closing(PdfDocument(batch.pdf)) as pdf:
         page = pdf[0].render().to_pil().convert("L")
     assert page.getpixel((297, 85)) < 60 and page.getpixel((297, 400)) < 60
+
+
+def test_a_table_to_fill_in_has_room_to_write(typeset):
+    made = TYPST.layouts(exam_of())
+    pdf, [texts] = typeset(made, made.paper(paper(ADA, "sample/every-kind"), ()))
+    with closing(PdfDocument(pdf)) as document:
+        page = document[next(n for n, text in enumerate(texts) if "Old" in text)].get_textpage()
+        yes, no, old, new = (
+            page.get_charbox(page.search(word, match_case=True).get_next()[0])
+            for word in ("Yes", "No", "Old", "New")
+        )
+    assert no[0] - yes[0] > 50 and old[1] - new[1] > 20
 
 
 def test_a_layout_adds_to_one_block(build_own):
