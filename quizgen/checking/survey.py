@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from quizgen.authoring.problem import Problem
+from quizgen.authoring.watchdog import OverdueError
 from quizgen.checking.guessing import Guessing
 from quizgen.checking.keys import key_faults
 from quizgen.checking.report import Fault
@@ -22,6 +23,7 @@ REPEATED_DRAWS = 12
 
 _MOST_REJECTIONS_A_DRAW = 100
 _DRAWS_TO_JUDGE_REJECTIONS = 20
+_KINDS: dict[type[QuizgenError], str] = {RejectedError: "rejections", OverdueError: "hang"}
 
 
 def digest(posed: Posed) -> int:
@@ -42,7 +44,7 @@ def survey(
         try:
             posed = preview(problem, seed, rejections=rejections)
         except QuizgenError as error:
-            kind = "rejections" if isinstance(error, RejectedError) else "exception"
+            kind = _KINDS.get(type(error), "exception")
             said = str(error).removeprefix(f"{problem.id} ")
             return [*faults.values(), Fault(problem.id, seed, kind, said)], []
         if excess := _too_many(rejections, seed + 1):

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 import quizgen
 from quizgen import limits
+from quizgen.checking.survey import survey
 from quizgen.cli import main
 from quizgen.cli.settings import settings_in
 
@@ -64,6 +65,9 @@ def test_a_hang_is_placed_in_a_folder_with_accents(bank, tmp_path, monkeypatch):
     bank(SIGNS.replace("    return", "    while True: pass\n    return")).rename(course)
     [fault] = quizgen.check(banks=[course], draws=1).faults
     assert fault.kind == "hang" and fault.cause.endswith(f"{course / 'own.py'}:6")
+    # The worker's own watchdog may be first to notice.
+    [problem] = quizgen.list_problems("own", banks=[course])
+    assert [fault.kind for fault in survey(problem, 1, lambda seed: None)[0]] == ["hang"]
 
 
 def test_a_file_in_the_working_folder_does_not_replace_a_workers_library(
