@@ -21,6 +21,8 @@ from quizgen.exact import (
     significant,
 )
 
+_MOST_TERMS = 100
+
 _POWER = re.compile(r"\$[^$]*\$|\^([-−]?\d+)")
 _RAISED = str.maketrans(SUPERSCRIPTS | {"-": "⁻"})
 
@@ -103,7 +105,11 @@ def cap(words: str) -> str:
 def plus(values: Iterable[Any], pattern: str = "#") -> Joined:
     """A sum written out. In `pattern`, `#` is each value, or `#1`, `#2` those of a tuple."""
     source = _with_placeholders(pattern)
-    return Joined([Math(source, v=value) for value in values], "+")
+    terms = [Math(source, v=value) for value in values]
+    if len(terms) > _MOST_TERMS:
+        # Nobody reads pages of terms, and TeX cannot measure a step that is metres tall.
+        terms[10:-2] = [Math(r"\cdots")]
+    return Joined(terms, "+")
 
 
 @lru_cache(maxsize=1024)

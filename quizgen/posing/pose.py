@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from quizgen.authoring import parts
@@ -49,12 +48,10 @@ def open_desk(
 
 def solve_part(part: parts.Part, desk: Desk) -> Solved:
     part = as_printed(part, desk.layout)
-    return _solver_of(type(part))(part, desk)
-
-
-@cache
-def _solver_of(kind: type) -> Callable[[Any, Desk], Solved]:
-    return next(_SOLVERS[base] for base in kind.__mro__ if base in _SOLVERS)
+    for kind in type(part).__mro__:
+        if kind in _SOLVERS:
+            return _SOLVERS[kind](part, desk)
+    raise AuthorError(f"'{part.name}' needs a kind of part, such as Number.", f'"{part.name}"')
 
 
 def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layout) -> Posed:
