@@ -24,6 +24,8 @@ KINDS = ("papers", "keys")
 
 # A run costs as much to start as ten documents, and a long one delays the end.
 _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
+# A file of print/ is made in memory, at about 100 kB a key.
+_MOST_A_VOLUME = 1_000
 
 
 @dataclass
@@ -118,7 +120,10 @@ class Press:
             self._closed.remove(load)
             self._collect(load)
         for pile, batches in self._piles.items():
-            pdf.join(batches, self._stage / "print" / f"{pile}.pdf")
+            volumes = _volumes(batches)
+            for number, volume in enumerate(volumes, 1):
+                name = f"{pile}-{number}" if volumes[1:] else pile
+                pdf.join(volume, self._stage / "print" / f"{name}.pdf")
         while self._closed:
             self._collect(self._closed.popleft())
 
@@ -143,3 +148,15 @@ class Press:
         if load.pile:
             self._piles[load.pile] += printed.batches
             self._done(len(load.targets))
+
+
+def _volumes(batches: Sequence[Batch]) -> list[list[Batch]]:
+    volumes: list[list[Batch]] = []
+    room = 0
+    for batch in batches:
+        if len(batch.pages) > room:
+            volumes.append([])
+            room = _MOST_A_VOLUME
+        volumes[-1].append(batch)
+        room -= len(batch.pages)
+    return volumes

@@ -199,3 +199,13 @@ def test_a_resit_builds_again_after_the_first_sitting_is_moved(build, tmp_path):
     resit = by_student(build(CLASS, avoid=[first]))
     first.rename(tmp_path / "moved")
     assert by_student(build()) == resit == by_student(build(avoid=[tmp_path / "moved"]))
+
+
+def test_a_very_large_class_is_printed_in_volumes(build, monkeypatch):
+    monkeypatch.setattr("quizgen.building.press._MOST_A_RUN", 2)
+    monkeypatch.setattr("quizgen.building.press._MOST_A_VOLUME", 4)
+    built = build(copies=5, to="pdf")
+    volumes = [" ".join(pages(built.folder / "print" / f"papers-{n}.pdf")) for n in (1, 2)]
+    found = [[paper.code in text for paper in built.manifest.papers] for text in volumes]
+    assert found == [[True] * 4 + [False], [False] * 4 + [True]]
+    assert not (built.folder / "print" / "papers.pdf").exists()
