@@ -70,7 +70,8 @@ def parse(source: str, *, strict: bool = False) -> tree.Blocks:
         if not tex:
             return found[0]
         _refuse_tangle(tex)
-        lifted.append(_Formula(found[0], (tree.Display if found["display"] else tree.Formula)(tex)))
+        meant = tree.Display(tex) if found["display"] else tree.Formula(tex)
+        lifted.append(_Formula(found[0], meant))
         return f"\ue002{len(lifted) - 1}\ue003"
 
     text = _MATHEMATICS.sub(lift, cleandoc(re.sub("[\ue002\ue003]", "", source)))
