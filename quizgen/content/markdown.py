@@ -83,7 +83,7 @@ def parse(source: str, *, strict: bool = False) -> tree.Blocks:
     return _blocks(SyntaxTreeNode(tokens), lifted)
 
 
-def _refuse_depth(steps: list[int], source: str) -> None:
+def _refuse_depth(steps: Sequence[int], source: str) -> None:
     """Every writer of the tree recurses, and so do TeX and the converters of mathematics."""
     if max(accumulate(steps), default=0) > limits.NESTING:
         raise AuthorError(
