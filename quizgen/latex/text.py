@@ -36,6 +36,7 @@ _IN_TEXT = (
     | str.maketrans(
         {
             "-": "-",
+            "^": r"\textasciicircum{}",
             "'": r"\textquotesingle{}",
             "`": r"\textasciigrave{}",
             "−": r"\textminus{}",

@@ -1,6 +1,5 @@
 """The `practice` verb."""
 
-import os
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 from quizgen import limits
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.files import put_in_place, safe_name
+from quizgen.files import names_a_folder, put_in_place, safe_name
 from quizgen.practising.code import code_of, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.safety.disk import writing
@@ -117,9 +116,7 @@ def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) 
             f"'{to}' is no format: use {', '.join(ENDINGS)}.{suggestion(to, ENDINGS)}"
         )
     typed = "output/" if output is None else fspath(output)
-    # Unlike `Path.is_dir`, this leaves a name that is too long for the write to report.
-    is_folder = typed.endswith(("/", os.sep)) or os.path.isdir(typed or ".")  # noqa: PTH112
-    if is_folder:
+    if names_a_folder(typed):
         return to or "html", Path(typed, stem + ENDINGS[to or "html"])
     path = Path(typed)
     implied = _FORMAT_OF.get(path.suffix.lower())

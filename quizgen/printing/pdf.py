@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cache
-from io import BytesIO
 from itertools import accumulate, groupby, islice
 from operator import itemgetter
 from pathlib import Path
+from types import SimpleNamespace
 
 from pypdfium2 import PdfDocument
 
@@ -55,7 +55,15 @@ def join(batches: Sequence[Batch], target: Path) -> None:
 
 def _save(document: PdfDocument, target: Path) -> None:
     """pdfium writes through a callback, which would swallow a full disk or a Ctrl-C."""
-    data = BytesIO()
-    with uninterrupted():
-        document.save(data)
-    target.write_bytes(data.getbuffer())
+    failures: list[OSError] = []
+
+    def write(data: bytes) -> None:
+        try:
+            file.write(data)
+        except OSError as error:
+            failures[:] = [error]
+
+    with target.open("wb") as file, uninterrupted():
+        document.save(SimpleNamespace(write=write))
+    if failures:
+        raise failures[0]

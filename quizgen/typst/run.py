@@ -23,10 +23,10 @@ class TypstRun(Run):
         (folder / "preamble.typ").write_bytes(preamble.encode())
         package = find_spec("typst")
         assert package and package.origin
+        # Runs already work side by side, so each keeps to one thread.
         settings = {
             "PYTHONPATH": str(Path(package.origin).parents[1]),
             "RAYON_NUM_THREADS": "1",
-            "MALLOC_ARENA_MAX": "1",
         }
         worker = [sys.executable, "-S", "-P", str(Path(__file__).with_name("worker.py"))]
         super().__init__(folder, worker + ["--tagged"] * is_tagged, os.environ | settings)

@@ -68,7 +68,7 @@
   set document(title: title) if qg-tagged
   let numbered(page, pages) = [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#page;", "#pages;") >>]
   // The footer's title is left out if there is no room for it.
-  let widest = footer + h(1em) + numbered(88, 88)
+  let widest = text(small, footer + h(1em) + numbered(88, 88))
   set page(
     header: context {
       let next = query(selector(<qg-mark>).after(here())).at(0, default: none)

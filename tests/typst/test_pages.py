@@ -163,6 +163,13 @@ def test_a_logo_and_an_image_are_placed(bank, tmp_path, form, tagged):
     assert page.getpixel((297, 85)) < 60 and page.getpixel((297, 400)) < 60
 
 
+def test_the_footer_keeps_its_title_while_there_is_room(typeset):
+    for words, is_kept in ((6, True), (12, False)):
+        made = TYPST.layouts(exam_of(course="Statistics " * words))
+        _, [[page]] = typeset(made, made.paper(paper(), ()))
+        assert ("Statistics · Quiz" in page) == is_kept and "Page 1 of 1" in page
+
+
 def test_a_table_to_fill_in_has_room_to_write(typeset):
     made = TYPST.layouts(exam_of())
     pdf, [texts] = typeset(made, made.paper(paper(ADA, "sample/every-kind"), ()))
