@@ -25,7 +25,7 @@ KINDS = ("papers", "keys")
 # A run costs as much to start as ten documents, and a long one delays the end.
 _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
 # A file of print/ is made in memory, at about 100 kB a key.
-_MOST_A_VOLUME = 1_000
+_MOST_A_VOLUME = 500
 
 
 @dataclass
@@ -115,12 +115,13 @@ class Press:
 
     def finish(self) -> None:
         self.close()
-        # The extras are usually still being set, and the piles need not wait for them.
-        for load in [load for load in self._closed if load.pile]:
-            self._closed.remove(load)
-            self._collect(load)
-        for pile, batches in self._piles.items():
-            volumes = _volumes(batches)
+        # Papers are ready before keys, and keys before the extras: none need wait for the next.
+        piles = {*self._piles, *(load.pile for load in self._closed if load.pile)}
+        for pile in sorted(piles, reverse=True):
+            for load in [load for load in self._closed if load.pile == pile]:
+                self._closed.remove(load)
+                self._collect(load)
+            volumes = _volumes(self._piles[pile])
             for number, volume in enumerate(volumes, 1):
                 name = f"{pile}-{number}" if volumes[1:] else pile
                 pdf.join(volume, self._stage / "print" / f"{name}.pdf")

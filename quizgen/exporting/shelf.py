@@ -17,8 +17,9 @@ class Shelved:
     start: int = 0
 
     @classmethod
-    def of(cls, pool: Pool) -> "Shelved":
-        return cls(tuple(map(_size, pool.items)), zlib.compress(pickle.dumps(pool), 1))
+    def of(cls, pool: Pool, is_compressed: bool) -> "Shelved":
+        sizes = tuple(map(_size, pool.items))
+        return cls(sizes, zlib.compress(pickle.dumps(pool), int(is_compressed)))
 
     def piece(self, start: int, stop: int) -> "Shelved":
         return Shelved(self.sizes[start:stop], self.data, self.start + start)

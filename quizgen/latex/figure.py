@@ -1,6 +1,7 @@
 """Plots as PDF drawing operators, which cost TeX almost nothing. TeX sets their text."""
 
 from functools import lru_cache
+from math import copysign
 
 from quizgen.content.scene import Caption, Discs, Frame, Path, lay_out
 from quizgen.content.tree import Figure, Point
@@ -35,9 +36,10 @@ def figure(plot: Figure, large: bool = False) -> str:
 
 def _at(point: Point) -> str:
     x, y = point
-    return f"{x:.1f} {max(-_FURTHEST, min(y, _FURTHEST)):.1f}"
+    return f"{x:.1f} {y if abs(y) < _FURTHEST else copysign(_FURTHEST, y):.1f}"
 
 
+@lru_cache(maxsize=512)
 def _path(path: Path, frame: Frame) -> str:
     close = " h" * path.closed
     runs = [
@@ -66,6 +68,7 @@ def _discs(discs: Discs) -> str:
     return dots and f"q 0.7 w {discs.fill} g {dots} Q"
 
 
+@lru_cache(maxsize=1024)
 def _caption(caption: Caption) -> str:
     text = line(caption.text)
     if caption.anchor == "upright":

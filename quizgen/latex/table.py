@@ -18,7 +18,6 @@ def _tabular(grid: tree.Grid, piece: Piece) -> str:
     specs = [
         one[0] if isinstance(one, str) else f"P{{{one:.3f}}}" for one in piece.columns.values()
     ]
-    tabular = Tabular(f"|{'|'.join(specs)}|", width=len(specs), pos="t")
     source = [r"\hline"]
     for r in piece.rows:
         cells = [line(grid.rows[r][c]) for c in piece.columns]
@@ -29,5 +28,12 @@ def _tabular(grid: tree.Grid, piece: Piece) -> str:
         if any(r"\frac" in cell for cell in cells):
             cells[-1] += r"\qgtall"
         source.append(" & ".join(cells) + r"\\\hline")
-    tabular.append(NoEscape("\n".join(source)))
-    return f"\\begin{{qgfit}}{tabular.dumps()}\\end{{qgfit}}"
+    before, after = _around_rows(*specs)
+    return before + "\n".join(source) + after
+
+
+@lru_cache(maxsize=256)
+def _around_rows(*specs: str) -> list[str]:
+    tabular = Tabular(f"|{'|'.join(specs)}|", width=len(specs), pos="t")
+    tabular.append(NoEscape("ROWS"))
+    return f"\\begin{{qgfit}}{tabular.dumps()}\\end{{qgfit}}".split("ROWS")

@@ -32,9 +32,9 @@ def _shown(value: object) -> str:
 def escaped(markup: Markup, value: object) -> str:
     if type(value) is str:
         return markup.escape(value)
-    if isinstance(value, int | float | Fraction):
-        return _shown(value)
-    return value if isinstance(value, Source) else markup.escape(str(value))
+    if isinstance(value, Source):
+        return value
+    return _shown(value) if isinstance(value, (int, float, Fraction)) else markup.escape(str(value))
 
 
 def between(words: Sequence[str], values: Sequence[str]) -> list[str]:

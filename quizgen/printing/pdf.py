@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cache
-from itertools import accumulate, groupby, islice
+from itertools import accumulate, chain, groupby, islice, pairwise
 from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,13 +15,14 @@ from quizgen.printing.run import Batch
 from quizgen.safety.signals import uninterrupted
 
 
+def _spans(batch: Batch) -> list[range]:
+    """Each document's pages."""
+    return [range(*ends) for ends in pairwise(accumulate(batch.pages, initial=0))]
+
+
 def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:
     """Write each target, from so many of the documents in turn."""
-    documents = (
-        (batch, range(end - count, end))
-        for batch in batches
-        for count, end in zip(batch.pages, accumulate(batch.pages), strict=True)
-    )
+    documents = ((batch, span) for batch in batches for span in _spans(batch))
     with ExitStack() as stack:
         opened = cache(lambda path: stack.enter_context(closing(PdfDocument(path))))
         for target, count in targets.items():
@@ -42,14 +43,13 @@ def join(batches: Sequence[Batch], target: Path) -> None:
     length = longest + longest % 2
     with closing(PdfDocument.new()) as joined:
         for batch in batches:
-            start = len(joined)
-            # One import for a whole batch copies its fonts once.
             with closing(PdfDocument(batch.pdf)) as whole:
-                joined.import_pages(whole)
-                size = whole.get_page_size(0)
-            for index, count in enumerate(batch.pages):
-                for _ in range(length - count):
-                    joined.new_page(*size, index=start + index * length + count).close()
+                # Putting blank pages in afterwards would take quadratic time.
+                blank = len(whole)
+                whole.new_page(*whole.get_page_size(0)).close()
+                padded = ([*span, *[blank] * (length - len(span))] for span in _spans(batch))
+                # One import for a whole batch copies its fonts once.
+                joined.import_pages(whole, list(chain.from_iterable(padded)))
         _save(joined, target)
 
 
