@@ -38,7 +38,7 @@ bench: setup tex
 	$(BIN)/python benchmarks/practice.py
 
 catalogue: setup
-	$(BIN)/python docs/catalogue.py > docs/catalogue.md
+	$(BIN)/python docs/catalogue.py > docs/reference/catalogue.md
 
 setup: .venv/installed
 

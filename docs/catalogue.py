@@ -1,4 +1,4 @@
-"""Prints the catalogue page. `make catalogue` writes it to docs/catalogue.md."""
+"""Prints the catalogue page. `make catalogue` writes it to docs/reference/catalogue.md."""
 
 from itertools import groupby
 

@@ -1,4 +1,4 @@
-"""Bounds on input and on work, each set well above real use. docs/limits.md states them all."""
+"""Bounds on input and on work, well above real use. docs/reference/limits.md states them all."""
 
 import os
 

@@ -9,8 +9,8 @@
 | A fence with `skip` after its language | Nothing: for what a test cannot do, such as installing |
 | A fence with `fails` after its language | Its commands must exit with 1 |
 
-A command is `cd`, `quizgen`, `python` or `pytest`. One with `--watch` is left running until the
-page ends, and no browser opens.
+A command is `cd`, `quizgen`, `python` or `pytest`. `quizgen` runs in this process, which saves its
+imports, but with `--watch` it is left running in another until the page ends. No browser opens.
 """
 
 import os
@@ -23,9 +23,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from click.testing import CliRunner
 from markdown_it import MarkdownIt
+from support import ROOT
+
+from quizgen.cli import main
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 _PROGRAMS = {"quizgen": ["-P", "-m", "quizgen"], "pytest": ["-m", "pytest"], "python": []}
+_RUN, _ONLY_READ = {"sh", "console", "python"}, {"", "text", "json"}
 _SECONDS = 120
 
 
@@ -46,7 +54,15 @@ def blocks(page):
         marks = dict(word.partition("=")[::2] for word in words)
         place = f"{page.name}:{token.map[0] + 1}"
         assert set(marks) <= {"file", "append", "skip", "fails"}, f"{place}: {token.info}"
+        # Code in any other language is tried by saving it for a later command.
+        assert marks or language in _RUN | _ONLY_READ, f"{place}: nothing runs {language}"
         yield Block(place, language, marks, token.content)
+
+
+def saved(page, file):
+    """What the page tells its reader to save under this name."""
+    [text] = (block.text for block in blocks(DOCS / page) if block.marks.get("file") == file)
+    return text
 
 
 def commands(block):
@@ -110,15 +126,21 @@ class Reader:
         assert program in _PROGRAMS, f"{block.place}: mark the block `skip`, or drop {program}"
         if words[:2] == ["quizgen", "preview"]:
             arguments.append("--no-open")
+        settings = {"PYTHONIOENCODING": "utf-8", "COLUMNS": "100"} | self.environment
         line = [sys.executable, *_PROGRAMS[program], *arguments]
-        settings = os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "100"} | self.environment
-        options = {"cwd": self.folder, "env": settings, "encoding": "utf-8"}
+        options = {"cwd": self.folder, "env": os.environ | settings, "encoding": "utf-8"}
         options |= {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
         if "--watch" in arguments:
             return self._watch(line, options, block)
-        done = subprocess.run(line, stderr=subprocess.STDOUT, timeout=_SECONDS, **options)
-        assert done.returncode == ("fails" in block.marks), f"{block.place}: {words}\n{done.stdout}"
-        return done.stdout
+        if program == "quizgen":
+            with chdir(self.folder):
+                done = CliRunner().invoke(main, arguments, env=settings, catch_exceptions=False)
+            status, printed = done.exit_code, done.output
+        else:
+            done = subprocess.run(line, stderr=subprocess.STDOUT, timeout=_SECONDS, **options)
+            status, printed = done.returncode, done.stdout
+        assert status == ("fails" in block.marks), f"{block.place}: {words}\n{printed}"
+        return printed
 
     def _watch(self, line, options, block):
         complaints = self._stack.enter_context(TemporaryFile())  # noqa: SIM115

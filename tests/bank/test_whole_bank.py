@@ -89,4 +89,4 @@ def test_the_bank_uses_only_the_public_names():
 
 def test_the_catalogue_is_current():
     page = subprocess.check_output([sys.executable, "-X", "utf8", ROOT / "docs" / "catalogue.py"])
-    assert page.decode() == (ROOT / "docs" / "catalogue.md").read_text(encoding="utf-8")
+    assert page.decode() == (ROOT / "docs/reference/catalogue.md").read_text(encoding="utf-8")

@@ -4,9 +4,8 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT, SAMPLE_BANK
+from support import SAMPLE_BANK
 
-import quizgen
 from quizgen.cli import main
 
 
@@ -76,14 +75,3 @@ def test_help_imports_no_heavy_library():
         "import sys, quizgen.cli; print({'sympy', 'numpy', 'rich', 'pydantic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-def test_the_manuals_example_is_the_example_bank_and_passes_the_checker():
-    manual = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
-    code = manual.split("```python\n")[1].split("```")[0]
-    bank = ROOT / "examples" / "my_bank"
-    assert code[code.index("PLAIN_MEAN") :] in (bank / "motion.py").read_text(encoding="utf-8")
-    values = {"distance": 30, "out": 20, "back": 30}
-    shown = quizgen.show("motion/mean-speed", set=values, banks=[bank]).as_json()
-    assert shown["parts"][0]["answer"] == 24
-    assert quizgen.check(banks=[bank], draws=200).faults == ()

@@ -1,6 +1,5 @@
 """Stories that an instructor's bank adds to bundled problems."""
 
-import re
 import shutil
 import sqlite3
 import sys
@@ -10,7 +9,8 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT, pages
+from manual import saved
+from support import pages
 
 import quizgen
 from quizgen import QuizgenError
@@ -18,8 +18,7 @@ from quizgen.authoring.private import Addition, kinds_of, with_additions
 from quizgen.cli import main
 from quizgen.posing.parameters import arguments
 
-MANUAL = (ROOT / "docs" / "private.md").read_text(encoding="utf-8")
-[EXAMPLE] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLE = saved("authors.md", "bank/private.py")
 OURS = {"beehives", "kilns"}
 ID = "tpe/components"
 

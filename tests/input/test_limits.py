@@ -82,7 +82,7 @@ REFUSED = {
 
 
 def test_the_table_states_every_limit():
-    table = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
+    table = (ROOT / "docs/reference/limits.md").read_text(encoding="utf-8")
     stated = {
         name: int(figure.replace(",", "")) * (10**6 if unit == " MB" else 1)
         for figure, unit, name in re.findall(r"\| ([\d,]+)( MB| s)? \| `(\w+)` \|", table)

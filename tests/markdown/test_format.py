@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from support import ROOT
+from manual import saved
 
 import quizgen
 
-MANUAL = (ROOT / "docs" / "markdown.md").read_text(encoding="utf-8")
-EXAMPLE, PARTS = re.findall(r"```markdown\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLE = saved("authors.md", "bank/cells.md")
+PARTS = saved("reference/markdown.md", "lenses.md")
 
 
 def texts(part):

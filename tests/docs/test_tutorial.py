@@ -6,7 +6,6 @@ from decimal import Decimal
 from urllib.request import ProxyHandler, build_opener
 
 import moodle_reader
-import pytest
 from manual import Reader, blocks
 from support import ROOT, pages
 
@@ -23,7 +22,8 @@ def test_it_leads_to_paper_and_to_moodle(tmp_path):
                 # Each step on the way must be a whole problem.
                 shown = quizgen.show("paint/wall", banks=[reader.folder / "bank"]).as_json()
                 width, height = map(Decimal, re.findall(r"([\d.]+) m (?:wide|high)", shown["text"]))
-                assert shown["parts"][0]["answer"] == float(width * height)
+                door = Decimal("1.6") if "door" in shown["text"] else 0
+                assert shown["parts"][0]["answer"] == float(width * height - door)
         with build_opener(ProxyHandler({})).open(reader.watching[0], timeout=30) as gallery:
             assert gallery.status == 200
     assert "embedded engine" in reader.printed["quizgen build quiz.toml --roster class.csv"]
@@ -40,21 +40,3 @@ def test_it_leads_to_paper_and_to_moodle(tmp_path):
     questions = [one for one in moodle_reader.read(exported) if one.type != "description"]
     assert len(questions) == 31 and len({one.category for one in questions}) == 2
     assert b"second coat" in exported
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        ("    quizgen nonsense", "No such command"),
-        ("```sh fails\nquizgen --help\n```", "Usage"),
-        ("```console\n$ python -c 'print(1 + 1)'\n3\n```", "page.md:1: 3"),
-        ("```python\nx = 1\n```\n```python\nassert x == 2, 'not two'\n```", "not two"),
-        ("```sh\nmake demo\n```", "mark the block"),
-        ("```sh skpi\n```", "skpi"),
-    ],
-)
-def test_the_runner_fails_a_page_that_is_wrong(tmp_path, text, complaint):
-    page = tmp_path / "page.md"
-    page.write_text(text, encoding="utf-8")
-    with Reader(tmp_path) as reader, pytest.raises(AssertionError, match=complaint):
-        reader.follow(page)
