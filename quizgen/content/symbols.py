@@ -9,7 +9,8 @@ _SIGNS = (
     "≈approx ≤le ≥ge ≠ne ≡equiv ∈in ∉notin ⊂subset ⊆subseteq ∪cup ∩cap ∅emptyset ∞infty ∑sum "
     "∏prod ∫int ∂partial ∇nabla ∝propto ∼sim ⇒Rightarrow ⇔iff →to ←gets ↔leftrightarrow ∓mp "
     "∀forall ∃exists ∧land ∨lor ⊕oplus ⊤top ⊥perp ⌈lceil ⌉rceil ⌊lfloor ⌋rfloor ⋅cdot ℓell "
-    "√surd ✓checkmark"
+    "√surd ✓checkmark ⇌rightleftharpoons ⇄rightleftarrows ∠angle ∥parallel ∴therefore ≅cong "
+    "≪ll ≫gg ⊃supset ⊇supseteq ℏhbar"
 )
 
 COMMANDS: dict[str, str] = {entry[0]: entry[1:] for entry in f"{_GREEK} {_SIGNS}".split()}
@@ -17,3 +18,5 @@ COMMANDS: dict[str, str] = {entry[0]: entry[1:] for entry in f"{_GREEK} {_SIGNS}
 
 SUPERSCRIPTS = dict(zip("0123456789+−()nitT", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵗᵀ", strict=True))
 SUBSCRIPTS = dict(zip("0123456789+−()ijknt", "₀₁₂₃₄₅₆₇₈₉₊₋₍₎ᵢⱼₖₙₜ", strict=True))
+TYPED_SUBSCRIPTS = SUBSCRIPTS | dict(zip("aehlmopsx", "ₐₑₕₗₘₒₚₛₓ", strict=True))
+"""With those that too few fonts have for them to be written unasked."""

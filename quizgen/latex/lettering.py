@@ -7,6 +7,7 @@ import json
 import re
 from functools import lru_cache
 
+from quizgen.content.symbols import SUPERSCRIPTS, TYPED_SUBSCRIPTS
 from quizgen.errors import QuizgenError
 from quizgen.latex.scripts import pieces
 from quizgen.latex.text import LETTERED
@@ -15,19 +16,31 @@ from quizgen.printing.markup import Pictures
 from quizgen.seeds import derive
 
 # \qgpiece in the preamble relies on these sizes, and on this order of styles.
-_SOURCE = b"""
+_SOURCE = """
 #set document(date: datetime(year: 2000, month: 1, day: 1))
 #set page(width: auto, height: auto, margin: (x: 3pt, y: 0pt), fill: none)
 #set text(size: 10pt, top-edge: 14pt, bottom-edge: -8pt, overhang: false,
   dir: if sys.inputs.direction == "R" { rtl } else { ltr },
-  font: ("New Computer Modern", "Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew"))
+  font: FONTS)
+// The fonts' own raised and lowered signs are much smaller than TeX's.
+#let (raised, lowered) = json(bytes(sys.inputs.scripts))
+#let shifted(shift, plain) = body => {
+  show regex("[" + plain.keys().join() + "]"): it => shift(
+    typographic: false, size: .72em, plain.at(it.text))
+  body
+}
+#show: shifted(super, raised)
+#show: shifted(sub, lowered)
 #for piece in json(bytes(sys.inputs.pieces)) {
   page(piece)
   page(strong(piece))
   page(emph(piece))
 }
-"""
+""".replace("FONTS", fonts.FONTS).encode()
 _STYLES = 3
+_SCRIPTS = json.dumps(
+    [{mark: plain for plain, mark in marks.items()} for marks in (SUPERSCRIPTS, TYPED_SUBSCRIPTS)]
+)
 
 
 def with_lettering(source: str, pictures: Pictures) -> str:
@@ -61,7 +74,7 @@ def _set(texts: list[str], direction: str) -> bytes | None:
     """None if a glyph is missing, which Typst reports only when it writes PDF/A."""
     import typst
 
-    inputs = {"pieces": json.dumps(texts), "direction": direction}
+    inputs = {"pieces": json.dumps(texts), "direction": direction, "scripts": _SCRIPTS}
     try:
         pdf = fonts.compiler().compile(
             _SOURCE, sys_inputs=inputs, pdf_standards="a-2b", pdf_tags=False

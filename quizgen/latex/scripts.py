@@ -3,14 +3,14 @@
 import re
 import unicodedata
 
-from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
+from quizgen.content.symbols import COMMANDS, SUPERSCRIPTS, TYPED_SUBSCRIPTS
 from quizgen.printing.direction import direction
 
 _IN_TEXT_FONTS = (
     "\x00-\u0125Ĩ-ķĹ-ľŁ-ňŊ-ťŨ-žƒǄ-ǔǢǣǦ-ǫǰǴǵȘ-țȲȳȷˇ˘˙˛˝"
     "\u200b-\u2016‘’‚“”„†‡•…\u202a-\u202f‰‱‹›※‽⁄\u2060\u2066-\u2069€₤₦₩₫₱℃№™←↑→↓−◦⟨⟩ﬀ-ﬄ\ufeff"
 )
-_IN_FORMULAS = "".join([*COMMANDS, *SUBSCRIPTS.values(), *SUPERSCRIPTS.values()])
+_IN_FORMULAS = "".join([*COMMANDS, *TYPED_SUBSCRIPTS.values(), *SUPERSCRIPTS.values()])
 # One or two Greek letters are symbols. More are a word.
 _BEYOND_TEX = re.compile(f"[^{_IN_TEXT_FONTS}{_IN_FORMULAS}]|[Α-ω]{{3}}")
 _IDEOGRAPH = "[\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"

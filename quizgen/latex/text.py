@@ -7,7 +7,7 @@ from functools import lru_cache
 from pylatex.utils import escape_latex
 
 from quizgen.content import tree
-from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
+from quizgen.content.symbols import COMMANDS, SUPERSCRIPTS, TYPED_SUBSCRIPTS
 from quizgen.latex.scripts import is_beyond_tex
 from quizgen.printing.direction import is_right_to_left, reads_right_to_left
 
@@ -15,7 +15,7 @@ _STYLES = {"emphasis": "emph", "strong": "textbf", "code": "texttt"}
 
 _BEYOND_TEXT_FONTS = {mark: f"\\{name}" for mark, name in COMMANDS.items()} | {
     mark: f"{sign}{{{plain.replace('−', '-')}}}"
-    for sign, marks in (("^", SUPERSCRIPTS), ("_", SUBSCRIPTS))
+    for sign, marks in (("^", SUPERSCRIPTS), ("_", TYPED_SUBSCRIPTS))
     for plain, mark in marks.items()
 }
 _IN_FORMULAS = str.maketrans(

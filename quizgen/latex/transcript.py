@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from quizgen.content.formula import in_place_of
 from quizgen.installing import how_to_install_tex
 from quizgen.printing.run import TypesetError, Where
 
@@ -64,5 +65,6 @@ def _explained(cause: str, context: str) -> tuple[str, list[str]]:
         return f"pdflatex cannot print the character {character[1]} {character[2]}", [character[1]]
     if cause.startswith("Undefined control sequence"):
         command = re.findall(r"\\[a-zA-Z]+", context.strip().split("\n")[0])[-1:]
-        return f"TeX does not know the command {''.join(command)}", command
+        name = "".join(command)
+        return f"TeX does not know the command {name}. {in_place_of(name)}", command
     return f'TeX says "{cause.removeprefix("LaTeX Error: ").rstrip(".")}"', []

@@ -10,7 +10,15 @@ from quizgen.installing import how_to_install_font
 if TYPE_CHECKING:
     import typst
 
-_PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.mark"
+FONTS = """("New Computer Modern", "New Computer Modern Math", "Libertinus Serif",
+  "Noto Naskh Arabic", "Noto Serif Hebrew")"""
+"""As a Typst array, in the order of choice. After them comes any other that is installed."""
+
+# A font's italics may lack what its upright has.
+PROBE = f"""#set document(date: datetime(year: 2000, month: 1, day: 1))
+#set text(font: {FONTS})
+#let mark = sys.inputs.mark
+#mark #emph(mark) #strong(mark) #strong(emph(mark))""".encode()
 
 
 class MissingFontError(QuizgenError):
@@ -32,7 +40,7 @@ def can_print(mark: str) -> bool:
     import typst
 
     try:
-        compiler().compile(_PROBE, sys_inputs={"mark": mark}, pdf_standards="a-2b", pdf_tags=False)
+        compiler().compile(PROBE, sys_inputs={"mark": mark}, pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError:
         return False
     return True

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.posing.instructions import ENGLISH
+from quizgen.posing.instructions import ENGLISH, REMARKS
 
 _DATE = re.compile(r"(?P<day>\d\d?) (?P<month>\w+) (?P<year>\d{4})(?P<time>, \d\d:\d\d)?")
 _FOLDER = files("quizgen.templates") / "labels"
@@ -54,7 +54,7 @@ def _code(typed: str) -> str:
 
 def language(name: str, own: Mapping[str, str]) -> Language:
     file = _file(code := _code(name))
-    labels = ENGLISH | file["labels"]
+    labels = ENGLISH | REMARKS | file["labels"]
     for label, text in own.items():
         if label not in labels:
             hint = suggestion(label, labels) or f" The labels are: {', '.join(labels)}."

@@ -16,8 +16,9 @@ from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.papers.paper import Paper, Seat, student_view
+from quizgen.posing.redoing import translated
 from quizgen.printing.filters import escaped, filters, fits_a_row
-from quizgen.printing.fonts import MissingFontError
+from quizgen.printing.fonts import FONTS, MissingFontError
 from quizgen.printing.grid import is_gathered
 from quizgen.printing.labels import language
 from quizgen.printing.logo import read_logo
@@ -41,6 +42,7 @@ class Layouts:
         loaders = [jinja2.FileSystemLoader(own, "utf-8-sig")] if own else []
         words = language(exam.language, exam.labels)
         self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
+        self._labels = words.labels
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
@@ -62,6 +64,7 @@ class Layouts:
             exam=exam.model_copy(update=shown),
             labels=words.labels,
             language=words.code,
+            fonts=Source(FONTS),
             logo=Source(next(iter(self._common), "")),
         )
         self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
@@ -123,4 +126,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return Source(self._markup.blocks(blocks, self._pictures, large))
+        return Source(self._markup.blocks(translated(blocks, self._labels), self._pictures, large))

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from html import unescape
 
+from quizgen.content.formula import in_place_of
 from quizgen.errors import AuthorError
 from quizgen.typst.notation import NotationError
 from quizgen.typst.strings import quoted
@@ -45,7 +46,8 @@ def character(command: str) -> str:
     except AuthorError:
         written = ""
     if not written:
-        raise NotationError(f"The embedded engine does not know the command {command}", command)
+        cause = f"The embedded engine does not know the command {command}. {in_place_of(command)}"
+        raise NotationError(cause, command)
     return unescape(written).strip("\u2061\ufe00\ufe0e")
 
 

@@ -5,16 +5,22 @@ from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.plain import plain_line
-from quizgen.content.symbols import SUBSCRIPTS, SUPERSCRIPTS
+from quizgen.content.symbols import SUPERSCRIPTS, TYPED_SUBSCRIPTS
 from quizgen.printing.direction import is_right_to_left, reads_right_to_left
 from quizgen.typst.equations import description, equation
 from quizgen.typst.strings import quoted
 
 _STYLES = {"emphasis": "emph", "strong": "strong", "code": "qg-mono"}
 _LONG_WORD = re.compile(r"([!-~]{24})(?=[!-~]{8})")
-_RAISED, _LOWERED = "".join(SUPERSCRIPTS.values()), "".join(SUBSCRIPTS.values())
+_RAISED, _LOWERED = "".join(SUPERSCRIPTS.values()), "".join(TYPED_SUBSCRIPTS.values())
 _SCRIPTS = re.compile(f"([{_RAISED}]+|[{_LOWERED}]+)")
-_PLAIN = {mark: plain for marks in (SUPERSCRIPTS, SUBSCRIPTS) for plain, mark in marks.items()}
+_PLAIN = {
+    mark: plain for marks in (SUPERSCRIPTS, TYPED_SUBSCRIPTS) for plain, mark in marks.items()
+}
+_NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
+_DATUM = rf"(?:{_NUMBER}|\({_NUMBER}(?:, {_NUMBER}){{1,3}}\))"
+_DATA = re.compile(rf"{_DATUM}(?:,\\allowbreak {_DATUM})*")
+_ANY_LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U0001efff]")
 _SPACES = re.compile(r"[ \t\r\n]{2,}")
 
 
@@ -45,10 +51,28 @@ def escape(text: str) -> str:
 
 def line(inlines: tree.Inlines, is_tagged: bool) -> str:
     source = "".join(
-        [_words(one) if type(one) is str else _inline(one, is_tagged) for one in inlines]
+        [_words(one) if type(one) is str else _quickly(one, is_tagged) for one in inlines]
     )
-    is_leftwards = not source.isascii() and reads_right_to_left(inlines)
-    return leftwards(source) if is_leftwards else source
+    if source.isascii() or not _ANY_LEFTWARDS.search(source):
+        return source
+    # Only as equations do numbers keep their order beside such words.
+    source = "".join(_inline(one, is_tagged) for one in inlines)
+    return leftwards(source) if reads_right_to_left(inlines) else source
+
+
+def _quickly(inline: tree.Inline, is_tagged: bool) -> str:
+    """Data are nearly half of all formulas, and look the same as text, which is set faster."""
+    if isinstance(inline, tree.Formula) and not is_tagged and (data := _as_data(inline.tex)):
+        return data
+    return _inline(inline, is_tagged)
+
+
+@lru_cache(maxsize=4096)
+def _as_data(tex: str) -> str:
+    if not _DATA.fullmatch(tex):
+        return ""
+    spaced = tex.replace(r",\allowbreak ", ",\u2009").replace(", ", ",\u202f")
+    return f"#qg-data({quoted(spaced.replace('-', '−'))});"
 
 
 def described(inlines: tree.Inlines) -> str:

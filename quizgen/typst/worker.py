@@ -13,7 +13,7 @@ from pathlib import Path
 import typst
 
 # Documents in one PDF share their fonts, but take memory together. In bytes of source.
-_MOST_A_BATCH = 80_000
+_MOST_A_BATCH = 130_000
 # Typst keeps what it has worked out for so many compilations, though no other paper can use it.
 _MEMORY = 10
 # Typst can only talk through warnings: the preamble's `qg-report` asks for a font of this name.

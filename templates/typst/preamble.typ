@@ -8,7 +8,7 @@
 #set page(..qg-page, margin: qg-margin, header-ascent: 5mm, footer-descent: 6.8mm)
 // Problems are not in the language of the labels, so no word is hyphenated.
 #set text(size: 11pt, top-edge: .75em, bottom-edge: -.25em, hyphenate: false, overhang: false,
-  lang: << language | quoted >>, font: ("New Computer Modern", "Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew"))
+  lang: << language | quoted >>, font: << fonts >>)
 #set par(justify: true, linebreaks: "simple", leading: .235em, spacing: .6em)
 #set table(stroke: .4pt, inset: (x: .55em, y: .26em))
 #set document(date: none)
@@ -52,9 +52,11 @@
 } else { body }
 
 #let qg-mono(size: .86em, body) = text(font: "DejaVu Sans Mono", size: size, body)
-#let qg-script(shift, plain, typed, size: .72em) = if qg-tagged { typed } else {
-  shift(typographic: false, size: size, plain)
+#let qg-script(shift, plain, typed, size: .72em) = {
+  let shifted = shift(typographic: false, size: size, plain)
+  if qg-tagged { math.equation(alt: typed, box(shifted)) } else { shifted }
 }
+#let qg-data = text.with(style: "normal")
 #let qg-bold(body) = text(weight: "bold", body)
 #let qg-italic(body) = text(style: "italic", body)
 #let qg-ragged(body) = { set par(justify: false); body }

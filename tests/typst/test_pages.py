@@ -15,6 +15,7 @@ from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_
 
 import quizgen
 from quizgen import QuizgenError, limits
+from quizgen.content.symbols import COMMANDS
 from quizgen.engines import Engine
 from quizgen.exam.model import Section
 from quizgen.papers.paper import Seat
@@ -89,8 +90,19 @@ def test_titles_names_and_labels_print_as_typed(typeset):
 def test_common_characters_need_no_system_font():
     marks = "".join(EMBEDDED.findall("".join(map(chr, range(0x20, 0x3000)))))
     shown = "".join(mark for mark in marks if unicodedata.category(mark)[0] != "C")
-    source = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.marks"
-    assert BARE.compile(source, sys_inputs={"marks": shown}, pdf_standards="a-2b")
+    signs = "".join(COMMANDS)
+    assert BARE.compile(fonts.PROBE, sys_inputs={"mark": shown + signs}, pdf_standards="a-2b")
+
+
+@pytest.mark.parametrize("options", [{"engine": "latex"}, {"engine": "typst"}, {"tagged": True}])
+def test_signs_and_scripts_typed_in_text_are_printed_upright_and_slanted(tmp_path, options):
+    (tmp_path / "signs.md").write_text("## One\nIs ∠A ⇌ H₃O⁺?\n\nAnswer: yes\n", encoding="utf-8")
+    exam = tmp_path / "exam.toml"
+    exam.write_text('title = "T"\nbanks = ["signs.md"]\n[[question]]\nproblem = "signs/one"\n')
+    built = quizgen.build(exam, output=tmp_path / "out", **options)
+    for kind in ("papers", "keys"):
+        text = "".join(pages(built.folder / kind / "001.pdf"))
+        assert "Is∠A⇌H3O+?" in "".join(text.split())
 
 
 def test_a_missing_font_names_the_student_and_the_package(monkeypatch):
