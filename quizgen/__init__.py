@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _FOR_AUTHORS = {
-    "sympy": "Rational log sqrt",
+    "sympy": "Rational cos exp ln log pi sin sqrt tan",
     "quizgen.authoring.draw": "Draw require",
     "quizgen.authoring.parts": (
         "Choice Derived Drawing Expression Given Matching Mistake MultipleChoice Number "
@@ -22,7 +22,7 @@ _FOR_AUTHORS = {
     "quizgen.content.plot": "Axis Box Curve Label Line Mark Marker Plot Points Region Stroke",
     "quizgen.content.values": "Image Math Table Text",
     "quizgen.errors": "QuizgenError",
-    "quizgen.exact": "Exact rounded significant",
+    "quizgen.exact": "Exact log10 rounded significant",
     "quizgen.tier": "Tier",
 }
 _VERBS = {
@@ -43,8 +43,14 @@ _HOME_OF = {name: home for home, names in (_FOR_AUTHORS | _VERBS).items() for na
 
 if TYPE_CHECKING:
     from sympy import Rational as Rational
+    from sympy import cos as cos
+    from sympy import exp as exp
+    from sympy import ln as ln
     from sympy import log as log
+    from sympy import pi as pi
+    from sympy import sin as sin
     from sympy import sqrt as sqrt
+    from sympy import tan as tan
 
     from quizgen.authoring.draw import Draw as Draw
     from quizgen.authoring.draw import require as require
@@ -104,6 +110,7 @@ if TYPE_CHECKING:
     from quizgen.content.values import Text as Text
     from quizgen.errors import QuizgenError as QuizgenError
     from quizgen.exact import Exact as Exact
+    from quizgen.exact import log10 as log10
     from quizgen.exact import rounded as rounded
     from quizgen.exact import significant as significant
     from quizgen.exporting.export import export as export

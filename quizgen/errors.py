@@ -30,5 +30,8 @@ class RejectedError(QuizgenError):
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or nothing if none is near."""
-    nearest = get_close_matches(typed.lower(), list(known), n=1, cutoff=0.6)
-    return f" Did you mean '{nearest[0]}'?" if nearest else ""
+    # Of names that differ only in capitals, one that starts as the typed one does comes last.
+    by_case = sorted(known, key=lambda name: name[:1] == typed[:1])
+    names = {name.lower(): name for name in by_case}
+    nearest = get_close_matches(typed.lower(), names, n=1, cutoff=0.6)
+    return f" Did you mean '{names[nearest[0]]}'?" if nearest else ""

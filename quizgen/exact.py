@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sympy import Expr, Integer, Rational
+from sympy import Expr, Integer, Rational, log
 
 from quizgen.errors import AuthorError, UnsuitableError
 
@@ -19,6 +19,8 @@ Exact: TypeAlias = Any
 # An irrational form that agrees with a decimal this far, such as log(4)/log(2), equals it.
 _PLACES = 40
 _LEAST_PLAIN_EXPONENT, _MOST_PLAIN_EXPONENT = -3, 5
+# An inserted value takes a power of ten below 1/_TINY, or from _VAST if _ROUND divides it.
+_TINY, _VAST, _ROUND = 10**4, 10**8, 10**5
 _PLAINLY_NOT = (str, bool, list, tuple)
 
 
@@ -199,17 +201,38 @@ def as_decimal(value: Exact, most: int = 30) -> Rounded | None:
 def natural_digits(value: object) -> str | None:
     """A number as a decimal, if that is the natural way to write it."""
     if type(value) is int:
-        return str(value)
+        return None if abs(value) >= _VAST and value % _ROUND == 0 else str(value)
     if type(value) is Rounded:
         return None if value.figures and value.is_scientific else str(value)
     if isinstance(value, Integer):
-        return str(value.p)
+        return natural_digits(value.p)
     if not (value.is_Number if isinstance(value, Expr) else is_number(value)):
         return None
     numerator, denominator = ratio(value)
+    if denominator == 1:
+        return natural_digits(numerator)
+    if abs(numerator) * _TINY < denominator:
+        return None
     # 1/128 reads better than its seven decimals do.
     places = _places(denominator, 6 if denominator < 1000 else 30)
     return None if places is None else written(numerator * 10**places // denominator, places)
+
+
+def with_power_of_ten(value: Exact) -> Rounded | None:
+    """A tiny or a vast round number with just the figures that it has, if they end."""
+    numerator, denominator = ratio(value)
+    if denominator > 1 and abs(numerator) * _TINY >= denominator:
+        return None
+    measured = as_measured(value)
+    # 1/65536 reads better than its twelve figures do.
+    if not isinstance(measured, Rounded) or (1 < denominator < 10**6 and measured.figures > 4):
+        return None
+    return measured
+
+
+def log10(value: Exact) -> Exact:
+    """The common logarithm. `log` is the natural one."""
+    return log(value, 10)
 
 
 def as_json_number(value: Exact) -> int | float:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from quizgen.authoring.causes import cause_of as cause_of
 from quizgen.authoring.causes import misfit_keyword
+from quizgen.authoring.inexact import FloatError, cure_for_float
 from quizgen.authoring.parts import Part, Step
 from quizgen.authoring.problem import Problem
 from quizgen.errors import AuthorError, QuizgenError
@@ -64,8 +65,6 @@ def raised_at(error: BaseException, folder: Path) -> str | None:
 def place_of_error(problem: Problem, error: BaseException) -> str:
     """The author's line that raised it, or else the one that the engine was working from."""
     snippets = [error.snippet] if isinstance(error, AuthorError) else []
-    if command := re.search(r'Unknown command "(.+?)"', str(error)):
-        snippets.insert(0, command[1])
     if item := _item_in_hand(error):
         snippets.append(f'"{item.name}"')
     return raised_at(error, problem.file.parent) or place_of(problem, *snippets)
@@ -86,6 +85,8 @@ def blame(problem: Problem, error: BaseException) -> QuizgenError:
         place = place_of(problem, f"{keyword}=", after=f'"{item.name}"')
     else:
         place, cause = place_of_error(problem, error), cause_of(error, problem.file.parent)
+    if isinstance(error, FloatError):
+        cause += f" {cure_for_float(problem.pose, error.name)}"
     added = f", with the scenarios added at {problem.added_at}" if problem.added_at else ""
     return QuizgenError(f"{problem.id} ({place}{added}): {cause}")
 

@@ -16,6 +16,23 @@ from quizgen.tier import Tier
 _BANK_PACKAGE = re.compile(r"quizgen_bank_[0-9a-f]+\.?")
 _DOTTED_CLASS = re.compile(r"'(?:[\w -]+\.)*(\w+) object'")
 _WHOLE = (int | None, "a whole number")
+_TOO_MANY = "was given too many positional arguments"
+_ALSO_CALLED = {
+    "figures": "sig|^s_?f$|digits",
+    "decimals": "places|^d_?p$|precision|round",
+    "tolerance": "^[ar]?tol|_tol|margin|error",
+    "answer": "correct|^key$|^value$|result",
+    "options": "choices|answers",
+    "solution": "expla|working|feedback|steps",
+    "mistakes": "wrong|distractor",
+    "weight": "points|marks|score",
+    "columns": "head",
+    "within": "range|bounds",
+    "description": "^alt|caption|title",
+    "x": "^x_?(label|axis)",
+    "y": "^y_?(label|axis)",
+    "minutes": "time|duration",
+}
 _KEYWORDS = {
     "name": (str, "a text"),
     "decimals": _WHOLE,
@@ -51,6 +68,9 @@ def cause_of(error: BaseException, folder: Path | None = None) -> str:
         return f"{said}. Annotate a parameter that is a scenario with its class."
     if isinstance(error, QuizgenError):
         return said
+    if isinstance(error, TypeError):
+        # Python counts a class's `self`, which its caller never sees.
+        said = re.sub(r"(?<=__init__\(\) )takes .* given$", _TOO_MANY, said)
     said = said.replace(".__init__()", "()")
     advice = _advice(error, said)
     return f"{type(error).__name__}: {said}{'.' if advice and said[-1:] != '.' else ''}{advice}"
@@ -71,11 +91,29 @@ def _advice(error: BaseException, said: str) -> str:
         return suggestion(error.name, known)
     called = said.partition("()")[0]
     if isinstance(error, TypeError) and called in dir(quizgen):
-        if keyword := re.search(r"unexpected keyword argument '(\w+)'$", said):
-            return suggestion(keyword[1], inspect.signature(getattr(quizgen, called)).parameters)
+        signature = inspect.signature(getattr(quizgen, called))
+        if keyword := re.search(r"unexpected keyword argument '(\w+)'", said):
+            return _keyword_meant(keyword[1], list(signature.parameters))
+        if "positional argument" in said and "given" in said:
+            return _how_to_call(called, signature)
         if "'prompt'" in said:
             return " A part starts with a short name, then its prompt."
     return ""
+
+
+def _keyword_meant(typed: str, known: list[str]) -> str:
+    meant = (name for name, others in _ALSO_CALLED.items() if re.search(others, typed.lower()))
+    if name := next((name for name in meant if name in known), None):
+        return f" Did you mean '{name}'?"
+    return suggestion(typed, known) or f" It takes {', '.join(known)}."
+
+
+def _how_to_call(called: str, signature: inspect.Signature) -> str:
+    shown = (
+        f"{one.name}=…" if one.kind is one.KEYWORD_ONLY else one.name
+        for one in signature.parameters.values()
+    )
+    return f" Call it as {called}({', '.join(shown)})."
 
 
 def _failed_import(error: ImportError, folder: Path | None) -> str:

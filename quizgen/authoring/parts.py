@@ -83,11 +83,13 @@ class Number(Part):
     decimals: int | None = None
     figures: int | None = None
     tolerance: Exact | None = None
-    """How far from the answer a reply may be, in place of all that rounds to it."""
+    """How far off a reply may be, as 0.05 or "5%", in place of all that rounds to it."""
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that the quantity could be."""
     label: str = ""
     unit: str = ""
+    signed: bool = False
+    """Whether the key writes + before a positive number, as for a charge."""
 
 
 @dataclass(frozen=True, kw_only=True)

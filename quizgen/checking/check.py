@@ -5,6 +5,7 @@ from pathlib import Path
 
 from quizgen import limits
 from quizgen.authoring.problem import Problem
+from quizgen.bank.course import banks_for
 from quizgen.bank.library import Library, Paths
 from quizgen.checking.crew import survey_all
 from quizgen.checking.report import Fault, Report
@@ -30,7 +31,7 @@ def check(
     """
     if not 1 <= draws <= limits.CHECK_DRAWS:
         raise QuizgenError(f"The number of draws must be from 1 to {limits.CHECK_DRAWS:,}.")
-    paths = [Path(bank).resolve() for bank in banks]
+    paths = [Path(bank).resolve() for bank in banks_for(topics, banks)]
     library = Library(paths)
     problems = library.defined_in(paths) if paths and not topics else library.select(topics)
     if not problems:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from quizgen.algebra.samples import is_equivalent, read_for
 from quizgen.content.plain import plain_line
 from quizgen.posing.posed import PosedPart
 
+_WIDEST = Fraction(1, 2)
 _LEADING_NUMBER = re.compile(r"\$?([−-]?[\d.]+)(?: \\times 10\^\{(-?\d+)\})?")
 
 
@@ -29,6 +31,22 @@ def key_faults(part: PosedPart) -> Iterator[str]:
     for wrong in key.wrong:
         if _accepts(key.accept, wrong.answer):
             yield f"the mistake '{wrong.name}' of '{part.name}' lies inside the accepted interval"
+
+
+def lax_intervals(part: PosedPart) -> Iterator[tuple[str, str]]:
+    """What is wrong with a range that accepts far too much, and the numbers that show it."""
+    for cell in part.key.cells:
+        answer, interval = cell.answer.fraction, cell.interval
+        if not answer or part.kind == "choice":
+            continue
+        low, high = (Fraction(end, 10**interval.places) for end in (interval.low, interval.high))
+        shown = f"{interval} for {cell.answer}"
+        cure = '. A tolerance is absolute, unless it is like "5%"' * cell.has_tolerance
+        if low <= 0 <= high:
+            what = "0" if 0 in (low, high) else "0 and the opposite sign"
+            yield f"'{part.name}' accepts {what}", shown + cure
+        elif cell.has_tolerance and max(high - answer, answer - low) > abs(answer) * _WIDEST:
+            yield f"'{part.name}' accepts replies that are over 50% off", shown + cure
 
 
 def leading_number(text: str) -> float | None:

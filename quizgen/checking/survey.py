@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from quizgen.authoring.problem import Problem
 from quizgen.authoring.watchdog import OverdueError
 from quizgen.checking.guessing import Guessing
-from quizgen.checking.keys import key_faults
+from quizgen.checking.keys import key_faults, lax_intervals
 from quizgen.checking.report import Fault
 from quizgen.checking.variety import Variety
 from quizgen.checking.wording import ugly_text
@@ -83,6 +83,7 @@ def _faults_of(
         yield "parts", "parts", "its parts or their weights differ from those of seed 0"
     for part in posed.parts:
         yield from (("key", cause, cause) for cause in key_faults(part))
+        yield from (("key", what, f"{what}: {how}") for what, how in lax_intervals(part))
     yield from (("text", what, f'{what}, in "{words}"') for what, words in ugly_text(posed))
     if seed < REPEATED_DRAWS and not _survives_storage(posed, seed):
         yield "storage", "storage", "its parameters give another question once stored as JSON"

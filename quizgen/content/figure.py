@@ -61,7 +61,18 @@ def _series(mark: Mark, scope: Scope) -> tree.Series:
 def _sampled(curve: Curve, x: tree.Scale) -> tuple[tree.Point, ...]:
     step = (x.high - x.low) / _CURVE_SEGMENTS
     places = (x.low + index * step for index in range(_CURVE_SEGMENTS + 1))
-    return tuple((place, float(curve.function(place))) for place in places)
+    return tuple((at, y) for at in places if (y := _height(curve, at)) is not None)
+
+
+def _height(curve: Curve, place: float) -> float | None:
+    """None at a pole at 0, as of 1/x or log x: a fitted axis often starts just there."""
+    try:
+        height = float(curve.function(place))
+    except (ArithmeticError, TypeError, ValueError):
+        if place:
+            raise
+        return None
+    return height if place or math.isfinite(height) else None
 
 
 def _round_step(span: Fraction, ticks: int) -> Fraction:
@@ -93,6 +104,9 @@ def _fitted(
     high += air if end is None else 0
     if asked is None or low >= high:
         return float(low), float(high), ()
+    # The air must not make a time or a mass negative.
+    if start is None and least >= 0 and high > 0:
+        low = max(low, Fraction(0))
     step = as_fraction(asked)
     if high - low > _MOST_TICKS * step:
         step = _round_step(high - low, 10)

@@ -18,7 +18,7 @@ from quizgen.content.parsed import Parsed
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
 from quizgen.errors import AuthorError
-from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures
+from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures, with_power_of_ten
 
 T = TypeVar("T")
 _Values: TypeAlias = Sequence[object]
@@ -234,6 +234,8 @@ def _as_tex(value: object, scope: Scope) -> Tex:
         tex = latex(value, ln_notation=True, inv_trig_style="full")
         return Tex(_BARS_IN_BRACKETS.sub(r"\1", tex), is_sum=isinstance(value, Add))
     if is_number(value):
+        if measured := with_power_of_ten(value):
+            return _as_tex(measured, scope)
         is_legible = max(map(abs, ratio(value))) < _LONGEST_FRACTION
         return _as_tex(fraction(value) if is_legible else to_figures(value, 7), scope)
     raise AuthorError(f"a {type(value).__name__} cannot stand in a line of text: {value!r:.60}.")

@@ -141,6 +141,15 @@ def pattern_of(source: str) -> Pattern:
     return Pattern(pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)])
 
 
+def in_place_of(command: str) -> str:
+    """The way on for an author whose formula holds a command that cannot be set."""
+    if command in (r"\ce", r"\cf", r"\ch", r"\chemfig"):
+        return r"Type chemistry as text, 2 H₂ + O₂ → 2 H₂O, or as $\mathrm{SO_4^{2-}}$"
+    if command in (r"\pu", r"\SI", r"\si", r"\qty", r"\unit", r"\num"):
+        return r"Type a quantity as text, 9.81 m/s², or as $9.81\,\mathrm{m/s^2}$"
+    return "Check its spelling, and use no package but amsmath and amssymb"
+
+
 def check_formula(source: str) -> None:
     """Refuse the slips that TeX would report far from where they stand."""
     tokens = re.findall(r"\\.|[{}%]", source)

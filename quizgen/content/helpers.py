@@ -19,6 +19,7 @@ from quizgen.exact import (
     natural_digits,
     rounded,
     significant,
+    with_power_of_ten,
 )
 
 _MOST_TERMS = 100
@@ -80,7 +81,10 @@ def in_code(value: object) -> str:
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     if isinstance(value, Rounded) and value.is_scientific:
         return f"{value.mantissa}e{value.exponent}"
-    return natural_digits(value) or str(value)
+    digits = natural_digits(value)
+    if digits is None and isinstance(value, Rational) and value.q > 1:
+        return in_code(tiny) if (tiny := with_power_of_ten(value)) else str(value)
+    return digits or str(value)
 
 
 def percent(share: Exact, decimals: int | None = None) -> Text:

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from quizgen.content import tree
 
+_LONGEST_SHORT_LINE = 32
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 _UNPRINTED = re.compile(r"[${}^_\\]")
 
@@ -47,6 +48,13 @@ def _block(block: tree.Block) -> str:
 
 def bullet(bullets: tree.Bullets, index: int) -> str:
     return "•" if bullets.start is None else f"{bullets.start + index}."
+
+
+def short_line(blocks: tree.Blocks) -> tree.Inlines:
+    """The text, if it is only a symbol, a formula or a few words. Otherwise nothing."""
+    if len(blocks) != 1 or not isinstance(blocks[0], tree.Paragraph):
+        return ()
+    return blocks[0].inlines if printed_length(blocks[0].inlines) <= _LONGEST_SHORT_LINE else ()
 
 
 def printed_length(inlines: tree.Inlines) -> int:

@@ -20,6 +20,8 @@ Scope = Mapping[str, object]
 _SLOTS = " slots"
 _NAME = re.compile(r"<< *([a-zA-Z_]\w*)(?:\[(\d+)\]|((?:\.[a-zA-Z_]\w*)+))? *>>")
 
+_FORMAT_SPEC = re.compile(r"<< *([^<>]+?) *: *[+,0-9]*(?:\.([0-9]+))?([a-zA-Z%]?) *>>")
+
 _Lookups = list[tuple[str, Callable[[Any], object] | None]]
 
 
@@ -62,6 +64,13 @@ _JINJA = jinja2.Environment(
 _template = lru_cache(maxsize=8192)(_JINJA.get_template)
 
 
+def _in_place_of(spec: re.Match[str]) -> str:
+    value, digits, kind = spec[1], int(spec[2] or 0), spec[3].lower()
+    helper = {"e": "significant", "g": "significant", "%": "percent"}.get(kind, "rounded")
+    call = f"{helper}({value}, {digits + (kind == 'e')})"
+    return f"a placeholder takes no format. For {spec[0]}, write <<{call}>>."
+
+
 def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
     """The text with a numbered slot in place of each placeholder, and the slots' values."""
     if "\ue000" in source:  # Pasted in, it would pass for a slot.
@@ -89,4 +98,6 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
         advice = "a part or a step is a printed number: calculate with its .exact or its .value."
         raise AuthorError(advice, source[:30]) from None
     except jinja2.TemplateSyntaxError as error:
+        if spec := _FORMAT_SPEC.search(source):
+            raise AuthorError(_in_place_of(spec), spec[0]) from None
         raise AuthorError(f"cannot read a placeholder: {error.message}.", source[:30]) from None

@@ -15,8 +15,7 @@ from quizgen.marking.numbers import UnreadableError, exact, tidy
 from quizgen.marking.replies import BY_HAND, Readings, read_reply
 
 _AMOUNT = r"([0-9]{1,4}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})"
-_WITH_P = re.compile(_AMOUNT + r" ?(?:p|pts?)\.?")
-_POINTS = re.compile(_AMOUNT + r" ?(?:p|pts?|points?|marks?)?\.?")
+_POINTS = re.compile(rf"(?P<give>give:? ?)?{_AMOUNT} ?(?:pts?|points?|marks?)?\.?")
 _THOUSANDS_POINT = re.compile(r"(?<![0-9.,])([1-9][0-9]{0,2})\.([0-9]{3})(?![0-9])")
 # Points are shown to two decimals, so that is how closely a marker can be asked to agree.
 _SLACK = Fraction(1, 200)
@@ -100,14 +99,17 @@ def _entry(part: PartRecord, cell: Cell, is_points: bool) -> Reply | Points:
         return Reply(cell, (), Mark(Fraction(0)))
     if is_points or part.kind in BY_HAND:
         return _points(cell, exact(part.points))
-    looks_like_points = _WITH_P.fullmatch(tidy(cell.text))
+    # No suffix could mark points: students answer 4p (a subshell, a price) and 3 points.
+    found = _POINTS.fullmatch(tidy(cell.text))
+    looks_like_points = found and found["give"]
     try:
         readings = read_reply(part, cell.text)
         reply = Reply(cell, readings, mark_readings(part, readings))
     except UnreadableError as error:
         if looks_like_points:
             return _points(cell, exact(part.points))
-        raise CellError(cell, f"cannot read {cell}: {error}. Points look like 2p.") from None
+        advice = "To award points yourself, type the likes of 'give 2'."
+        raise CellError(cell, f"cannot read {cell}: {error}. {advice}") from None
     if looks_like_points:
         raise CellError(cell, f"{cell} could be an answer or points. Spell points another way.")
     if reply.mark.credit < _credit_as_thousands(part, cell.text):
@@ -132,7 +134,7 @@ def _points(cell: Cell, most: Fraction) -> Points:
     if is_dash(cell):
         return Points(cell, Fraction(0))
     found = _POINTS.fullmatch(tidy(cell.text))
-    amount = Fraction(found[1].replace(",", ".")) if found else None
+    amount = Fraction(found[2].replace(",", ".")) if found else None
     if amount is None or not fits(amount, Fraction(0), most):
         raise CellError(cell, f"cannot read {cell}: it needs points, from 0 to {figure(most)}.")
     return Points(cell, min(amount, most))

@@ -15,7 +15,7 @@ _WHO = (ID, NAME, CODE, ABSENT)
 _FILLS = {"answer": "", "points": "#FFF4CC", "unused": "#BFBFBF"}
 _INSTRUCTIONS = (
     ("The columns", "Q3b is question 3, part (b), as printed on that student's own paper."),
-    ("A white cell", "Type the student's answer, or your own points with a p after them: 1.5p"),
+    ("A white cell", "Type the student's answer, or award points yourself like this: give 1.5"),
     ("A yellow cell", "Type points. It is a written or drawn part, or a whole question."),
     ("Q3 points", "Points for all of question 3, in place of its parts. Otherwise leave it empty."),
     ("A grey cell", "This paper has no such part. Leave it empty."),
@@ -36,8 +36,8 @@ _INSTRUCTIONS = (
     ("A list of tuples", "(1, 2) (3, 4)   or   none"),
     (
         "Follow-through",
-        "Type wrong answers as they stand, not 0p. A later part that is worked rightly from one "
-        "then earns its points.",
+        "Type wrong answers as they stand, not 'give 0'. A later part that is worked rightly from "
+        "one then earns its points.",
     ),
     ("Several markers", "Each fills in a copy. Cells on which they disagree are reported."),
     ("When you finish", "quizgen grade FOLDER responses.xlsx"),

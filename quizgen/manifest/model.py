@@ -47,6 +47,7 @@ class PartRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True
     """The answer as the key's first page gives it."""
     accept: Any = None
     unit: str | None = None
+    label: str | None = None
     follows: list[str]
     mistakes: list[MistakeRecord]
     items: list[OptionRecord] | None = None

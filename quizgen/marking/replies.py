@@ -10,6 +10,7 @@ from quizgen.algebra.tokens import IllegibleError
 from quizgen.limits import REPLY_CHARACTERS
 from quizgen.manifest.model import PartRecord
 from quizgen.marking.numbers import UnreadableError, read_number, tidy
+from quizgen.marking.words import spelt_out, without_label
 
 BY_HAND = ("written", "drawing")
 
@@ -61,6 +62,7 @@ def asked_cells(rows: Sequence[Sequence[Any]]) -> list[Any]:
 
 
 def _number(part: PartRecord, text: str) -> Readings:
+    text = without_label(text, part.label or "")
     return read_number(text, part.unit or "", "%" in tidy(text) and asked_in_percent(part))
 
 
@@ -106,16 +108,14 @@ def _names(part: PartRecord, text: str) -> list[str | None]:
     return [by_label.get(word) for word in words]
 
 
-def _choice(part: PartRecord, text: str) -> Readings:
-    options = part.options or []
+def _choice(part: PartRecord, typed: str) -> Readings:
+    options, text = part.options or [], tidy(typed)
     if all(text != option.label.lower() for option in options):
-        if sum(tidy(option.text) == text for option in options) > 1:
-            raise UnreadableError("several options read like that: give the letter")
         for option in options:
-            words = tidy(option.text)
-            # A bare number could as well be points, so only words stand for their option.
-            if text == f"{option.label.lower()}: {words}" or (text == words and text[0].isalpha()):
+            if text == f"{option.label.lower()}: {tidy(option.text)}":
                 return (option.name,)
+        if (index := spelt_out(typed, [option.text for option in options])) is not None:
+            return (options[index].name,)
     [ticked] = _multiple(part, text)
     return (ticked[0] if len(ticked) == 1 else ticked,)
 
@@ -190,11 +190,10 @@ def _tuple_readings(rows: list[list[str]]) -> Readings:
     return (first,) if first == last else (first, last)
 
 
-# Capitals matter in a unit and in a variable, so these two are not tidied first.
-_AS_TYPED = {"number": _number, "expression": _expression}
+# Capitals matter in a unit, a variable and an option, so these are not tidied first.
+_AS_TYPED = {"number": _number, "expression": _expression, "choice": _choice}
 _READERS: dict[str, Callable[[PartRecord, str], Readings]] = {
     "table": _table,
-    "choice": _choice,
     "multiple": _multiple,
     "ordering": _ordering,
     "matching": _matching,

@@ -24,6 +24,7 @@ def part_data(part: PosedPart) -> dict[str, Any]:
         "items": options_data(ask.items),
         "options": options_data(ask.options),
         "unit": readable_line(ask.field.unit) if isinstance(ask.field, Blank) else "",
+        "label": readable_line(ask.field.label) if isinstance(ask.field, Blank) else "",
     }
     return {
         "name": part.name,

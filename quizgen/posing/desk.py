@@ -73,6 +73,14 @@ class Layout:
         return sorted(names, key=lambda name: derive(self.seed, part, which, name))
 
 
+def as_derived(answer: Any) -> Derived:
+    """A function with the names of its arguments."""
+    if isinstance(answer, Derived):
+        return answer
+    needed = answer.__code__.co_argcount - len(answer.__defaults__ or ())
+    return Derived(answer, *answer.__code__.co_varnames[:needed])
+
+
 class Desk:
     def __init__(self, scope: dict[str, object], origin: Origin, layout: Layout) -> None:
         self.origin = origin
@@ -84,6 +92,10 @@ class Desk:
         self.more_decimals: Counter[str] = Counter()
         self.too_coarse: set[str] = set()
         """Results whose rounding throws a later answer far off."""
+        self.roundabout: dict[str, tuple[Any, Any]] = {}
+        """Each result that rounding along the way moves: its function, and what is printed."""
+        self.remarked: set[tuple[str, int]] = set()
+        """Those of their numbers on which the solution has remarked already."""
         self.notes: list[str] = []
 
     def remember(self, name: str, known: Known, shown: object) -> None:
@@ -99,8 +111,7 @@ class Desk:
     def work(self, name: str, answer: Any) -> Worked:
         """The answer, calling it along each way of rounding if it is a function."""
         if isinstance(answer, FunctionType):
-            needed = answer.__code__.co_argcount - len(answer.__defaults__ or ())
-            answer = Derived(answer, *answer.__code__.co_varnames[:needed])
+            answer = as_derived(answer)
         # The first call for a name is for its answer, and later ones for its mistakes.
         names = answer.names if isinstance(answer, Derived) else ()
         if name not in self.sources:

@@ -7,7 +7,7 @@ from quizgen.authoring.parts import Drawing, TupleSet, Written
 from quizgen.content.compose import compose
 from quizgen.content.figure import make_figure
 from quizgen.content.fill import fill_line
-from quizgen.content.plain import plain_line, plain_text
+from quizgen.content.plain import plain_line, plain_text, short_line
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.errors import AuthorError
@@ -53,7 +53,7 @@ def solve_written(part: Written, desk: Desk) -> Solved:
     is_drawn = isinstance(part, Drawing)
     key = Key(
         plain_text(model),
-        (f"{'drawn' if is_drawn else 'written'}: see the rubric",),
+        short_line(model) or (f"{'drawn' if is_drawn else 'written'}: see the rubric",),
         model,
         wrong=tuple(desk.wrong(mistake, plain_line(words), words) for mistake, words in said),
         rubric=tuple(Criterion(fill_line(text, scope), weight) for text, weight in weights.items()),

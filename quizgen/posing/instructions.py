@@ -18,6 +18,11 @@ ENGLISH = {
     "list": "List them all.",
     "list_tuples": "List them all, each as ({}).",
 }
+REMARKS = {
+    "redone": "The rounded figures shown give {}; {} comes from unrounded ones.",
+    "redone_accepted": "The rounded figures shown give {} in place of {}. Either is accepted.",
+}
+"""What a solution adds to a line whose last digit a calculator would not confirm."""
 
 
 class Instruction(str):

@@ -20,8 +20,8 @@ class Interval(Struct, frozen=True):
     low: int
     high: int
     places: int
-    exponent: int = 0
-    """The power of ten to print it with, if any."""
+    is_scientific: bool = False
+    """Whether to print its ends with powers of ten."""
 
     def covers(self, value: Exact) -> bool:
         numerator, denominator = ratio(value)
@@ -32,10 +32,14 @@ class Interval(Struct, frozen=True):
         """Whether the value is accepted, either rounded or exact."""
         return self.covers(value) or (not value.is_exact and self.covers(value.exact))
 
-    def _ends(self, exponent: int = 0) -> list[str]:
-        places = self.places + exponent
-        ends = [written(end, places) for end in (self.low, self.high)]
-        return [end.rstrip("0").rstrip(".") for end in ends] if places else ends
+    def _ends(self) -> list[str]:
+        ends = [written(end, self.places) for end in (self.low, self.high)]
+        return [end.rstrip("0").rstrip(".") for end in ends] if self.places else ends
+
+    def _with_power(self, end: int) -> str:
+        shift = len(str(abs(end))) - 1
+        digits = written(end, shift).rstrip("0").rstrip(".")
+        return f"{digits}\u00a0×\u00a010{raised(shift - self.places)}" if end else "0"
 
     def as_decimals(self) -> list[Decimal]:
         return list(map(Decimal, self._ends()))
@@ -45,9 +49,8 @@ class Interval(Struct, frozen=True):
         return [end / scale if end % scale else end // scale for end in (self.low, self.high)]
 
     def __str__(self) -> str:
-        power = f"\u00a0×\u00a010{raised(self.exponent)}" if self.exponent else ""
-        ends = dict.fromkeys(end + power for end in self._ends(self.exponent))
-        return " to ".join(ends).replace("-", "−")
+        ends = map(self._with_power, (self.low, self.high)) if self.is_scientific else self._ends()
+        return " to ".join(dict.fromkeys(ends)).replace("-", "−")
 
 
 def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Interval:
@@ -71,7 +74,7 @@ def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Inte
     if most is not None:
         numerator, denominator = ratio(most)
         high = min(high, max(-(-numerator * 10**places // denominator), *ends))
-    return Interval(low, high, places, answer.exponent if answer.is_scientific else 0)
+    return Interval(low, high, places, answer.is_scientific)
 
 
 def tolerated(answer: Rounded, variants: Iterable[Exact], tolerance: Exact) -> Interval:
@@ -83,8 +86,8 @@ def tolerated(answer: Rounded, variants: Iterable[Exact], tolerance: Exact) -> I
             ends.append(rounded_like(answer, variant).fraction)
     # An end whose decimals never stop is cut a ten-thousandth of the tolerance short, at most.
     places = max(answer.decimals, significant(reach, 5).decimals)
-    scale, exponent = 10**places, answer.exponent if answer.is_scientific else 0
-    return Interval(math.ceil(min(ends) * scale), math.floor(max(ends) * scale), places, exponent)
+    low, high = math.ceil(min(ends) * 10**places), math.floor(max(ends) * 10**places)
+    return Interval(low, high, places, answer.is_scientific)
 
 
 def rounded_like(model: Rounded, value: Exact) -> Rounded:

@@ -20,7 +20,15 @@ from quizgen.posing.desk import Desk, Known, Origin, Solved
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible, tolerated
 from quizgen.posing.posed import Blank, Cell, Key
-from quizgen.posing.precision import decimals_for, decimals_within, each, exactly, numbers_in
+from quizgen.posing.precision import (
+    decimals_for,
+    decimals_within,
+    each,
+    exactly,
+    numbers_in,
+    tolerance_of,
+)
+from quizgen.posing.redoing import is_moved
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -98,6 +106,8 @@ def _result(name: str, answer: Any, asked: int | None, figures: int | None, desk
             chained = values
     desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
     variants = tuple(each(lambda v: v, one) for one in worked.variants)
+    if variants and is_moved(printed, variants):
+        desk.roundabout[name] = answer, printed
     result = _Result(printed, variants, decimals, figures)
     if desk.origin is Origin.SET and result.is_loose():
         desk.too_coarse |= desk.sources[name]
@@ -118,7 +128,7 @@ def _mistakes(
             value = desk.work(part.name, gives).exact
             if value is None:
                 continue
-            exact = exactly(mistake.name, value)
+            exact = exactly(part.name, value, about)
             printed = each(lambda n: _printed(n, result.decimals, result.figures), exact)
         except (ZeroDivisionError, UnsuitableError):
             desk.awkward(f"{about} is undefined", "it is left out")
@@ -133,9 +143,7 @@ def _mistakes(
 
 
 def solve_number(part: Number, desk: Desk) -> Solved:
-    tolerance = exactly("tolerance", part.tolerance) if part.tolerance else None
-    if tolerance and tolerance < 0:
-        raise AuthorError(f"'{part.name}' cannot have a negative tolerance.", "tolerance=")
+    tolerance = tolerance_of(part, desk)
     decimals, is_told = part.decimals, part.decimals is not None or part.figures is not None
     if tolerance and not is_told:
         decimals = decimals_within(desk.work(part.name, part.answer).exact, tolerance)
@@ -155,7 +163,8 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     after = () if not unit else unit if unit[0] in ("%", "°") else (" ", *unit)
 
     def shown(number: Rounded) -> tree.Inlines:
-        return (*fill_line(number, {}), *after)
+        sign = ("+",) if part.signed and number.units > 0 else ()
+        return (*sign, *fill_line(number, {}), *after)
 
     mistakes = list(_mistakes(part, result, [interval], desk))
     slips = tuple(value for _, value in mistakes)

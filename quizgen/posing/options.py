@@ -42,7 +42,7 @@ class _Offer:
             raise UnsuitableError(f"two {which} of '{part.name}' print alike")
         if len(filled) < (2 if which == "options" else 1):
             raise UnsuitableError(f"'{part.name}' has too few {which}")
-        self.part, self.which, self.texts = part, which, filled
+        self.part, self.which, self.texts, self.shuffle = part, which, filled, shuffle
         # "B. P" would puzzle a reader, so options that are letters label themselves.
         self.are_letters = which == "options" and all(map(_is_letter, filled.values()))
         self.mistakes = [key for key in texts if isinstance(key, Mistake)]
@@ -99,7 +99,8 @@ def _single(part: Part, offer: _Offer, normal: Callable[[Any], str], desk: Desk)
     )
     brief, whole = offer.briefly(answer), offer.spelled_out(answer)
     key = Key(answer, brief, () if brief == whole else (Paragraph(whole),), wrong=wrong)
-    return Solved("choice", Instruction("tick_one"), Ticks(offer.printed()), key)
+    field = Ticks(offer.printed(), shuffled=offer.shuffle)
+    return Solved("choice", Instruction("tick_one"), field, key)
 
 
 def solve_choice(part: Choice, desk: Desk) -> Solved:
@@ -134,7 +135,8 @@ def solve_multiple(part: MultipleChoice, desk: Desk) -> Solved:
     )
     full = Bullets(tuple((Paragraph(offer.spelled_out(name)),) for name in answer))
     key = Key(answer, offer.labels(answer), () if offer.are_letters else (full,), wrong=wrong)
-    return Solved("multiple", Instruction("tick_all"), Ticks(offer.printed(), several=True), key)
+    field = Ticks(offer.printed(), several=True, shuffled=part.shuffle)
+    return Solved("multiple", Instruction("tick_all"), field, key)
 
 
 def solve_matching(part: Matching, desk: Desk) -> Solved:
@@ -156,7 +158,7 @@ def solve_matching(part: Matching, desk: Desk) -> Solved:
     lines = ((*items.texts[item], " → ", *offer.spelled_out(to)) for item, to in answer.items())
     full = Bullets(tuple((Paragraph(line),) for line in lines), start=1)
     key = Key(answer, shown(answer), (full,), wrong=_wrong(part, answer, normal, shown, desk))
-    field = Pairs(items.printed(), offer.printed(), part.reuse)
+    field = Pairs(items.printed(), offer.printed(), part.reuse, part.shuffle)
     return Solved("matching", Instruction("classify" if part.reuse else "match"), field, key)
 
 

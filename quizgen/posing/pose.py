@@ -1,20 +1,20 @@
 """Posing: parameters in, finished question out."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from quizgen.authoring import parts
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.question import Question
 from quizgen.content.compose import Content, compose
-from quizgen.content.slots import Scope
 from quizgen.content.tree import Blocks
 from quizgen.errors import AuthorError
 from quizgen.posing import expressions, free, numbers, options
 from quizgen.posing.desk import Desk, Layout, Origin, Solved
 from quizgen.posing.parameters import arguments
-from quizgen.posing.posed import Ask, Lines, Posed, PosedPart
+from quizgen.posing.posed import Ask, Cell, Lines, Posed, PosedPart
+from quizgen.posing.redoing import with_remarks
 from quizgen.posing.rewording import as_printed
 
 _SOLVERS: dict[type, Callable[[Any, Desk], Solved]] = {
@@ -67,6 +67,9 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
         solved = _solve_all(question, desk)
     _refuse_shadowing(problem, desk)
     lines_a_weight = problem.minutes * _LINES_A_MINUTE / sum(part.weight for part, _ in solved)
+    # Offered as a choice, a number has one right option and no range.
+    cells = {p.name: found.key.cells for p, found in solved if found.kind != "choice"}
+    solution = _steps(question.solution, desk, cells)
     posed_parts = tuple(
         PosedPart(
             part.name,
@@ -80,7 +83,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
                 _space(part, found, lines_a_weight),
             ),
             found.key,
-            _steps(part.solution, desk.solution_scope),
+            _steps(part.solution, desk, cells),
             tuple(one.name for one, _ in solved if one.name in desk.sources.get(part.name, ())),
         )
         for part, found in solved
@@ -90,7 +93,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
         parameters,
         compose(question.text, desk.scope),
         posed_parts,
-        _steps(question.solution, desk.solution_scope),
+        solution,
         compose(question.lesson, desk.solution_scope),
         tuple(desk.notes),
     )
@@ -135,6 +138,14 @@ def _space(part: parts.Part, solved: Solved, lines_a_weight: float) -> int:
     return min(max(round(lines_a_weight * part.weight), fewest), _MOST_LINES)
 
 
-def _steps(solution: Content, scope: Scope) -> tuple[Blocks, ...]:
+def _steps(
+    solution: Content, desk: Desk, cells: Mapping[str, Sequence[Cell]]
+) -> tuple[Blocks, ...]:
     steps = solution if isinstance(solution, (list, tuple)) else [solution]
-    return tuple([blocks for step in steps if (blocks := compose(step, scope))])
+    return tuple(
+        [
+            with_remarks(step, blocks, desk, cells) if desk.roundabout else blocks
+            for step in steps
+            if (blocks := compose(step, desk.solution_scope))
+        ]
+    )

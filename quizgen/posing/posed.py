@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from quizgen.authoring.problem import Parameters, Problem
-from quizgen.content.tree import Blocks, Figure, Grid, Inlines
+from quizgen.content.tree import Blocks, Figure, Grid, Inlines, Paragraph
 from quizgen.exact import Rounded
 from quizgen.posing.interval import Bounds, Interval
 
@@ -35,6 +35,8 @@ class Blank(Struct, frozen=True):
 class Ticks(Struct, frozen=True):
     options: tuple[Option, ...]
     several: bool = False
+    shuffled: bool = False
+    """Whether the options may stand in any order."""
 
 
 class Pairs(Struct, frozen=True):
@@ -43,6 +45,8 @@ class Pairs(Struct, frozen=True):
     items: tuple[Option, ...]
     options: tuple[Option, ...]
     reuse: bool
+    shuffled: bool = False
+    """Whether the items may stand in any order."""
 
 
 class Ranks(Struct, frozen=True):
@@ -115,6 +119,11 @@ class Key(Struct, frozen=True):
     cells: tuple[Cell, ...] = ()
     offered: tuple[Option, ...] = ()
     """An expression among its mistakes, for wherever none can be typed."""
+
+    @property
+    def points_to_rubric(self) -> bool:
+        """Whether the model answer is too long to be its own `brief`."""
+        return bool(self.rubric) and self.full != (Paragraph(self.brief),)
 
 
 class PosedPart(Struct, frozen=True):

@@ -1,12 +1,15 @@
 """How many decimals a result is printed to."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from sympy import Expr, Float, Integer, MatrixBase, Rational
 
-from quizgen.authoring.parts import Given
+from quizgen.authoring.inexact import inexact
+from quizgen.authoring.parts import Given, Number
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import (
     Exact,
@@ -21,6 +24,7 @@ from quizgen.posing.desk import Desk, Origin
 
 _NUMBERS = {int, Integer, Rational, Rounded}
 _ARRAYS = (np.ndarray, MatrixBase)
+_TOLERANCE = re.compile(r"±? ?([0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?) ?(%)?")
 _MOST_DECIMALS = 20
 _FALLBACK_DECIMALS = 3
 
@@ -46,7 +50,7 @@ def numbers_in(value: Any) -> Iterator[Any]:
         yield value
 
 
-def exactly(name: str, value: Any) -> Any:
+def exactly(name: str, value: Any, about: str = "") -> Any:
     """The value as sympy numbers, so that later division stays exact."""
 
     def convert(number: Any) -> Exact:
@@ -54,12 +58,8 @@ def exactly(name: str, value: Any) -> Any:
             return number
         if type(number) is int:
             return Integer(number)
-        if isinstance(number, float | Float) or not is_number(number):
-            raise AuthorError(
-                f"'{name}' is {number!r:.40}, which is not an exact number. "
-                "Divide with Rational(a, b), and take sqrt and log from quizgen.",
-                f'"{name}"',
-            )
+        if isinstance(number, float) or not is_number(number) or _holds_float(number):
+            raise inexact(name, about or f"'{name}'", number)
         try:
             fraction = as_fraction(number)
         except UnsuitableError:
@@ -67,6 +67,32 @@ def exactly(name: str, value: Any) -> Any:
         return number if isinstance(number, Expr) else Rational(fraction)
 
     return each(convert, value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _holds_float(number: Exact) -> bool:
+    return isinstance(number, Expr) and bool(number.has(Float))
+
+
+def tolerance_of(part: Number, desk: Desk) -> Exact | None:
+    """How far off a reply may be. A percentage is of the answer, and a float is as it was typed."""
+    if part.tolerance is None:
+        return None
+    given = part.tolerance
+    if isinstance(given, str):
+        if not (found := _TOLERANCE.fullmatch(given.strip())):
+            cause = f"""the tolerance of '{part.name}' must be like 0.05 or "5%", not {given!r}."""
+            raise AuthorError(cause, "tolerance=")
+        given = Rational(found[1])
+        if found[2]:
+            answer = exactly(part.name, desk.work(part.name, part.answer).exact)
+            given *= Rational(abs(as_fraction(answer))) / 100
+    elif isinstance(given, float | Float):
+        given = Rational(f"{float(given):.12g}")
+    tolerance = exactly(part.name, given, f"the tolerance of '{part.name}'")
+    if tolerance < 0:
+        raise AuthorError(f"'{part.name}' cannot have a negative tolerance.", "tolerance=")
+    return tolerance or None
 
 
 def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: Desk) -> int | None:
@@ -77,7 +103,9 @@ def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: De
         most = 6 if desk.origin is Origin.DRAWN else _MOST_DECIMALS
         if all(places_needed(value, most) is not None for value in values):
             return None
-        desk.awkward(f"'{name}' has no decimals stated and is not exact", "it is rounded")
+        desk.awkward(
+            f"'{name}' has no decimals stated, nor figures, and is not exact", "it is rounded"
+        )
     decimals = _FALLBACK_DECIMALS if asked is None else asked
     if desk.origin is Origin.SET:
         decimals += desk.more_decimals[name]

@@ -1,6 +1,7 @@
 // Reading a reply into the form of its part's answer. It mirrors quizgen/marking/replies.py.
 import { readExpression } from "./grammar.js";
 import { Unreadable, readNumber, tidy } from "./numbers.js";
+import { speltOut, withoutLabel } from "./words.js";
 
 const LONGEST_REPLY = 4000;
 const GAPS = ["", "-", "_"];
@@ -19,9 +20,10 @@ export function readReply(part, typed) {
     throw new Unreadable("it is over 4,000 characters long");
   }
   if (boxes.every((box) => GAPS.includes(tidy(box)))) return [];
-  // Capitals matter in a unit and in a variable, so those two are not tidied first.
+  // Capitals matter in a unit, a variable and an option, so those are not tidied first.
   const asTyped = boxes.join("; ").trim().replaceAll("\n", "; ").replace(/^[; ]+|[; ]+$/g, "");
   if (part.kind === "number") return readOneNumber(part, asTyped);
+  if (part.kind === "choice") return readChoice(part, asTyped);
   if (part.kind === "expression") return [readExpression(asTyped, part.accept)];
   if (typeof typed === "string") {
     const text = tidy(typed.replaceAll("\n", "; ")).replace(/^[; ]+|[; ]+$/g, "");
@@ -39,7 +41,7 @@ function isAskedInPercent(part) {
 }
 
 function readOneNumber(part, text) {
-  return readNumber(text, part.unit ?? "", isAskedInPercent(part));
+  return readNumber(withoutLabel(text, part.label), part.unit ?? "", isAskedInPercent(part));
 }
 
 /** The numbers of a list. A comma before a space always separates. */
@@ -83,16 +85,13 @@ function namesIn(part, text) {
   return words.map((word) => byLabel.get(word) ?? null);
 }
 
-function readChoice(part, text) {
-  if (part.options.every((option) => text !== option.label.toLowerCase())) {
-    if (part.options.filter((option) => tidy(option.text) === text).length > 1) {
-      throw new Unreadable("several options read like that: give the letter");
-    }
-    for (const option of part.options) {
-      const words = tidy(option.text);
-      const isSpelt = text === words && /^\p{L}/u.test(text);
-      if (isSpelt || text === `${option.label.toLowerCase()}: ${words}`) return [option.name];
-    }
+function readChoice(part, typed) {
+  const [{ options }, text] = [part, tidy(typed)];
+  if (options.every((option) => text !== option.label.toLowerCase())) {
+    const named =
+      options.find((option) => text === `${option.label.toLowerCase()}: ${tidy(option.text)}`) ??
+      options[speltOut(typed, options.map((option) => option.text))];
+    if (named) return [named.name];
   }
   const [ticked] = readMultiple(part, text);
   return [ticked.length === 1 ? ticked[0] : ticked];
@@ -164,7 +163,6 @@ function tupleReadings(rows) {
 
 const READERS = {
   table: readTable,
-  choice: readChoice,
   multiple: readMultiple,
   ordering: (part, text) => [readBoxes(part, text, part.answer.length)],
   matching: readMatching,

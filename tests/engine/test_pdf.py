@@ -127,7 +127,8 @@ def test_a_tex_error_names_the_problem_and_line_and_keeps_the_last_build(build_t
     with pytest.raises(QuizgenError) as error:
         build_text(r'r"Find $\fraq{1}{2}$."')
     assert str(error.value).startswith("own/odd (") and "\n" not in str(error.value)
-    assert r"own.py:6): TeX does not know the command \fraq, in `Find" in str(error.value)
+    assert r"own.py:6): TeX does not know the command \fraq. Check its" in str(error.value)
+    assert "in `Find" in str(error.value)
     assert snapshot(tmp_path / "out") == first
 
 

@@ -76,7 +76,7 @@ class Course:
 def first_course(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("course"))
     course.exam.write_text(EXAM, encoding="utf-8")
-    course.responses.write_text("ID,Q1a,Q1b\n001,1p,1p\n002,1p,0p\n", encoding="utf-8")
+    course.responses.write_text("ID,1a points,1b points\n001,1,1\n002,1,0\n", encoding="utf-8")
     quizgen.build(course.exam, copies=2, seed=1, to="tex", output=course.built)
     quizgen.export(course.exam, to="moodle", variants=2, seed=1, output=course.exported)
     quizgen.grade(course.built, course.responses, output=course.folders["grade"])

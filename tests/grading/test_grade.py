@@ -31,8 +31,8 @@ def faults(graded):
         ("75%|750|70", 4, ["right", "right", "right"]),
         ("0,5|500|71", 1, ["wrong", "follow-through", "wrong"]),
         ("0.5|750|-", 1, ["wrong", "right", "unanswered"]),
-        ("0.5|600|1,5p", 1.5, ["wrong", "wrong", "marked by hand"]),
-        ("-|500|2 pts", 2, ["unanswered", "wrong", "marked by hand"]),
+        ("0.5|600|give 1,5", 1.5, ["wrong", "wrong", "marked by hand"]),
+        ("-|500|Give 2 pts", 2, ["unanswered", "wrong", "marked by hand"]),
         ("1.333|1333|70", 3, ["wrong", "follow-through", "right"]),
         ("1.333|1333.3|70", 3, ["wrong", "follow-through", "right"]),
         ("0.7501|750.1|70", 3, ["right", "wrong", "right"]),
@@ -60,7 +60,10 @@ def test_absent_unanswered_and_unmarked_differ(sitting):
         (WHOLE, "007|=1-0.25|750||70", "cell B2 (007): cannot read"),
         (WHOLE, "007|0,750|0,750||70,000", "cell E2 (007): cannot read '70,000'"),
         (WHOLE, "007|0.5|500,000||70", "cell C2 (007): '500,000': its comma"),
-        (WHOLE, "007|3p|750||70", "from 0 to 1"),
+        (WHOLE, "007|give 3|750||70", "from 0 to 1"),
+        (WHOLE, "007|1p|750||70", "cannot read '1p'"),
+        (WHOLE, "007|0.75|750||2 pts", "type the likes of 'give 2'"),
+        (WHOLE, "007|||1p|70", "cannot read '1p'"),
         (WHOLE, "007|||1/2|70", "cell D2 (007): cannot read '1/2'"),
         (WHOLE, "007|0.75|750|1|70", "'1' conflicts with its parts, which give 2"),
         (WHOLE, "007|0.75|750||70|5", "cell F2 (007): '5' is under no heading"),
@@ -96,17 +99,17 @@ def test_points_for_a_whole_question(sitting):
 
 
 def test_a_note_says_where_points_hid_a_follow_through(sitting):
-    assert "007 Q1b" in sitting.grade("007|0p|500|70").notes[-1]
+    assert "007 Q1b" in sitting.grade("007|give 0|500|70").notes[-1]
 
 
 def test_markers_merge_and_conflicts_name_both_cells(sitting):
     one = sitting.sheet("007|0.5||70", "008|3/4|750|70", "a/9|0.75|750|70")
-    other = sitting.sheet("a/9||0p|", "7||500|2p", "008|0.75||71")
+    other = sitting.sheet("a/9||give 0|", "7||500|give 2", "008|0.75||71")
     graded = grade(sitting.folder, one, other)
     assert totals(graded) == {"007": 3, "008": "incomplete", "a/9": "incomplete"}
     assert faults(graded).splitlines() == [
         f"{other}, cell D4 (008): '71' conflicts with '70' in {one}, cell D3.",
-        f"{other}, cell C2 (a/9): '0p' conflicts with '750' in {one}, cell C4.",
+        f"{other}, cell C2 (a/9): 'give 0' conflicts with '750' in {one}, cell C4.",
     ]
 
 

@@ -1,0 +1,34 @@
+// Printed words as a keyboard gives them. It mirrors quizgen/marking/words.py.
+import { Unreadable, tidy } from "./numbers.js";
+
+const spaced = (text) => text.replace(/\s+/g, " ").trim();
+
+/** With subscripts and superscripts on the line: SO₄²⁻, SO4 2- and SO_4^{2-} are alike. */
+function flat(text) {
+  const lowered = text
+    .normalize("NFKC")
+    .replace(/[−–]/g, "-")
+    .replace(/[_^]\{([0-9]*[+-]?|[+-][0-9]+)\}/g, "$1")
+    .replace(/\\(?:mathrm|text)\{([^{}]*)\}/g, "$1")
+    .replace(/[$_^]/g, "");
+  return spaced(lowered).replace(/ ?([0-9+-]) ?/g, "$1");
+}
+
+/** Which of the texts was typed, or -1. Capitals and scripts count where they tell two apart. */
+export function speltOut(typed, texts) {
+  if (!/\p{L}/u.test(typed)) return -1;
+  let alike = [];
+  for (const form of [spaced, tidy, flat, (text) => tidy(flat(text))]) {
+    alike = [...texts.keys()].filter((index) => form(texts[index]) === form(typed));
+    if (alike.length === 1) return alike[0];
+  }
+  if (alike.length) throw new Unreadable("several options read like that: give the letter");
+  return -1;
+}
+
+/** `4.21` for `pH = 4.21`, if that very label is printed beside the box. */
+export function withoutLabel(typed, label) {
+  const bare = (text) => tidy(flat(text)).replace(/[ {}=≈:]/g, "");
+  const found = label && /^([^\n]+)[=≈:]([^\n]+)$/.exec(typed);
+  return found && bare(found[1]) === bare(label) ? found[2] : typed;
+}
