@@ -12,7 +12,9 @@ KINDS = {
     "MULTICHOICE": "dropdown",
     "MULTICHOICE_V": "single",
     "MCV": "single",
+    "MULTICHOICE_VS": "single",
     "MULTIRESPONSE": "several",
+    "MULTIRESPONSE_S": "several",
 }
 OPENING = re.compile(r"\{(\d*):(NUMERICAL|NM|MULTI[A-Z_]+|M[CRW][A-Z]*|SHORTANSWER(?:_C)?|SAC?):")
 NUMBER = r"-?\d+(?:\.\d+)?"

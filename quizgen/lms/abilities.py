@@ -28,6 +28,8 @@ class Abilities:
     """Whether a matching may use an option twice."""
     rich_matches: bool = False
     """Whether a matching's options can hold mathematics."""
+    shuffles: Literal["any", "single choices", "whole quizzes", "always", "never"] = "any"
+    """Which options the file can have shuffled for each student."""
     figures: Literal["inside", "beside", "none"] = "inside"
     points: Literal["any", "whole", "whole essays", "none"] = "any"
     """`whole` if each gap of a question needs a whole number of them."""
@@ -51,7 +53,14 @@ FORMATS = {
         files_merge=True,
         most_bytes=20 * _MB,
     ),
-    "canvas": Abilities("Canvas", ".zip", most_decimals=4, rubrics=False, most_bytes=100 * _MB),
+    "canvas": Abilities(
+        "Canvas",
+        ".zip",
+        most_decimals=4,
+        shuffles="whole quizzes",
+        rubrics=False,
+        most_bytes=100 * _MB,
+    ),
     "qti21": Abilities(
         "QTI 2.1", ".zip", _EVERYTHING, exponents=True, ordering=True, rich_matches=True
     ),
@@ -65,17 +74,25 @@ FORMATS = {
         numbers=False,
         rich_matches=True,
         ordering=True,
+        shuffles="never",
         figures="beside",
         most_bytes=5 * _MB,
     ),
     "openedx": Abilities(
-        "Open edX", ".tar.gz", _GAPS, fractions=True, exponents=True, points="whole essays"
+        "Open edX",
+        ".tar.gz",
+        _GAPS,
+        fractions=True,
+        exponents=True,
+        shuffles="single choices",
+        points="whole essays",
     ),
     "gift": Abilities(
         "GIFT",
         ".gift",
         most_decimals=_MOODLE_DECIMALS,
         exponents=True,
+        shuffles="always",
         figures="none",
         points="none",
         rubrics=False,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from quizgen.content import tree
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
+from quizgen.lms.shuffling import shuffling_notes
 from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, said
 from quizgen.papers.paper import Item as Dealt
 from quizgen.papers.points import share
@@ -87,6 +88,7 @@ def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
             extra, response = asker.whole(part, points, seed)
         tasks.append(Task(_labelled(mark, part.ask.prompt) + extra, response, points))
     item = _titled(variant, label, posed.text, tuple(tasks), tuple(_solution(posed)))
+    asker.done.update(shuffling_notes(item, asker.able))
     return _without_figures(item, asker) if asker.able.figures == "none" else item
 
 

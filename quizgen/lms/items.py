@@ -53,12 +53,15 @@ class Single(Struct, frozen=True):
     """Options stand in the order to show them: they are shuffled already, where they may be."""
 
     options: tuple[Alternative, ...]
+    shuffle: bool = False
+    """Whether the LMS may give each student another order."""
 
 
 class Several(Struct, frozen=True):
     """At least one option is right and one is wrong."""
 
     options: tuple[Alternative, ...]
+    shuffle: bool = False
 
 
 class Match(Struct, frozen=True):
@@ -69,6 +72,8 @@ class Match(Struct, frozen=True):
 
     items: tuple[tuple[Inlines, int], ...]
     options: tuple[Inlines, ...]
+    shuffle: bool = False
+    """Of the items."""
 
 
 class Order(Struct, frozen=True):

@@ -25,7 +25,7 @@ from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifte
 from quizgen.papers.points import share
 from quizgen.posing.as_choice import among, as_choice
 from quizgen.posing.one_choice import with_question_mark
-from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
+from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
 from quizgen.seeds import derive
 
 MOST_PIECES = 6
@@ -71,6 +71,7 @@ class Asker:
 
     def whole(self, part: PosedPart, points: Fraction, seed: int) -> Asked:
         ask, key = part.ask, part.key
+        shuffle = isinstance(ask.field, Ticks | Pairs) and ask.field.shuffled
         match part.kind:
             case "number":
                 return self._number(part, key.cells[0], seed)
@@ -79,15 +80,18 @@ class Asker:
                 cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
                 return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
             case "choice":
-                return (), Single(_alternatives(ask.options, key))
+                return (), Single(_alternatives(ask.options, key), shuffle)
             case "expression" if key.offered:
                 self.done.add("An expression is asked as a single choice among its mistakes")
                 ticks, key = among(key)
-                return (), Single(_alternatives(ticks.options, key))
+                return (), Single(_alternatives(ticks.options, key), shuffle=True)
             case "multiple":
-                return aside("Select all that apply."), Several(_alternatives(ask.options, key))
+                options = _alternatives(ask.options, key)
+                return aside("Select all that apply."), Several(options, shuffle)
             case "matching":
-                return self._match(ask.options, [(i.text, key.answer[i.name]) for i in ask.items])
+                items = [(item.text, key.answer[item.name]) for item in ask.items]
+                listed, matching = self._match(ask.options, items)
+                return listed, replace(matching, shuffle=shuffle)
             case "ordering":
                 return self._ordering(ask.options, key.answer)
         return self._essay(part, points)
@@ -156,7 +160,7 @@ class Asker:
         self.done.add("An ordering is asked as a matching with positions")
         items = tuple((option.text, right.index(option.name)) for option in options)
         places = tuple((f"Position {place}",) for place in range(1, len(right) + 1))
-        return aside("Give each its position: 1 comes first."), Match(items, places)
+        return aside("Give each its position: 1 comes first."), Match(items, places, shuffle=True)
 
     def _essay(self, part: PosedPart, points: Fraction) -> Asked:
         ask, key = part.ask, part.key

@@ -2,8 +2,7 @@
 <quiz identifier="{{ bundle.id }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
   <title>{{ short_name(bundle.title) }}</title>
   <description>{{ description }}</description>
-  {# Options are shuffled already, except where their order means something. #}
-  <shuffle_answers>false</shuffle_answers>
+  <shuffle_answers>{{ "true" if shuffle else "false" }}</shuffle_answers>
   <scoring_policy>keep_highest</scoring_policy>
   <quiz_type>assignment</quiz_type>
   <points_possible>{{ points|decimal }}</points_possible>

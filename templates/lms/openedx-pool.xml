@@ -10,7 +10,7 @@
 {% set title = item.title ~ (", part %d" % loop.index if has_parts else "") %}
 {% set points = problem.points * scale %}
 {% if problem.guide is none %}
-<problem url_name="{{ id }}" display_name="{{ title }}" weight="{{ points|decimal }}" max_attempts="1" markdown="null">{{ problem.body|safe }}</problem>
+<problem url_name="{{ id }}" display_name="{{ title }}" weight="{{ points|decimal }}" max_attempts="1"{% if problem.shuffle %} rerandomize="per_student"{% endif %} markdown="null">{{ problem.body|safe }}</problem>
 {% else %}
 <openassessment url_name="{{ id }}" text_response="required" prompts_type="html" allow_latex="True" show_rubric_during_response="False">
   <title>{{ title }}</title>

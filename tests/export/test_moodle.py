@@ -132,7 +132,7 @@ def test_a_lone_task_has_moodles_own_type(own, part, kind):
     assert [one.type for one in found.asked] == [kind]
     assert found.check_marking()
     if kind in ("multichoice", "matching"):
-        assert b"<shuffleanswers>false<" in found.export.data
+        assert (b"<shuffleanswers>false<" in found.export.data) == part.startswith("YesNo")
 
 
 @pytest.mark.parametrize("right", range(1, 12))

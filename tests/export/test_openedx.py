@@ -99,7 +99,9 @@ def form(part, page, given):
     if part["kind"] in ("number", "table"):
         return dict(zip(map(name, fields), given, strict=True))
     if part["kind"] in ("choice", "multiple"):
-        ticks = [fields[at].get("value") for at in given]
+        # The engine shuffles, and numbers its values in the file's order.
+        values = sorted((one.get("value") for one in fields), key=lambda value: (len(value), value))
+        ticks = [values[at] for at in given]
         return {name(fields[0]): ticks if part["kind"] == "multiple" else ticks[0]}
     if part["kind"] == "ordering":
         given = [given.index(option) for option in range(len(given))]

@@ -141,6 +141,51 @@ def test_every_format_takes_them(tmp_path, to):
     assert to == "json" or "<b>bold" not in written
 
 
+@pytest.mark.parametrize(
+    ("to", "sign"),
+    [
+        ("moodle", "<shuffleanswers>true<"),
+        ("canvas", "<shuffle_answers>true<"),
+        ("qti21", 'shuffle="true"'),
+        ("qti3", 'shuffle="true"'),
+        ("blackboard", '<render_choice shuffle="Yes"'),
+        ("openedx", 'shuffle="true"'),
+        ("openedx", 'rerandomize="per_student"'),
+    ],
+)
+def test_the_lms_shuffles_only_what_may_be_shuffled(tmp_path, to, sign):
+    assert sign in exported(tmp_path, "free", to)[0]
+    assert sign not in exported(tmp_path, "kept", to)[0]
+
+
+def test_gaps_and_whole_quizzes_are_shuffled_only_where_they_may_be(tmp_path):
+    cloze = exported(tmp_path, "both", "moodle")[0]
+    assert ":MULTIRESPONSE_S:" in cloze and ":MULTICHOICE_V:" in cloze
+    assert "<shuffle_answers>false<" in exported(tmp_path, "both", "canvas")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "to", "words"),
+    [
+        ("free", "brightspace", "in one order"),
+        ("both", "canvas", "in one order"),
+        ("both", "openedx", "only single choices"),
+        ("kept", "gift", "may be shuffled"),
+    ],
+)
+def test_a_format_that_cannot_order_options_as_asked_says_so(tmp_path, name, to, words):
+    assert words in " ".join(exported(tmp_path, name, to)[1])
+
+
+def exported(folder, name, to):
+    free, kept = "Ask.\n- [x] a\n- [ ] b\n", "Ask.\n- [x] a\n- [ ] b\n- [ ] None of these\n"
+    text = f"## Free\n{free}## Kept\n{kept}## Both\n### One\n{free}- [x] c\n### Two\n{kept}"
+    (folder / "own.md").write_text(text, encoding="utf-8")
+    output = folder / f"{name}{FORMATS[to].ending}"
+    done = quizgen.export(f"own/{name}", to=to, seed=1, output=output, banks=[folder])
+    return contents(output), done.adapted
+
+
 @pytest.mark.parametrize("name", ["page.html", "deck.apkg", "sheet.pdf"])
 def test_they_can_be_practised(tmp_path, name):
     made = quizgen.practice("cells", seed=1, count=8, output=tmp_path / name, banks=[BANK])

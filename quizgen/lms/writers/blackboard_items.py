@@ -22,8 +22,8 @@ from quizgen.web.html import Html, escape
 from quizgen.web.mathml import mathml
 
 _SELF_CLOSED = re.compile(r"<(\w+)([^<>]*)/>")
-_LABEL = 'shuffle="No" rarea="Ellipse" rrange="Exact"'
-_CHOICES = '<render_choice shuffle="No" minnumber="0" maxnumber="0">'
+_SHUFFLE = {True: 'shuffle="Yes"', False: 'shuffle="No"'}
+_LABEL = 'rarea="Ellipse" rrange="Exact"'
 
 
 class _Body(Struct, frozen=True):
@@ -130,8 +130,9 @@ def _number(response: Numeric) -> _Body:
 
 def _choice(response: Single | Several, item_id: str, html: Markup) -> _Body:
     options = {f"{item_id}_{place}": one for place, one in enumerate(response.options, 1)}
+    order = _SHUFFLE[response.shuffle]
     labels = "".join(
-        f'<flow_label class="Block"><response_label ident="{ident}" {_LABEL}>'
+        f'<flow_label class="Block"><response_label ident="{ident}" {order} {_LABEL}>'
         f"{_formatted('flow_mat', html.line(one.text))}</response_label></flow_label>"
         for ident, one in options.items()
     )
@@ -139,25 +140,26 @@ def _choice(response: Single | Several, item_id: str, html: Markup) -> _Body:
         # Blackboard pairs these tests with the options by their order.
         ticks = (_equal(i) if o.is_right else f"<not>{_equal(i)}</not>" for i, o in options.items())
         conditions = _all_or_nothing(f"<and>{''.join(ticks)}</and>")
-        return _Body("Multiple Answer", _picked("response", "Multiple", labels), conditions)
+        return _Body("Multiple Answer", _picked("response", "Multiple", labels, order), conditions)
     conditions = _all_or_nothing(next(_equal(i) for i, one in options.items() if one.is_right))
     feedback = ""
     for ident, one in options.items():
         conditions += _condition("", _equal("", ident), _set("SCORE", 100 * one.is_right), ident)
         comment = _formatted("flow_mat", html.line(one.feedback))
         feedback += _comment(ident, _flow("flow_mat", "Block", comment))
-    return _Body("Multiple Choice", _picked("response", "Single", labels), conditions, feedback)
+    form = _picked("response", "Single", labels, order)
+    return _Body("Multiple Choice", form, conditions, feedback)
 
 
 def _matching(response: Match, item_id: str, html: Markup) -> _Body:
     # The shares must add up to 100, and have two decimals.
     each, spare = divmod(10_000, len(response.items))
     places = range(1, len(response.options) + 1)
-    rows = conditions = ""
+    rows, conditions, order = "", "", _SHUFFLE[False]
     for index, (text, option) in enumerate(response.items):
         row = f"{item_id}_{index + 1}"
-        labels = "".join(f'<response_label ident="{row}_{place}" {_LABEL}/>' for place in places)
-        menu = _picked(row, "Single", _flow("flow_label", "Block", labels))
+        labels = "".join(f'<response_label ident="{row}_{at}" {order} {_LABEL}/>' for at in places)
+        menu = _picked(row, "Single", _flow("flow_label", "Block", labels), order)
         rows += _flow("flow", "Block", menu + _formatted("flow", html.line(text)))
         share = _set("PartialCreditPercent", (each + (index < spare)) / 100)
         credit = share + _set("NegativeCreditPercent", 0)
@@ -191,10 +193,11 @@ def _typed(tag: str, kind: str, rows: int) -> str:
     )
 
 
-def _picked(ident: str, cardinality: str, labels: str) -> str:
+def _picked(ident: str, cardinality: str, labels: str, order: str) -> str:
     return (
         f'<response_lid ident="{ident}" rcardinality="{cardinality}" rtiming="No">'
-        f"{_CHOICES}{labels}</render_choice></response_lid>"
+        f'<render_choice {order} minnumber="0" maxnumber="0">{labels}</render_choice>'
+        "</response_lid>"
     )
 
 

@@ -45,11 +45,17 @@ class _Body(Struct, frozen=True):
     feedback: str = ""
 
 
+class _Question(Written, frozen=True):
+    shuffle: bool | None = None
+    """Whether its options may be shuffled, if it has any."""
+
+
 def write_item(item: Item, render: Render) -> Written:
     html = _html()
     stem = f"<div>{html.blocks(stem_of(item))}</div>"
     _refuse_if_long(stem)
-    body = _body(item.tasks[0].response, html)
+    response = item.tasks[0].response
+    body = _body(response, html)
     fields = {
         "question_type": body.kind,
         "points_possible": decimal(item.points),
@@ -68,7 +74,8 @@ def write_item(item: Item, render: Render) -> Written:
         f"{_showing('<other/>', 'general')}{body.conditions}</resprocessing>"
         f"{_feedback('general', html.blocks(item.solution))}{body.feedback}</item>"
     )
-    return Written(item.id, source, html.files)
+    shuffle = response.shuffle if isinstance(response, Single | Several) else None
+    return _Question(item.id, source, html.files, shuffle)
 
 
 def package(bundle: Bundle, render: Render) -> bytes:
@@ -77,7 +84,7 @@ def package(bundle: Bundle, render: Render) -> bytes:
     images = {_IMAGES + name: data for name, data in (html.files | images_of(bundle)).items()}
     quiz, settings = f"{bundle.id}/{bundle.id}.xml", f"{bundle.id}/assessment_meta.xml"
     points = sum((pool.points for pool in bundle.pools), Fraction(0))
-    values = {"bundle": bundle, "short_name": short_name}
+    values = {"bundle": bundle, "short_name": short_name, "shuffle": _may_shuffle(bundle)}
     documents = {
         "imsmanifest.xml": render(
             "canvas-manifest.xml", quiz=quiz, settings=settings, images=images, **values
@@ -86,6 +93,12 @@ def package(bundle: Bundle, render: Render) -> bytes:
         settings: render("canvas-settings.xml", description=description, points=points, **values),
     }
     return zipped({**documents, **images})
+
+
+def _may_shuffle(bundle: Bundle) -> bool:
+    """The setting is the whole quiz's, so one question whose order matters rules it out."""
+    items = (item for pool in bundle.pools for item in pool.items)
+    return {item.shuffle for item in items if isinstance(item, _Question)} - {None} == {True}
 
 
 def _html() -> Html:

@@ -80,7 +80,7 @@ def _native(response: Response) -> tuple[str, list[str]]:
         case Single(options) | Several(options):
             return "multichoice", [
                 f"<single>{'true' if isinstance(response, Single) else 'false'}</single>",
-                "<shuffleanswers>false</shuffleanswers>",
+                f"<shuffleanswers>{str(response.shuffle).lower()}</shuffleanswers>",
                 "<answernumbering>none</answernumbering>",
                 "<showstandardinstruction>0</showstandardinstruction>",
                 *(
@@ -91,7 +91,7 @@ def _native(response: Response) -> tuple[str, list[str]]:
             ]
         case Match():
             return "matching", [
-                "<shuffleanswers>false</shuffleanswers>",
+                f"<shuffleanswers>{str(response.shuffle).lower()}</shuffleanswers>",
                 *(
                     f'<subquestion format="html">{_text(item)}'
                     f"<answer>{_text(option)}</answer></subquestion>"

@@ -37,6 +37,8 @@ def _form(task: Task, html: Html) -> tuple[str, list[str]]:
         case Single(options) | Several(options):
             # With no percentages given, each wrong tick cancels a right one.
             kind = "MULTICHOICE_V" if isinstance(response, Single) else "MULTIRESPONSE"
+            if response.shuffle:
+                kind += "S" if isinstance(response, Single) else "_S"
             answers = (
                 _answer(o.is_right, _inside(html.line(o.text)), html.line(o.feedback))
                 for o in options

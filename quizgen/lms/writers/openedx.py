@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from quizgen.content.plain import plain_text
 from quizgen.lms.archive import images_of
-from quizgen.lms.items import Bundle, Essay, Item, Render, Written
+from quizgen.lms.items import Bundle, Essay, Item, Render, Single, Written
 from quizgen.lms.writers.openedx_problem import problem_body
 from quizgen.web.html import Html
 
@@ -25,6 +25,8 @@ class _Problem(Struct, frozen=True):
     body: str
     guide: str | None = None
     """Of an essay, as plain text: a rubric holds no markup."""
+    shuffle: bool = False
+    """Unless it is also rerandomized, every student's shuffle has the same seed."""
 
 
 class _Variant(Written, frozen=True):
@@ -43,9 +45,9 @@ def write_item(item: Item, render: Render) -> Written:
             problems.append(_Problem(task.points, html.blocks(text), guide))
         else:
             solution = () if item.tasks[index + 1 :] else item.solution
-            problems.append(
-                _Problem(task.points, problem_body(text, task.response, solution, html))
-            )
+            body = problem_body(text, task.response, solution, html)
+            shuffle = isinstance(task.response, Single) and task.response.shuffle
+            problems.append(_Problem(task.points, body, shuffle=shuffle))
     return _Variant(item.id, "", html.files, item.title, tuple(problems))
 
 

@@ -30,7 +30,8 @@ def _inputs(response: Response, html: Html) -> str:
             return html.blocks((response.grid,), (_number(cell, html) for cell in response.cells))
         case Single():
             choices = "".join(_choice(option, "", html) for option in response.options)
-            group = f'<choicegroup type="MultipleChoice">{choices}</choicegroup>'
+            order = ' shuffle="true"' * response.shuffle
+            group = f'<choicegroup type="MultipleChoice"{order}>{choices}</choicegroup>'
             return f"<multiplechoiceresponse>{group}</multiplechoiceresponse>"
         case Several():
             # All or nothing: the engine's partial credit pays for boxes left empty.

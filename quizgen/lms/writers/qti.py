@@ -79,14 +79,15 @@ def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
             is_single = isinstance(response, Single)
             (marking.single if is_single else marking.several)(name, options, task.points)
             choices = "".join(_choice(key, html.line(one.text)) for key, one in options.items())
-            return _asking("choice", name, f'shuffle="false" max-choices="{is_single:d}"', choices)
+            attributes = f'{_shuffle(response)} max-choices="{is_single:d}"'
+            return _asking("choice", name, attributes, choices)
         case Match():
             return _match(name, response, task, html, marking)
         case Order():
             marking.order(name, [f"{name}_C{n + 1}" for n in response.right], task.points)
             texts = enumerate(map(html.line, response.options), 1)
             choices = "".join(_choice(f"{name}_C{n}", text) for n, text in texts)
-            return _asking("order", name, 'shuffle="false"', choices)
+            return _asking("order", name, 'shuffle="true"', choices)
         case Essay():
             marking.essay(name, task.points, is_alone=name == "RESPONSE")
             return _asking("extended-text", name, f'expected-lines="{response.lines}"') + (
@@ -100,6 +101,10 @@ def _asking(kind: str, name: str, attributes: str, content: str = "") -> str:
     return f'<{tag} response-identifier="{name}" {attributes}>{content}</{tag}>'
 
 
+def _shuffle(response: Single | Several | Match) -> str:
+    return f'shuffle="{str(response.shuffle).lower()}"'
+
+
 def _box(name: str) -> str:
     return _asking("text-entry", name, 'expected-length="10"')
 
@@ -109,10 +114,10 @@ def _choice(identifier: str, text: str) -> str:
 
 
 def _match(name: str, response: Match, task: Task, html: Html, marking: Marking) -> str:
-    def side(letter: str, texts: list[str], most: int) -> str:
+    def side(letter: str, texts: list[str], most: int, more: str = "") -> str:
         choices = "".join(
-            f'<qti-simple-associable-choice identifier="{name}_{letter}{n}" match-max="{most}">'
-            f"{text}</qti-simple-associable-choice>"
+            f'<qti-simple-associable-choice identifier="{name}_{letter}{n}" '
+            f'match-max="{most}"{more}>{text}</qti-simple-associable-choice>'
             for n, text in enumerate(texts, 1)
         )
         return f"<qti-simple-match-set>{choices}</qti-simple-match-set>"
@@ -121,8 +126,8 @@ def _match(name: str, response: Match, task: Task, html: Html, marking: Marking)
     marking.pairs(name, right, task.points)
     # Any option may take every item, so its limit says nothing of the answer.
     items = side("I", [html.line(text) for text, _ in response.items], 1)
-    options = side("C", list(map(html.line, response.options)), len(right))
-    attributes = f'class="qti-match-tabular" shuffle="false" max-associations="{len(right)}"'
+    options = side("C", list(map(html.line, response.options)), len(right), ' fixed="true"')
+    attributes = f'class="qti-match-tabular" {_shuffle(response)} max-associations="{len(right)}"'
     return _asking("match", name, attributes, items + options)
 
 
