@@ -28,6 +28,9 @@ _IN_WORDS = _NOISE | {
     r"|(?<![\w.−-])(?<!class )1 (?:points|rows|errors|minutes)\b": "a plural after 1",
     r"\{[a-z_]\w+\}|\b(?:nan|zoo|TODO)\b|(?<=[a-z,] )None\b": _UNFILLED,
     r"\\[a-zA-Z]{2,}": "TeX outside dollar signs",
+    r"(?i)</su[bp]>|\w<su[bp]>|[^\W\d]~[^\s~]+~|[^\W\d][_^]\{[^{}]+\}": (
+        "a subscript or superscript that prints as typed (write H₂O, or $x_{n}$)"
+    ),
     r"\b(the|an?|of|to) \1\b|(?<!\.)\.\.(?!\.)|[a-z] [,.](?: |$)": "a slip of the pen",
 }
 _FORMULA_RULES, _WORD_RULES = (

@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from quizgen import limits
 from quizgen.content import tree
+from quizgen.content.scripts import SCRIPT, script
 from quizgen.errors import AuthorError
 
 # Formulas are lifted out first, so that Markdown never sees their `_`, `*` and `|`.
@@ -20,7 +21,7 @@ _MATHEMATICS = re.compile(
     r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+|(?m:^ *+~~~.*?(?:^ *+~~~|\Z))|\\."
     r"|\$\$(?P<display>.+?)\$\$"
     r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)"
-    r"|(?P<stray>\$)",
+    rf"|(?P<stray>\$)|{SCRIPT}",
     re.DOTALL,
 )
 _BRACES = re.compile(r"\\.|[{}]")
@@ -33,7 +34,7 @@ _OPENING_QUOTE = re.compile(r"""(?:^|(?<=[\s(\[“]))(["'])(?![\s.,;:?!)])""")
 
 class _Formula(NamedTuple):
     typed: str
-    meant: tree.Formula | tree.Display
+    meant: tree.Formula | tree.Display | str
 
 
 _Lifted = Sequence[_Formula]
@@ -66,11 +67,12 @@ def parse(source: str, *, strict: bool = False) -> tree.Blocks:
                 r"or write \$ for a dollar sign.",
                 near,
             )
-        tex = " ".join((found["display"] or found["inline"] or "").split())
-        if not tex:
+        meant: tree.Formula | tree.Display | str
+        if tex := " ".join((found["display"] or found["inline"] or "").split()):
+            _refuse_tangle(tex)
+            meant = tree.Display(tex) if found["display"] else tree.Formula(tex)
+        elif not (meant := script(found)):
             return found[0]
-        _refuse_tangle(tex)
-        meant = tree.Display(tex) if found["display"] else tree.Formula(tex)
         lifted.append(_Formula(found[0], meant))
         return f"\ue002{len(lifted) - 1}\ue003"
 
@@ -164,6 +166,10 @@ def _pieces(parent: SyntaxTreeNode, lifted: _Lifted) -> Iterator[tree.Inline | t
 
 
 def _words(text: str, lifted: _Lifted) -> Iterator[tree.Inline | tree.Display]:
-    for index, piece in enumerate(_LIFTED.split(curl(text))):
+    def joined(found: re.Match[str]) -> str:
+        meant = lifted[int(found[1])].meant
+        return meant if isinstance(meant, str) else found[0]
+
+    for index, piece in enumerate(_LIFTED.split(curl(_LIFTED.sub(joined, text)))):
         if piece:
             yield lifted[int(piece)].meant if index % 2 else piece

@@ -69,7 +69,7 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
         return labels[text.name].replace("{}", text.value)
 
     def brief(part: PosedPart) -> str:
-        if part.key.rubric:
+        if part.key.points_to_rubric:
             return labels["drawn" if part.kind == "drawing" else "written"]
         return line(part.key.brief)
 

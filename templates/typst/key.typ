@@ -22,7 +22,7 @@
 /* question << loop.index >> */
 qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id | truncate(33, true, "…", 0) >>], [<< item.slot.points >>],
 <% for label, points, part in item.parts() %>
-[<< label >>], [#qg-<< ("italic" if part.key.rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
+[<< label >>], [#qg-<< ("italic" if part.key.points_to_rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
 <% endfor %>
 ),
 <% endfor %>

@@ -6,6 +6,8 @@ import pytest
 from manual import saved
 
 import quizgen
+from quizgen.checking.wording import ugly_text
+from quizgen.posing.drawing import preview
 
 EXAMPLE = saved("authors.md", "bank/cells.md")
 PARTS = saved("reference/markdown.md", "lenses.md")
@@ -105,6 +107,15 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, way):
         ("$15", [15, 15], "$"),
         ("x = 4", [4, 4], ""),
         ("v = 1/4 ± 4% m/s^2", [0.24, 0.26], "m/s²"),
+        ("4 s", [4, 4], "s"),
+        ("25mL", [25, 25], "mL"),
+        ("37°C", [37, 37], "°C"),
+        ("3 mol CO₂", [3, 3], "mol CO₂"),
+        ("5 m<sup>2</sup>", [5, 5], "m²"),
+        *((f"{ten} M", [9.5e-8, 1.5e-7], "M") for ten in ("10^-7", "10⁻⁷", "$10^{-7}$", "10**-7")),
+        *((f"6.0 X {ten}", [5950, 6050], "") for ten in ("10^(3)", "10<sup>3</sup>", "10^3^")),
+        ("25 mL (3 s.f.)", [24.95, 25.05], "mL"),
+        ("1200\nSig figs: 2", [1150, 1250], ""),
         ("**5kg**", [5, 5], "kg"),
         ("250\nTolerance: ± 2%\nUnit: beats in a minute", [245, 255], "beats in a minute"),
     ],
@@ -129,6 +140,13 @@ def test_numbers(part, typed, accept, unit):
         ("## T\nIt costs $5, US$6 or 7 $, and {x} &amp; [a](b).", None),
         ("## T\nSolution\\: 0.1 M, in \\$HOME", "Solution: 0.1 M, in $HOME"),
         ("## T\nAnswer in metres. Weight: 5 kg", None),
+        (
+            "## T\nH<sub>2</sub>O, CO~2~, SO~4~^2-^, ^14^C, Na<SUP>+</SUP>",
+            "H₂O, CO₂, SO₄²⁻, ¹⁴C, Na⁺",
+        ),
+        ("## T\nK<sub>eq</sub> or `CO~2~`", r"K${}_{\mathrm{eq}}$ or CO~2~"),
+        ("## T\nx^2+y^2, 2^3^2, 5~10~15, ~5 or ~6, the <sub> tag", None),
+        ("## T\nFigure: a cell", None),
         ("## T\nResolution: 4 dots", None),
         ("## T\nminutes = 60 × hours", None),
     ],
@@ -179,6 +197,70 @@ def test_letters_are_dropped_and_their_order_kept(part):
     assert (texts(found), found["printed"]) == (["one", "two", "three", "four", "five"], "B: two")
 
 
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        ("A. one\nB. two\nC. six\nANSWER: B", "two"),
+        ("a) one\n  > No.\n\nb) two\n\nc) six\n\nAnswer: (b).", "two"),
+        ("(A) one  (B) two\n(C) six\nAnswer: B) two", "two"),
+        ("- A. one\n- B. two\n- C. six\nAnswer: Six", "six"),
+        ("A. one B. two C. six\nAnswer: A and C", ["one", "six"]),
+    ],
+)
+def test_lettered_options_need_no_boxes(part, typed, right):
+    found = part(typed)
+    assert (found["prompt"], texts(found), found["answer"]) == (
+        "Ask.",
+        ["one", "two", "six"],
+        right,
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "printed"),
+    [
+        ("Answer: No", "choice", "B: No"),
+        ("Answer: FALSE", "choice", "B: False"),
+        ("True or false: it is.\nAnswer: F", "choice", "B: False"),
+        ("Which is it?\nAnswer: no", "choice", "B: No"),
+        ("Model answer: NO", "written", "NO"),
+        *((f"Answer: {one}", "written", one) for one in ("Na", "H2O", "Ca(OH)₂", "SO₄²⁻", "sp³")),
+        ("a) Name it.\nb) Say why.\nAnswer: Salt", "written", "Salt"),
+        ("Answer: " + "many words " * 4, "written", "written: see the rubric"),
+        ("Answer: +6", "number", "+6"),
+    ],
+)
+def test_what_the_key_says(part, typed, kind, printed):
+    found = part(typed)
+    assert (found["kind"], found["printed"]) == (kind, printed)
+
+
+def test_a_short_answer_takes_a_line_and_a_minute(tmp_path):
+    text = "## Symbol?\nAnswer: Na\n## Find it?\nMinutes: 5\nModel answer: $v = at$"
+    text += "\n## Why?\nAnswer: By osmosis."
+    (tmp_path / "own.md").write_text(text, encoding="utf-8")
+    found = quizgen.list_problems("own", banks=[tmp_path])
+    assert [(p.minutes, preview(p, 0).parts[0].ask.space) for p in found] == [
+        (1, 1),
+        (5, 5),
+        (6, 6),
+    ]
+
+
+def test_a_file_can_ask_for_figures_as_typed(read):
+    found = read("Sig figs: as typed\n## Volume?\nAnswer: 25.0 mL\n## How many?\nAnswer: 2")
+    volume, count = (question["parts"][0] for question in found.values())
+    assert "3 significant figures" in volume["instruction"]
+    assert (volume["printed"], count["accept"]) == ("25.0 mL", [2, 2])
+
+
+def test_a_script_that_prints_as_typed_is_a_fault(tmp_path):
+    (tmp_path / "own.md").write_text("## Is H<sub>2O wet?\nAnswer: yes", encoding="utf-8")
+    [problem] = quizgen.list_problems("own", banks=[tmp_path])
+    [(cause, _)] = ugly_text(preview(problem, 0))
+    assert "subscript" in cause
+
+
 def test_one_right_option_can_be_asked_as_many_and_explained(part):
     found = part("Tick: all\n- [x] one\n  > Well\n  spotted.\n- [ ] two")
     assert (found["kind"], found["answer"], found["solution"]) == (
@@ -191,7 +273,9 @@ def test_one_right_option_can_be_asked_as_many_and_explained(part):
 def test_settings_come_down_from_titles(tmp_path):
     (tmp_path / "Week 1.md").write_text(
         "Tags: a\n# One\nTier: Very hard\nMinutes: 4 min\n## P\nAsk\nTags: b Private\nAnswer: 1\n"
-        "# Two\n## R\nAsk\nAnswer: Any words\n".replace("## P", "## Pp").replace("## R", "## Rr"),
+        "# Two\n## R\nAsk\nModel answer: Any words\nRubric: Any\n".replace("## P", "## Pp").replace(
+            "## R", "## Rr"
+        ),
         encoding="utf-8",
     )
     found = quizgen.list_problems("week-1", banks=[tmp_path])

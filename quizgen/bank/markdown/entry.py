@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from quizgen.bank.markdown import labels
 from quizgen.bank.markdown.labels import BULLET, SETTINGS, Labelled
+from quizgen.bank.markdown.lettered import with_boxes
 from quizgen.bank.markdown.lines import Line, SlipError
 from quizgen.bank.markdown.outline import Section
 
@@ -60,7 +61,7 @@ def read_entry(section: Section) -> Entry:
     passage: list[Line] | None = entry.text
     option: Option | None = None
     previous = Line(section.number, "")
-    for line in section.lines:
+    for line in with_boxes(section.lines):
         named = None if line.is_code else labels.labelled(line.text)
         if not line.text and not line.is_code:
             if passage is not None:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from quizgen.bank.markdown.lines import Line, SlipError
 
-SETTINGS = ("id", "tier", "minutes", "tags", "shuffle", "tick", "share", "tolerance", "unit")
+FIGURES = "significant figures"
+OF_A_NUMBER = ("tolerance", "unit", FIGURES)
+SETTINGS = ("id", "tier", "minutes", "tags", "shuffle", "tick", "share", *OF_A_NUMBER)
 PASSAGES = ("question", "answer", "model answer", "rubric", "solution", "feedback")
 """The labels whose text may run over many lines."""
 
@@ -15,6 +17,9 @@ _LABELS = {name: name for name in SETTINGS + PASSAGES} | {
     "difficulty": "tier",
     "tag": "tags",
     "units": "unit",
+    "sig figs": FIGURES,
+    "sigfigs": FIGURES,
+    "significant digits": FIGURES,
     "correct answer": "answer",
     "sample answer": "model answer",
     "mark scheme": "rubric",
@@ -112,6 +117,8 @@ def refuse_mistyped_label(line: Line) -> None:
             f"did you mean `{label.capitalize()}:`? If this line is ordinary text, put a "
             "backslash before its first mark, as in `\\:`.",
         )
+    if re.match(r"(?i)\W*(?:figures|s\.?f|precision)\W*: *(?:\d+|as typed)\W*$", line.text):
+        raise SlipError(line.number, f"did you mean `{FIGURES.capitalize()}:`?")
     if re.match(r"(?i)\W*(?:points|marks)\W*: *[\d.]+\W*$", line.text):
         raise SlipError(line.number, "points are set in the exam file. A part can have a `Share:`.")
 

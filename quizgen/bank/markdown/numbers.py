@@ -1,19 +1,22 @@
 """An answer such as `9.8 ± 2% m/s²`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quizgen import limits
 from quizgen.bank.markdown.lines import SlipError
+from quizgen.content.scripts import with_scripts
 from quizgen.exact import places_needed
 
-FORMS = "Write it as `12`, `3.14`, `9.8 ± 0.1 m/s` or `250 ± 2%`."
+FORMS = "Write it as `12`, `3.14`, `1.8 × 10^-5`, `9.8 ± 0.1 m/s` or `250 ± 2%`."
 
 _PLAIN_SIGNS = {
+    r"(?<=10) ?(?:\^|\*\*) ?(?:\(([-+]?\d+)\))?": r"^\1",
     r"\\pm|\+ ?/? ?-": "±",
-    r"\\times|\\cdot|(?<=\d) ?[x*·] ?(?=10)": "×",
+    r"\\times|\\cdot|(?<=\d) ?[xX*·⋅] ?(?=10)": "×",
     r"\\(?=[%$])|\\,|\{(?=[-+\d,])|(?<=[\d,])\}": "",
+    r"(?:^|(?<=±)) ?([-+]?)(?=10(?:\^|⁻?[⁰¹²³⁴-⁹]))": r"\g<1>1×",
 }
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?(?P<currency>[$£€]?)"
@@ -27,6 +30,11 @@ _LABEL = re.compile(r"(\$[^$]+\$|[^\W\d][\w ']{0,20}?) ?[=≈] ?")
 # A unit is printed on the paper, so a remark or a second answer must not pass for one.
 _WORD = r"(?:[^\W\d_]|[°%$£€/·*()²³¹⁰⁴-⁹⁻]|(?<=[^\W\d])\^?-?\d(?!\d))+"
 _UNIT = re.compile(rf"(?!\(|(?:or|and|to|as|is|if|because|exactly)\b){_WORD}(?: (?:per )?{_WORD})?")
+# Against a number, most letters could as well be an orbital, a formula or algebra: 4s, 2N, 2mg.
+_PLAINLY_A_UNIT = re.compile(
+    r"(?:k[gmJW]|kPa|[cmn]m|mL|[µμ][a-zA-Z]|[kMG]?Hz|m?mol|min|[mg]/[a-zA-Z]+)(?![a-zA-Z])"
+)
+_FORMULA = re.compile(r"\S*(?:[₀-₉]|[A-Z][a-z]?\d)")
 _LARGEST_POWER = 40
 _DECIMALS_OF_A_FRACTION = 3
 
@@ -39,6 +47,9 @@ class Quantity:
     tolerance: Fraction | None
     label: str
     unit: str
+    signed: bool
+    typed_figures: int | None
+    """How many significant figures it shows, if it has a decimal point."""
 
 
 @dataclass(frozen=True)
@@ -47,22 +58,32 @@ class _Typed:
     decimals: int | None
     figures: int | None
     unit: str
+    typed_figures: int | None = None
 
 
 def read_quantity(line: int, typed: str) -> Quantity:
     """Without a tolerance, a number is asked to as many digits as it is typed with."""
-    text = re.sub(r"[−–—]", "-", typed).removesuffix(".").strip("*` ")
-    if text.startswith("$") and text.endswith("$") and text.count("$") == 2:
-        text = text[1:-1]
+    text = re.sub(r"[−–—]", "-", with_scripts(typed)).removesuffix(".").strip("*` ")
+    if text.count("$") == 2 and (formula := re.fullmatch(r"\$(.*\S)\$((?: [^=≈]*)?)", text)):
+        text = formula[1] + formula[2]
     label = _LABEL.match(text)
     text = text[label.end() :] if label else text.lstrip("≈~ ")
     for sign, plain in _PLAIN_SIGNS.items():
         text = re.sub(sign, plain, text)
     first, has_tolerance, second = re.sub(r"\( ?(±[^()]*)\)", r"\1", text).partition("±")
     number = _read(line, first.strip(), typed)
-    name = label[1] if label else ""
+    quantity = Quantity(
+        number.value,
+        number.decimals,
+        number.figures,
+        None,
+        label[1] if label else "",
+        number.unit,
+        first.lstrip().startswith("+"),
+        number.typed_figures,
+    )
     if not has_tolerance:
-        return Quantity(number.value, number.decimals, number.figures, None, name, number.unit)
+        return quantity
     margin = _read(line, second.strip(), typed)
     tolerance, unit = margin.value, margin.unit
     if unit.startswith("%"):
@@ -77,18 +98,28 @@ def read_quantity(line: int, typed: str) -> Quantity:
         raise SlipError(line, "a tolerance cannot be negative.")
     if unit and number.unit and unit != number.unit:
         raise SlipError(line, f"the answer is in {number.unit}, and its tolerance in {unit}.")
-    return Quantity(number.value, None, number.figures, tolerance, name, number.unit or unit)
+    return replace(quantity, decimals=None, tolerance=tolerance, unit=number.unit or unit)
 
 
 def _read(line: int, text: str, whole: str) -> _Typed:
     found = _NUMBER.match(text) if len(text) <= limits.NUMBER_CHARACTERS else None
     rest = text[found.end() :] if found else ""
-    is_algebra = re.match(r"(?:[a-fijknp-rt-z]|pi|π|st|nd|rd|th)\b|[/*(]", rest)
+    is_algebra = re.match(r"(?:pi|π|st|nd|rd|th)\b|[/*(]| ?[·⁻⁰¹²³⁴-⁹]", rest)
     if not found or is_algebra or (rest and not _UNIT.fullmatch(rest.strip())):
         raise SlipError(
             line,
             f"cannot read `{whole:.60}` as a number. {FORMS} A long unit goes on a `Unit:` line, "
             "and an answer to be marked by hand after `Model answer:`.",
+        )
+    touches = rest[:1].isalnum() and not _PLAINLY_A_UNIT.match(rest)
+    if touches or _FORMULA.match(rest.strip()):
+        apart = f"put `Unit: {rest.strip()}` on a line of its own"
+        if not _FORMULA.match(rest.strip()):
+            apart = f"leave a space: `{found[0]} {rest}`"
+        raise SlipError(
+            line,
+            f"`{whole:.60}` can be read two ways. As a number with a unit, {apart}. For students "
+            f"to write it all, write `Model answer: {whole:.60}`.",
         )
     digits = _with_a_point(line, found["digits"])
     power = int((found["power"] or found["raised"] or "0").translate(_LOWERED))
@@ -113,7 +144,7 @@ def _read(line: int, text: str, whole: str) -> _Typed:
             _DECIMALS_OF_A_FRACTION + len(str(value.denominator // abs(value.numerator or 1))) - 1
         )
         return _Typed(value, None if ends else needed, None, unit)
-    return _Typed(value, places or None, None, unit)
+    return _Typed(value, places or None, None, unit, figures if places and value else None)
 
 
 def _with_a_point(line: int, digits: str) -> str:

@@ -2,58 +2,55 @@
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-from sympy import Rational
 
 from quizgen import limits
 from quizgen.authoring import parts
-from quizgen.bank.markdown.entry import Entry, Field, Option
-from quizgen.bank.markdown.labels import BULLET
+from quizgen.bank.markdown.entry import Entry, Option
+from quizgen.bank.markdown.labels import BULLET, OF_A_NUMBER
 from quizgen.bank.markdown.lines import Line, SlipError
-from quizgen.bank.markdown.numbers import read_quantity
+from quizgen.bank.markdown.number_part import means_a_number, number_part
 from quizgen.bank.markdown.prose import passage, phrase
-from quizgen.bank.markdown.settings import one_of, refuse_fields, whole_number
+from quizgen.bank.markdown.settings import Settings, one_of, refuse_fields, whole_number
+from quizgen.bank.markdown.verdicts import TRUTHS, refuse_near_miss, verdict_in
 from quizgen.content import tree
-from quizgen.content.compose import Content
-from quizgen.content.helpers import unit_text
 from quizgen.content.parsed import Parsed
-from quizgen.content.plain import plain_line
-from quizgen.content.values import Verbatim
+from quizgen.content.plain import plain_line, plain_text, short_line
+from quizgen.content.values import Image
 
 _Maker = Callable[..., parts.Part]
 
-_TRUTHS = {"true": True, "t": True, "false": False, "f": False, "yes": True, "no": False}
 _LETTERED = re.compile(r"\(?([a-zA-Z])(?:\) +|\. +(?![a-z]))(?=\S)")
 _NEEDS_ITS_PLACE = re.compile(
     r"(?i:\b(?:the above|the below|(?:all|none|both|neither|any) of (?:these|them)|above\W*$))"
     r"|^(?:[Bb]oth |[Nn]either |[Oo]nly )?\(?[A-Ha-h]\)?(?:,| and| or| nor) \(?[A-Ha-h]\b"
 )
+_WANTS_PROSE = re.compile(r"(?i)\b(?:why|explain|describe|discuss|justify|prove|derive|compare)\b")
 _CRITERION = re.compile(rf" *{BULLET} +")
 _WEIGHT = re.compile(r" [(\[]([1-9]\d?)(?: (?:points?|marks?))?[)\]]\.?$")
-_FEW_WORDS = 4
 
 
-def make_part(entry: Entry, name: str, prompt: Content, shuffle: bool, folder: Path) -> parts.Part:
+def make_part(
+    entry: Entry, name: str, prompt: list[Parsed | Image], settings: Settings, folder: Path
+) -> parts.Part:
     fields = entry.fields
     solution = passage(fields["solution"].lines, folder) if "solution" in fields else []
     if entry.options:
         refuse_fields(entry, ("answer", "model answer"), "with options: tick the right one, [x]")
-        refuse_fields(entry, ("rubric", "tolerance", "unit"), "with options")
+        refuse_fields(entry, ("rubric", *OF_A_NUMBER), "with options")
         reasons = [phrase(one.feedback) for one in entry.options if one.is_right and one.feedback]
-        make, solution = _choice(entry, shuffle), [*reasons, *solution]
+        make, solution = _choice(entry, settings.shuffle), [*reasons, *solution]
     else:
         refuse_fields(entry, ("tick", "shuffle"), "without options")
-        make = _answered(entry, folder)
+        words = " ".join(plain_text(one.blocks) for one in prompt if isinstance(one, Parsed))
+        make = _answered(entry, " ".join(words.split()), settings, folder)
     weight = whole_number(fields["share"], "Share") if "share" in fields else 1
     steps = [solution] if solution else []
     return make(name, prompt, solution=steps, weight=weight, fixed=True)
 
 
-def _choice(entry: Entry, shuffle: bool) -> _Maker:
+def _choice(entry: Entry, shuffle: bool | None) -> _Maker:
     options, first = entry.options, entry.options[0].line.number
     if not 2 <= len(options) <= limits.MARKDOWN_OPTIONS:
         raise SlipError(first, f"a choice needs from 2 to {limits.MARKDOWN_OPTIONS} options.")
@@ -74,8 +71,10 @@ def _choice(entry: Entry, shuffle: bool) -> _Maker:
         raise SlipError(first, "only one of these two can be right.")
     if own := entry.fields.get("shuffle"):
         shuffle = one_of(own, "Shuffle")
-    elif lines or is_verdict or any(map(_NEEDS_ITS_PLACE.search, texts)):
+    elif is_verdict or any(map(_NEEDS_ITS_PLACE.search, texts)):
         shuffle = False
+    elif shuffle is None:
+        shuffle = not lines  # A solution may well speak of them by their letters.
     keys = (
         parts.Mistake(name, phrase(one.feedback)) if one.feedback and not one.is_right else name
         for name, one in zip(names, options, strict=True)
@@ -112,7 +111,7 @@ def _names(texts: Sequence[Parsed], options: Sequence[Option]) -> list[str]:
     return names
 
 
-def _answered(entry: Entry, folder: Path) -> _Maker:
+def _answered(entry: Entry, question: str, settings: Settings, folder: Path) -> _Maker:
     fields = entry.fields
     if "answer" in fields:
         refuse_fields(entry, ("model answer",), "beside an `Answer:`")
@@ -127,60 +126,30 @@ def _answered(entry: Entry, folder: Path) -> _Maker:
         raise SlipError(answer.number, "the answer is empty.")
     if "answer" in fields and "rubric" not in fields:
         first, *rest = (line for line in answer.lines if line.text)
-        word = first.text.strip("*_`. ").lower()
-        is_number = _means_a_number(first.text) or "tolerance" in fields or "unit" in fields
-        if rest and not first.is_code and (is_number or word in _TRUTHS):
+        is_number = means_a_number(first.text) or "tolerance" in fields or "unit" in fields
+        verdict = None if first.is_code else verdict_in(answer.number, first.text, question)
+        if rest and not first.is_code and (is_number or verdict):
             advice = "Move it above the answer, or start it with `Solution:`."
             raise SlipError(rest[0].number, f"this line belongs to nothing. {advice}")
-        if word in _TRUTHS:
-            refuse_fields(entry, ("tolerance", "unit"), "without a number")
-            kind = parts.YesNo if word in ("yes", "no") else parts.TrueFalse
-            return partial(kind, answer=_TRUTHS[word])
+        if verdict:
+            refuse_fields(entry, OF_A_NUMBER, "without a number")
+            kind = parts.YesNo if verdict in ("yes", "no") else parts.TrueFalse
+            return partial(kind, answer=TRUTHS[verdict])
         if is_number and not first.is_code:
-            return _number(entry, answer)
-        _refuse_near_miss(answer, word)
-    refuse_fields(entry, ("tolerance", "unit"), "in an essay")
-    return partial(parts.Written, answer=passage(answer.lines, folder), rubric=_rubric(entry))
+            return number_part(entry, settings)
+        refuse_near_miss(answer.number, first.text)
+    refuse_fields(entry, OF_A_NUMBER, "in an essay")
+    model = passage(answer.lines, folder)
+    # A model answer may be only the last line of what a student writes.
+    wants_more = "rubric" in fields or (settings.minutes or 1) > 1 or _WANTS_PROSE.search(question)
+    is_short = _is_short(model) and not wants_more
+    return partial(
+        parts.Written, answer=model, rubric=_rubric(entry), space=1 if is_short else None
+    )
 
 
-def _means_a_number(text: str) -> bool:
-    """Erring this way brings a message. Erring the other would bring an essay, in silence."""
-    if re.match(r"(?!\d+[.)] )(?:\S+ ?[=≈] ?)?\W{0,4}\d", text):
-        return True
-    return len(text.split()) <= _FEW_WORDS and any(map(str.isdigit, text))
-
-
-def _refuse_near_miss(answer: Field, word: str) -> None:
-    """A mistyped verdict or an option's letter must not quietly become an essay."""
-    advice = "If it is to be marked by hand, write `Model answer:`."
-    if re.match(r"(?:true|false)\b", word):
-        raise SlipError(answer.number, f"put the reason on a `Solution:` line. {advice}")
-    if near := get_close_matches(word, ["true", "false"], cutoff=0.75):
-        raise SlipError(answer.number, f"did you mean `{near[0]}`? {advice}")
-    if re.fullmatch(r"\(?[a-h](?:[.)].*|(?:(?:,| and) ?[a-h])*)", word):
-        raise SlipError(
-            answer.number,
-            f"write options as `- [ ] wrong` and `- [x] right`, a line each. {advice}",
-        )
-
-
-def _number(entry: Entry, answer: Field) -> _Maker:
-    number = read_quantity(answer.number, answer.value)
-    if own := entry.fields.get("tolerance"):
-        if number.tolerance is not None:
-            raise SlipError(own.number, "the answer has a tolerance already.")
-        margin = re.sub(r"^(?:±|\+ ?/? ?[-−–]) ?", "", own.value)
-        number = read_quantity(own.number, f"{answer.value.removesuffix('.')} ± {margin}")
-    unit: str = Verbatim(unit_text(number.unit)) if number.unit else ""
-    if own := entry.fields.get("unit"):
-        if unit:
-            raise SlipError(own.number, f"the answer has the unit {unit} already.")
-        unit = phrase([Line(own.number, unit_text(own.value))])
-    label = phrase([Line(answer.number, number.label)]) if number.label else ""
-    precision: dict[str, Any] = {"decimals": number.decimals, "figures": number.figures}
-    if number.tolerance is not None:
-        precision["tolerance"] = Rational(number.tolerance)
-    return partial(parts.Number, answer=Rational(number.value), label=label, unit=unit, **precision)
+def _is_short(model: Sequence[Parsed | Image]) -> bool:
+    return len(model) == 1 and isinstance(model[0], Parsed) and bool(short_line(model[0].blocks))
 
 
 def _rubric(entry: Entry) -> dict[str, int]:

@@ -9,16 +9,16 @@ from quizgen.authoring.parts import Number, Part, Written
 from quizgen.authoring.problem import Problem, slug
 from quizgen.authoring.question import Question
 from quizgen.bank.markdown.entry import Entry, read_defaults, read_entry
-from quizgen.bank.markdown.labels import labelled, looks_like_questions, refuse_giveaway
+from quizgen.bank.markdown.labels import FIGURES, labelled, looks_like_questions, refuse_giveaway
 from quizgen.bank.markdown.lines import Line, SlipError, lines_of
 from quizgen.bank.markdown.outline import Section, outline
 from quizgen.bank.markdown.parts import make_part
 from quizgen.bank.markdown.prose import passage, phrase
-from quizgen.bank.markdown.settings import Settings, refuse_fields
+from quizgen.bank.markdown.settings import Settings, refuse_fields, says_as_typed
 from quizgen.content import tree
-from quizgen.content.compose import Content
 from quizgen.content.parsed import Parsed
 from quizgen.content.readable import readable_line
+from quizgen.content.values import Image
 from quizgen.errors import QuizgenError
 from quizgen.inputs import read_text
 
@@ -56,6 +56,7 @@ def _problems(file: Path, sections: list[Section]) -> Iterator[Problem]:
         else:
             entry = read_defaults(section)
             refuse_fields(entry, ("id", *_OF_A_PART), "outside a question")
+            _refuse_shared_figures(entry)
             defaults[section.level] = above.changed_by(entry)
 
 
@@ -71,6 +72,7 @@ def _problem(file: Path, section: Section, defaults: Settings, names: dict[str, 
                 "this starts a part, but the question has options of its own. Use fewer #.",
             )
         refuse_fields(entry, _OF_A_PART, "above a question's parts: put it in one of them")
+        _refuse_shared_figures(entry)
         parts = list(_parts(section, settings, folder))
         worked = entry.fields.get("solution")
         question = Question(
@@ -78,14 +80,14 @@ def _problem(file: Path, section: Section, defaults: Settings, names: dict[str, 
         )
     else:
         refuse_fields(entry, ("share",), "in a question with one part")
-        parts = [make_part(entry, "answer", text, settings.shuffle, folder)]
+        parts = [make_part(entry, "answer", text, settings, folder)]
         question = Question(*parts)
     heading = phrase([Line(section.number, section.heading or name)])
     return Problem(
         id=f"{slug(file.stem)}/{name}",
         title=readable_line(next(tree.runs_of(heading.blocks))).rstrip("."),
         tier=settings.tier,
-        minutes=settings.minutes or sum(_MINUTES.get(type(part), 1) for part in parts),
+        minutes=settings.minutes or sum(map(_minutes, parts)),
         draw=None,
         pose=lambda: question,
         tags=settings.tags,
@@ -97,6 +99,16 @@ def _problem(file: Path, section: Section, defaults: Settings, names: dict[str, 
     )
 
 
+def _minutes(part: Part) -> int:
+    return 1 if part.space == 1 else _MINUTES.get(type(part), 1)
+
+
+def _refuse_shared_figures(entry: Entry) -> None:
+    """A number of figures for many answers would have a count asked as 2.00."""
+    if not says_as_typed(entry):
+        refuse_fields(entry, (FIGURES,), "here, unless it says `as typed`")
+
+
 def _parts(question: Section, settings: Settings, folder: Path) -> Iterator[Part]:
     names: dict[str, int] = {}
     for section in question.parts:
@@ -106,7 +118,7 @@ def _parts(question: Section, settings: Settings, folder: Path) -> Iterator[Part
         if not f"_{name}".isidentifier():
             raise SlipError(section.number, "give this part an `Id:` of letters and digits.")
         name = name if name.isidentifier() else f"part_{name}"
-        yield make_part(entry, name, _wording(section, entry, folder), settings.shuffle, folder)
+        yield make_part(entry, name, _wording(section, entry, folder), settings, folder)
 
 
 def _name(section: Section, entry: Entry, taken: dict[str, int]) -> str:
@@ -126,7 +138,7 @@ def _name(section: Section, entry: Entry, taken: dict[str, int]) -> str:
     return name
 
 
-def _wording(section: Section, entry: Entry, folder: Path) -> Content:
+def _wording(section: Section, entry: Entry, folder: Path) -> list[Parsed | Image]:
     """What students read. A heading joins it only if it is a sentence, or all that there is."""
     text, heading = passage(entry.text, folder), section.heading
     if _ONLY_A_NUMBER.fullmatch(heading):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from quizgen.bank.markdown.entry import Entry, Field
+from quizgen.bank.markdown.labels import FIGURES
 from quizgen.bank.markdown.lines import SlipError
 from quizgen.errors import QuizgenError
 from quizgen.tier import Tier
@@ -20,7 +21,9 @@ class Settings:
     tier: Tier = Tier.EASY
     minutes: int | None = None
     tags: tuple[str, ...] = ()
-    shuffle: bool = True
+    shuffle: bool | None = None
+    """Unless it is said, it depends on the options."""
+    figures_as_typed: bool = False
 
     def changed_by(self, entry: Entry) -> Self:
         tier, minutes, tags, shuffle = map(entry.fields.get, ("tier", "minutes", "tags", "shuffle"))
@@ -29,7 +32,12 @@ class Settings:
             whole_number(minutes, "Minutes") if minutes else self.minutes,
             tuple(dict.fromkeys([*self.tags, *(_tags(tags) if tags else ())])),
             one_of(shuffle, "Shuffle") if shuffle else self.shuffle,
+            self.figures_as_typed or says_as_typed(entry),
         )
+
+
+def says_as_typed(entry: Entry) -> bool:
+    return FIGURES in entry.fields and _bare(entry.fields[FIGURES]) in ("as typed", "yes")
 
 
 def _bare(field: Field) -> str:
