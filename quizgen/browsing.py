@@ -11,6 +11,7 @@ from quizgen.authoring.displayed import Displayed
 from quizgen.authoring.problem import Problem
 from quizgen.authoring.problem import problem as as_problem
 from quizgen.authoring.question import Question
+from quizgen.bank.course import banks_for
 from quizgen.bank.library import Library, Paths
 from quizgen.errors import QuizgenError
 from quizgen.posing.data import Shown
@@ -23,7 +24,7 @@ def list_problems(
     *topics: str, tiers: Iterable[Tier | int | str] = (), banks: Paths = ()
 ) -> list[Problem]:
     """The problems of these families or ids, at these tiers. None of either means all."""
-    return Library(banks).select(topics, [Tier.parse(tier) for tier in tiers])
+    return Library(banks_for(topics, banks)).select(topics, [Tier.parse(tier) for tier in tiers])
 
 
 def show(
@@ -35,8 +36,9 @@ def show(
 ) -> Shown:
     """One draw of a problem, or the problem posed with the values in `set`."""
     try:
-        found = Library(banks).problem(problem) if isinstance(problem, str) else problem
-        return one_draw(found, seed, set)
+        if isinstance(problem, str):
+            problem = Library(banks_for([problem], banks)).problem(problem)
+        return one_draw(problem, seed, set)
     except QuizgenError as error:
         error.args = (with_cells_named(str(error)),)
         raise

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 
 from quizgen.authoring.private import described, kinds_of
 from quizgen.authoring.scenario import BUNDLED, Scenario
+from quizgen.bank.course import banks_for
 from quizgen.bank.library import Library, Paths
 from quizgen.errors import QuizgenError
 
@@ -35,7 +36,8 @@ class ScenarioClass:
 
 def list_scenarios(topic: str, *, banks: Paths = ()) -> list[ScenarioClass]:
     """The classes of scenario that a problem or a family draws, with their fields and stories."""
-    problems = [problem for problem in Library(banks).topic(topic) if problem.draw]
+    library = Library(banks_for([topic], banks))
+    problems = [problem for problem in library.topic(topic) if problem.draw]
     found = []
     for kind in dict.fromkeys(kind for problem in problems for kind in kinds_of(problem)):
         users = [problem for problem in problems if kind in kinds_of(problem)]

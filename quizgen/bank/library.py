@@ -9,6 +9,8 @@ from typing import TypeAlias
 from quizgen.authoring.private import Addition, kinds_of, with_additions
 from quizgen.authoring.problem import Card, Problem, slug
 from quizgen.bank import load
+from quizgen.bank.aims import families_aimed_at
+from quizgen.bank.course import bank_hint
 from quizgen.bank.importing import BUNDLED_BANK, forget_banks, has_changed
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.tier import Tier
@@ -37,7 +39,9 @@ class Library:
     def family(self, name: str) -> list[Problem]:
         """A family's problems, from easy to hard."""
         if name not in self._families:
-            self._families[name] = [with_additions(p, self._additions) for p in self._written(name)]
+            written = self._written(name)
+            additions = self._additions(name, written)
+            self._families[name] = [with_additions(problem, additions) for problem in written]
         return list(self._families[name])
 
     def card(self, family: str) -> Card | None:
@@ -47,7 +51,7 @@ class Library:
         """The problems of these banks, and those that they add scenarios to."""
         paths = [Path(bank).resolve() for bank in banks]
         own = {file for bank in paths for file in load.family_files(bank)}
-        topics = {addition.topic for addition in _additions_of(paths)}
+        topics = {addition.topic for addition in self._added_by(_adding_files(paths))}
         names = {slug(file.stem) for file in own} | {one.partition("/")[0] for one in topics}
         return [
             problem
@@ -67,8 +71,21 @@ class Library:
         return sorted(problems, key=lambda problem: (not problem.pooled, problem.tier))
 
     @cached_property
-    def _additions(self) -> list[Addition]:
-        additions = _additions_of(self._banks) if self._private else []
+    def _aims(self) -> dict[Path, set[str]]:
+        files = _adding_files(self._banks) if self._private else []
+        return {file: families_aimed_at(file) for file in files}
+
+    def _additions(self, family: str, problems: Sequence[Problem]) -> list[Addition]:
+        """From the files that could be meant for the family: a fault in another is not its own."""
+
+        def may_be_meant(aims: set[str]) -> bool:
+            is_unclear = not aims or not aims <= self._files.keys()
+            return family in aims or (is_unclear and any(p.draw and kinds_of(p) for p in problems))
+
+        return self._added_by(file for file, aims in self._aims.items() if may_be_meant(aims))
+
+    def _added_by(self, files: Iterable[Path]) -> list[Addition]:
+        additions = [addition for file in files for addition in load.load_additions(file)]
         for addition in additions:
             self._refuse_idle(addition)
         return additions
@@ -97,6 +114,8 @@ class Library:
         for problem in family:
             if problem.id == problem_id:
                 return problem
+        if not family and (hint := bank_hint(problem_id)):
+            raise QuizgenError(f"There is no problem '{problem_id}'.{hint}")
         ids = [problem.id for problem in family or self.everything()]
         if family and "/" not in problem_id:
             raise QuizgenError(f"'{problem_id}' is a family. Its problems: {', '.join(ids)}.")
@@ -113,7 +132,8 @@ class Library:
         if "/" in name:
             return [self.problem(name)]
         if name not in self._files:
-            hint = suggestion(name, self._files) or f" There are: {', '.join(sorted(self._files))}."
+            known = f" There are: {', '.join(sorted(self._files))}. For your own, add --bank bank."
+            hint = bank_hint(name) or suggestion(name, self._files) or known
             raise QuizgenError(f"There is no family '{name}'.{hint}")
         if not (problems := self.family(name)):
             raise QuizgenError(
@@ -129,14 +149,16 @@ class Library:
         return [problem for problem in dict.fromkeys(problems) if problem.tier in wanted]
 
     def refuse_unknown_marks(self, names: Sequence[str]) -> None:
-        known = (
-            {mark for problem in self.everything() for mark in problem.marks} if names else set()
-        )
+        known: set[str] = set()
+        # Those in use come first, so that a fault in another family is seldom met.
+        for family in [*self._families, *sorted(self._files)]:
+            if known.issuperset(names):
+                return
+            known.update(mark for problem in self.family(family) for mark in problem.marks)
         for name in names:
             if name not in known:
                 raise QuizgenError(f"'{name}' is no id, family or tag.{suggestion(name, known)}")
 
 
-def _additions_of(banks: Iterable[Path]) -> list[Addition]:
-    files = dict.fromkeys(file for bank in banks for file in load.adding_files(bank))
-    return [addition for file in files for addition in load.load_additions(file)]
+def _adding_files(banks: Iterable[Path]) -> list[Path]:
+    return list(dict.fromkeys(file for bank in banks for file in load.adding_files(bank)))

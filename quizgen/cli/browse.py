@@ -6,6 +6,7 @@ import quizgen
 from quizgen.cli.options import (
     as_json_option,
     banks_option,
+    note_unused_bank,
     print_json,
     tiers_option,
     topics_argument,
@@ -30,6 +31,7 @@ def list_command(
         from quizgen.cli.screens import print_problems
 
         print_problems(problems)
+    note_unused_bank(topics, banks)
 
 
 @click.command()

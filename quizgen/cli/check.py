@@ -10,6 +10,7 @@ from quizgen.cli.options import (
     as_json_option,
     banks_option,
     engine_option,
+    note_unused_bank,
     print_json,
     topics_argument,
 )
@@ -28,6 +29,7 @@ def check(topics: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
     With --bank and no topic, only that bank's problems are checked.
     """
+    note_unused_bank(topics, options["banks"])
     with progress_bar("Checking") as progress:
         report = quizgen.check(*topics, progress=progress, **options)
     if report.note:

@@ -23,5 +23,13 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, default=str))
 
 
+def note_unused_bank(topics: tuple[str, ...], banks: tuple[str, ...]) -> None:
+    """With no topic, a course's own bank is not run unasked, which could pass unnoticed."""
+    from quizgen.bank.course import course_banks
+
+    for bank in () if topics or banks else course_banks():
+        click.echo(f"Note: these are the bundled problems. For yours, add --bank {bank}.", err=True)
+
+
 def names_in(typed: tuple[str, ...]) -> list[str]:
     return [name.strip() for names in typed for name in names.split(",") if name.strip()]

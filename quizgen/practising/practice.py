@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from quizgen import limits
+from quizgen.bank.course import banks_for
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.files import names_a_folder, put_in_place, safe_name
@@ -52,7 +53,8 @@ def practice(
     `count` is the variants of each problem, or for a sheet the number of questions. With no
     `to`, the ending of `output` chooses the format. `engine` typesets a sheet, as for `build`.
     """
-    names, folders = [fspath(source) for source in sources], [Path(bank) for bank in banks]
+    names, given = [fspath(source) for source in sources], [Path(bank) for bank in banks]
+    folders = banks_for(names, given)
     levels = sorted(set(map(Tier.parse, tiers)))
     file = _exam_among(names, levels)
     stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else ""
@@ -81,8 +83,8 @@ def practice(
         questions = choose(course)
         if count and len(questions) < count:
             notes.append(f"There are not {count} different questions: only {len(questions)}.")
-        words = [_shown(names[0])] if file else names
-        command = _command(words, levels, folders, count, code)
+        words = [_shown(names[0], "EXAM.toml")] if file else names
+        command = _command(words, levels, given, count, code)
         data = write_sheet(course, questions, command, file.exam.paper if file else "a4", chosen)
         problems = tuple(dict.fromkeys(posed.problem for posed in questions))
     elif to == "anki":
@@ -152,14 +154,14 @@ def _command(
         "quizgen practice",
         *map(shlex.quote, sources),
         *(f"--tier {tier.label}" for tier in tiers),
-        *(f"--bank {shlex.quote(_shown(bank))}" for bank in banks),
+        *(f"--bank {shlex.quote(_shown(bank, 'BANK'))}" for bank in banks),
         *([f"-n {count}"] if count else []),
         "--to pdf",
         f"--seed {code}",
     ]
 
 
-def _shown(typed: str | Path) -> str:
-    """The path from here if it lies below, so that a sheet need not show a home folder's name."""
-    path, here = Path(typed), Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+def _shown(typed: str | Path, placeholder: str) -> str:
+    """Students see the sheet, so it names only what lies directly in the current folder."""
+    path = Path(typed).resolve()
+    return path.name if path.parent == Path.cwd().resolve() else placeholder

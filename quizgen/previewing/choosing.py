@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from quizgen.authoring.problem import Problem
+from quizgen.bank.course import COURSE_EXAM, course_banks
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
 from quizgen.papers.plan import Slot, open_slot
@@ -16,7 +17,6 @@ from quizgen.posing.posed import Posed
 from quizgen.previewing.model import Heading, Outline, Wanted
 from quizgen.seeds import derive
 
-_COURSE_EXAM, _COURSE_BANK = Path("exam.toml"), Path("bank")
 _FAMILY_ENDINGS = (".py", ".md", ".markdown")
 
 
@@ -114,18 +114,18 @@ class Chooser:
         try:
             if any(source.lower().endswith(".toml") for source in sources):
                 outline = self._of_exam(Path(sources[0]), banks)
-            elif not sources and not banks and _COURSE_EXAM.is_file():
+            elif not sources and not banks and COURSE_EXAM.is_file():
                 outline = self._of_course()
             else:
-                outline = self._of_topics(sources, banks or _course_banks())
+                outline = self._of_topics(sources, banks or course_banks())
         except QuizgenError as error:
             return Outline(refusal=str(error))
         return replace(outline, broken=self.broken)
 
     def _of_course(self) -> Outline:
         """An author wants a new problem shown before the exam asks it."""
-        banks = _course_banks()
-        return self._of_topics((), banks) if banks else self._of_exam(_COURSE_EXAM, [])
+        banks = course_banks()
+        return self._of_topics((), banks) if banks else self._of_exam(COURSE_EXAM, [])
 
     def _of_topics(self, sources: Sequence[str], banks: list[Path]) -> Outline:
         named = _Lenient(banks, self)
@@ -174,11 +174,6 @@ class Chooser:
                 pick = self.picks[pick.key] = replace(pick, numbers=earlier + numbers)
                 headings[pick.key] = pick.heading()
         return Outline(file.exam.title, tuple(headings.values()), faults)
-
-
-def _course_banks() -> list[Path]:
-    """The bank of a folder such as `quizgen new` makes."""
-    return [_COURSE_BANK] if _COURSE_EXAM.is_file() and _COURSE_BANK.is_dir() else []
 
 
 def _is_path(source: str, library: _Lenient) -> bool:
