@@ -31,7 +31,7 @@ def cannot_write(place: Path, error: OSError) -> WriteError:
     cause = error.strerror or str(error)
     if error.errno in _NO_ROOM:
         advice = "Free some space, or write somewhere else."
-    elif place.is_file() and error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+    elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and place.is_file():
         advice = "Close it if it is open in another program, and try again."
     else:
         advice = "Write somewhere else, with -o."
