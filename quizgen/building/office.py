@@ -56,7 +56,9 @@ class Office:
             if problem not in sheets:
                 sheets[problem] = _Sheet([(label, points) for label, points, _ in item.parts()])
             keys = (part.key for part in item.posed.parts)
-            answers = tuple(((), ()) if key.rubric else (key.brief, key.accepted) for key in keys)
+            answers = tuple(
+                ((), ()) if key.points_to_rubric else (key.brief, key.accepted) for key in keys
+            )
             sheets[problem].rows.append(_Row(paper.student, paper.code, number, answers))
 
     def sign_in(self, students: Sequence[StudentRecord], seats: Sequence[Seat]) -> list[Document]:

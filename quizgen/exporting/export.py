@@ -6,6 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from quizgen import limits
+from quizgen.bank.course import banks_for
 from quizgen.bank.library import Library, Paths
 from quizgen.content import markdown
 from quizgen.errors import QuizgenError, suggestion
@@ -64,7 +65,7 @@ def export(
         raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
     names = [fspath(source) for source in sources]
     file = _exam_among(names, tiers := list(tiers))
-    library = Library([*(file.banks() if file else ()), *banks])
+    library = Library([*(file.banks() if file else ()), *banks_for(names, banks)])
     topics = "_".join([*names, *(Tier.parse(tier).label for tier in tiers)]).replace("/", "-")
     stem = file.path.stem if file else safe_name(topics or "bank")
     typed = "output/" if output is None else fspath(output)

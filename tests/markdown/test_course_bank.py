@@ -27,6 +27,7 @@ def test_a_topic_finds_the_courses_bank(bank):
     assert [problem.id for problem in quizgen.list_problems("salts")] == ["salts/ions"]
     assert quizgen.show("salts/ions").as_json()["parts"][0]["answer"] == 2
     assert quizgen.practice("salts").problems == ("salts/ions",)
+    assert quizgen.export("salts", to="gift").questions == 1
 
 
 def test_a_bank_that_no_topic_names_is_not_run(bank):
