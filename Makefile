@@ -14,6 +14,7 @@ demo: setup
 	$(BIN)/quizgen build examples/midterm.toml --copies 100
 
 test: lint demo
+	$(BIN)/python -m compileall -q quizgen banks
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
 # Clean installs from a wheel and a git URL, and the types as Windows and macOS have them.
@@ -30,12 +31,14 @@ lint: tools
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint .
 
-bench: setup tex
+bench: tools
+	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/build.py
+	$(BIN)/python benchmarks/build.py --engine typst
 	$(BIN)/python benchmarks/posing.py
 	$(BIN)/python benchmarks/export.py
-	$(BIN)/python benchmarks/grading.py
 	$(BIN)/python benchmarks/practice.py
+	$(BIN)/python benchmarks/preview.py
 
 catalogue: setup
 	$(BIN)/python docs/catalogue.py > docs/reference/catalogue.md

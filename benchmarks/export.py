@@ -5,12 +5,10 @@ import json
 import math
 import random
 import subprocess
-import sys
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from build import peak_megabytes, seconds
+from timing import PROGRAM, peak_megabytes, seconds
 
 import quizgen
 from quizgen.lms.abilities import FORMATS
@@ -34,28 +32,18 @@ def measure(to, ids):
         # A format that splits questions needs fewer variants to make as many.
         pools = quizgen.export(*ids, to=to, variants=4, seed=1, output=f"{scratch}/trial").pools
         variants = math.ceil(options.questions / pools)
-        program = str(Path(sys.executable).with_name("quizgen"))
-
-        def words(name):
-            return [
-                program,
-                "export",
-                *ids,
-                "--to",
-                to,
-                "--variants",
-                str(variants),
-                "--json",
-                "-o",
-                f"{scratch}/{name}",
-            ]
-
+        command = ["export", *ids, "--to", to, "--variants", str(variants), "--json", "-o"]
         said = []
         runs = [
-            seconds(lambda run=run: said.append(subprocess.check_output(words(run))))
+            seconds(
+                lambda run=run: said.append(
+                    subprocess.check_output([PROGRAM, *command, f"{scratch}/{run}"])
+                )
+            )
             for run in range(options.runs)
         ]
-        memory = f", {peak_megabytes(words('memory')):.0f} MB" if options.memory else ""
+        peak = options.memory and peak_megabytes(*command, f"{scratch}/memory")
+        memory = f", {peak:.0f} MB" if peak else ""
     questions = json.loads(said[0])["questions"]
     print(
         f"{to}: {questions:,} questions, {variants} a pool, in {median(runs):.1f} s{memory}",

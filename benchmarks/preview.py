@@ -1,12 +1,10 @@
-"""Times `quizgen preview --watch` from a save until Chromium paints it, and `list` and `show`.
+"""Times `quizgen preview --watch` from a save until Chromium paints it.
 
 Exits with 1 if a median misses its target. Linux only.
 """
 
 import argparse
-import resource
 import shutil
-import subprocess
 import sys
 import time
 from importlib.resources import files
@@ -14,11 +12,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import timing  # noqa: F401 (it compiles the bytecode)
 from playwright.sync_api import sync_playwright
 
 import quizgen
 
-PROGRAM = str(Path(sys.executable).with_name("quizgen"))
 TARGET_SECONDS = 1
 PAUSE_SECONDS = 2
 FAMILY, WORDS = "chi_square.py", "    return Question(\n"
@@ -48,18 +46,6 @@ def redraws(page, bank, sources, runs, is_broken):
     family.write_text(source)
 
 
-def command_seconds(words, runs):
-    """On the clock, and of all processors together."""
-
-    def once(_):
-        used, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-        subprocess.run([PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
-        now = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.perf_counter() - start, sum(now[:2]) - sum(used[:2])
-
-    return map(median, zip(*map(once, range(runs)), strict=True))
-
-
 def own_bank(folder):
     """The bundled bank under other names, as a large bank of an author's own."""
     bank = shutil.copytree(str(files("quizgen.banks") / "ml"), folder / "bank")
@@ -74,15 +60,6 @@ def main():
     runs, judged = parser.parse_args().runs, []
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        for words in (["list"], ["list", "roc"], ["show", "roc/area"]):
-            clock, processors = command_seconds(words, runs)
-            print(f"{' '.join(words):44}{clock:5.2f} s ({processors:.2f} s of processors)")
-            judged.append(clock)
-        for topics in (["chi-square"], []):
-            words = ["preview", *topics, "--no-open"]
-            clock, processors = command_seconds([*words, "-o", folder], min(runs, 3))
-            print(f"{' '.join(words):44}{clock:5.2f} s ({processors:.2f} s of processors)")
-
         bank = own_bank(Path(folder))
         browser = playwright.chromium.launch(
             executable_path=program, args=["--disable-background-networking"]
