@@ -13,8 +13,11 @@ from quizgen.roster.notes import is_summary
 from quizgen.roster.values import folded, tidy_id
 from quizgen.seeds import passes_check
 
-_YES = ("yes", "y", "x", "true", "1", "a", "abs", "absent", "✓")
-_NO = ("", "no", "n", "false", "0", "-", "present")
+_YES = (
+    *("yes", "y", "x", "true", "1", "a", "abs", "absent", "✓"),
+    *("oui", "ja", "sí", "sì", "si", "sim"),
+)
+_NO = ("", "no", "n", "false", "0", "-", "present", "non", "nein", "não")
 
 
 @dataclass

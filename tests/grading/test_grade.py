@@ -47,7 +47,7 @@ def test_answers_and_points(sitting, typed, total, expected):
 
 def test_absent_unanswered_and_unmarked_differ(sitting):
     head = "ID|Absent|Q1a|Q1b|Q2"
-    graded = sitting.grade("007|yes|||", "008||-|-|-", "a/9||0.75||70", head=head)
+    graded = sitting.grade("007|Oui|||", "008|non|-|-|-", "a/9||0.75||70", head=head)
     assert totals(graded) == {"007": "absent", "008": 0, "a/9": "incomplete"}
     assert not graded.faults
     assert totals(sitting.grade("007|||"))["007"] == "not yet marked"
