@@ -26,8 +26,8 @@ _FOR_AUTHORS = {
     "quizgen.tier": "Tier",
 }
 _VERBS = {
-    "quizgen.bank.fields": "list_scenarios",
-    "quizgen.browsing": "list_problems show",
+    "quizgen.browsing.problems": "list_problems show",
+    "quizgen.browsing.scenarios": "list_scenarios",
     "quizgen.building.build": "build",
     "quizgen.checking.check": "check",
     "quizgen.exporting.export": "export",
@@ -79,9 +79,9 @@ if TYPE_CHECKING:
     from quizgen.authoring.problem import problem as problem
     from quizgen.authoring.question import Question as Question
     from quizgen.authoring.scenario import Scenario as Scenario
-    from quizgen.bank.fields import list_scenarios as list_scenarios
-    from quizgen.browsing import list_problems as list_problems
-    from quizgen.browsing import show as show
+    from quizgen.browsing.problems import list_problems as list_problems
+    from quizgen.browsing.problems import show as show
+    from quizgen.browsing.scenarios import list_scenarios as list_scenarios
     from quizgen.building.build import build as build
     from quizgen.checking.check import check as check
     from quizgen.content.compose import Content as Content

@@ -6,8 +6,8 @@ from typing import Literal, get_args
 
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.model import Exam
-from quizgen.installing import how_to_install_tex
 from quizgen.latex.installation import find_tex
+from quizgen.printing.installing import how_to_install_tex
 from quizgen.printing.layout import Layouts
 from quizgen.printing.markup import Markup
 from quizgen.printing.run import Run

@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 from quizgen import limits
-from quizgen.inputs import read_bytes
+from quizgen.safety.inputs import read_bytes
 
 _ADDS = "add_scenarios"
 

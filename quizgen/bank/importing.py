@@ -12,7 +12,7 @@ from types import CodeType, ModuleType
 
 from quizgen import limits
 from quizgen.authoring.scenario import BUNDLED
-from quizgen.inputs import read_bytes
+from quizgen.safety.inputs import read_bytes
 from quizgen.seeds import derive
 
 BUNDLED_BANK = Path(str(files("quizgen.banks") / "ml")).resolve()

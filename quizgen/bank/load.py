@@ -15,7 +15,7 @@ from quizgen.authoring.watchdog import OverdueError, file_in_time
 from quizgen.bank.importing import BUNDLED_BANK, import_file
 from quizgen.bank.slips import refuse_slips
 from quizgen.errors import QuizgenError
-from quizgen.inputs import read_bytes
+from quizgen.safety.inputs import read_bytes
 
 _SUFFIXES = (".py", *MARKDOWN)
 _NOT_CODE = (".", "~$", "test_", "conftest")

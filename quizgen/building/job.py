@@ -10,13 +10,13 @@ from quizgen.building.earlier import Earlier
 from quizgen.building.office import Office
 from quizgen.building.press import Press, Runs
 from quizgen.building.seating import Seating
-from quizgen.files import safe_name
 from quizgen.manifest.model import PaperRecord
 from quizgen.papers.deal import Dealer
 from quizgen.papers.paper import Paper
 from quizgen.papers.plan import Slot
 from quizgen.printing.layout import Layouts
 from quizgen.printing.markup import Document
+from quizgen.safety.names import safe_name
 
 
 @dataclass

@@ -11,12 +11,12 @@ from pathlib import Path
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
 from quizgen.errors import QuizgenError
-from quizgen.files import safe_name
 from quizgen.limits import cores
 from quizgen.papers.paper import Paper
 from quizgen.printing import pdf
 from quizgen.printing.markup import Document
 from quizgen.printing.run import Batch, Run, TypesetError
+from quizgen.safety.names import safe_name
 from quizgen.safety.scratch import scratch_folder
 from quizgen.safety.signals import uninterrupted
 

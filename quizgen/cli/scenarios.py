@@ -13,7 +13,7 @@ import quizgen
 from quizgen.cli.options import as_json_option, banks_option, print_json
 
 if TYPE_CHECKING:
-    from quizgen.bank.fields import ScenarioClass
+    from quizgen.browsing.scenarios import ScenarioClass
 
 
 @click.command()

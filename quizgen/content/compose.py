@@ -15,8 +15,8 @@ from quizgen.content.slots import Scope
 from quizgen.content.values import Image, Table, Text
 from quizgen.errors import AuthorError, QuizgenError
 from quizgen.exact import Rounded, is_number, places_needed, rounded
-from quizgen.inputs import read_bytes
 from quizgen.limits import IMAGE_BYTES
+from quizgen.safety.inputs import read_bytes
 
 Piece: TypeAlias = str | Text | Table | Plot | Image
 Content: TypeAlias = Piece | Sequence["Content"]

@@ -13,7 +13,7 @@ from quizgen import limits
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.model import Entry, Exam, Section
 from quizgen.exam.slips import read_toml
-from quizgen.inputs import read_text
+from quizgen.safety.inputs import read_text
 
 Location: TypeAlias = tuple[str | int, ...]
 

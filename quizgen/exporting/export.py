@@ -15,12 +15,12 @@ from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
-from quizgen.files import names_a_folder, safe_name
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
 from quizgen.parallel import in_parallel
 from quizgen.safety.disk import writing
+from quizgen.safety.names import names_a_folder, safe_name
 from quizgen.seeds import derive
 from quizgen.tier import Tier
 

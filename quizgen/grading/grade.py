@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from quizgen.errors import QuizgenError
-from quizgen.files import put_in_place, safe_name
 from quizgen.grading.analysis import Analysis, analyse, places_in
 from quizgen.grading.columns import part_letter
 from quizgen.grading.following import Follower
@@ -21,6 +20,7 @@ from quizgen.grading.standing import Rulebook
 from quizgen.grading.tables import gradebook_csv, marks_workbook
 from quizgen.manifest.model import NAME, Manifest, manifest_at
 from quizgen.parallel import in_parallel
+from quizgen.safety.names import safe_name
 from quizgen.safety.swap import Swap
 
 _Path: TypeAlias = str | PathLike[str]
@@ -104,7 +104,7 @@ def grade(
     }
     for student, page in feedback_pages(manifest.title, results).items():
         files[f"feedback/{safe_name(student)}.html"] = page
-    _write(files, target, inputs, rulebook.files())
+    _write(files, target, inputs, rulebook)
     ruled += rulebook.notes()
     notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
     return Graded(target, results, analysis, tuple(faults), notes)
@@ -176,7 +176,7 @@ def _not_followed(result: Result) -> Iterator[str]:
 
 
 def _write(
-    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulings: Mapping[Path, bytes]
+    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulebook: Rulebook
 ) -> None:
     for path in inputs:
         if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
@@ -188,4 +188,4 @@ def _write(
         # A page left from an earlier run would show marks that no longer stand.
         pages = (page for page in target.glob("feedback/*.html") if SIGNATURE in page.read_bytes())
         own = [_WORKBOOK, _REPORT, *(f"feedback/{page.name}" for page in pages)]
-        swap.commit(own, last_step=lambda: put_in_place(rulings))
+        swap.commit(own, last_step=rulebook.save)

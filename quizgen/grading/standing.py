@@ -12,8 +12,9 @@ from pydantic import TypeAdapter
 from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.grading.rulings import targets
-from quizgen.inputs import read_text
 from quizgen.manifest.model import PaperRecord
+from quizgen.safety.inputs import read_text
+from quizgen.safety.single import put_in_place
 
 NAME = "rulings.json"
 EVERYTHING = "all"
@@ -102,13 +103,12 @@ class Rulebook:
             notes.append("Rulings on papers that have since been replaced do not apply to these.")
         return notes
 
-    def files(self) -> dict[Path, bytes]:
-        """What to write with the marks: nothing, unless the rulings have changed."""
+    def save(self) -> None:
+        """It writes nothing unless the rulings have changed."""
         kept = [*self._others, *filter(None, [self.standing])]
-        if set(kept) == set(self._stored):
-            return {}
-        text = json.dumps([asdict(one) for one in kept], indent=1)
-        return {self._folder / NAME: f"{text}\n".encode()}
+        if set(kept) != set(self._stored):
+            text = json.dumps([asdict(one) for one in kept], indent=1)
+            put_in_place(self._folder / NAME, f"{text}\n".encode())
 
     def _without(self, names: Sequence[str]) -> Standing:
         def meaning(name: str) -> object:

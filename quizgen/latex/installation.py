@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizgen.installing import TEX_FILES
+from quizgen.printing.installing import TEX_FILES
 
 _SECONDS = 20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quizgen.content.formula import in_place_of
-from quizgen.installing import how_to_install_tex
+from quizgen.printing.installing import how_to_install_tex
 from quizgen.printing.run import TypesetError, Where
 
 _EVENT = re.compile(

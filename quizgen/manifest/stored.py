@@ -12,8 +12,8 @@ from msgspec import Raw, Struct
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
-from quizgen.inputs import read_bytes
 from quizgen.manifest.packed import Packed, encode
+from quizgen.safety.inputs import read_bytes
 from quizgen.safety.swap import Swap, backup_of
 
 FORMAT = 1

@@ -11,10 +11,10 @@ from quizgen import limits
 from quizgen.bank.course import banks_for
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.files import names_a_folder, put_in_place, safe_name
 from quizgen.practising.code import code_of, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
-from quizgen.safety.disk import writing
+from quizgen.safety.names import names_a_folder, safe_name
+from quizgen.safety.single import put_in_place
 from quizgen.tier import Tier
 
 if TYPE_CHECKING:
@@ -95,8 +95,7 @@ def practice(
         from quizgen.practising.page.write import write_page
 
         data = write_page(course, progress)
-    with writing(path):
-        put_in_place({path: data})
+    put_in_place(path, data)
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from quizgen.authoring.blame import blame
 from quizgen.authoring.displayed import Displayed
-from quizgen.browsing import one_draw, with_cells_named
+from quizgen.browsing.problems import one_draw, with_cells_named
 from quizgen.content import tree
 from quizgen.errors import QuizgenError
 from quizgen.posing.data import Shown

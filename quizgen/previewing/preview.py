@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, Literal, overload
 
 from quizgen.errors import QuizgenError
-from quizgen.files import names_a_folder, put_in_place
 from quizgen.limits import PREVIEW_DRAWS
 from quizgen.previewing.board import Board
 from quizgen.previewing.gallery import Gallery
 from quizgen.previewing.live import LivePreview
 from quizgen.previewing.model import Wanted
-from quizgen.safety.disk import writing
+from quizgen.safety.names import names_a_folder
+from quizgen.safety.single import put_in_place
 from quizgen.seeds import short_seed
 from quizgen.tier import Tier
 
@@ -85,8 +85,7 @@ def preview(  # type: ignore[misc]
                 live.open()
             return live
         gallery.draw_all(progress)
-    with writing(path):
-        put_in_place({path: board.page().encode(errors="replace")})
+    put_in_place(path, board.page().encode(errors="replace"))
     if open:
         webbrowser.open(path.resolve().as_uri())
     sections = board.sections()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
-from quizgen.installing import how_to_install_font
+from quizgen.printing.installing import how_to_install_font
 
 if TYPE_CHECKING:
     import typst

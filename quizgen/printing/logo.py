@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
-from quizgen.inputs import read_bytes
+from quizgen.safety.inputs import read_bytes
 from quizgen.seeds import derive
 
 _PIXELS = (1200, 400)

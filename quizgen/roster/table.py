@@ -7,9 +7,9 @@ from pathlib import Path
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
-from quizgen.inputs import read_bytes
 from quizgen.roster.delimited import decoded, delimited_rows
 from quizgen.roster.workbook import workbook_sheets
+from quizgen.safety.inputs import read_bytes
 
 # The content decides what a file is, since Blackboard ends its text files with ".xls".
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

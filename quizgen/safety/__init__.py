@@ -1,1 +1,1 @@
-"""Keeping output whole, and leaving nothing behind, however a command ends."""
+"""Keeping input bounded and output whole, and leaving nothing behind, however a command ends."""

@@ -8,9 +8,14 @@ from importlib.metadata import version
 from typing import Any, Literal
 
 from quizgen.engines import EngineName, choose_engine
-from quizgen.installing import TEX_FILES, how_to_add_to_tex, how_to_install_font, how_to_install_tex
 from quizgen.latex.installation import Tex, find_tex
 from quizgen.printing.fonts import can_print
+from quizgen.printing.installing import (
+    TEX_FILES,
+    how_to_add_to_tex,
+    how_to_install_font,
+    how_to_install_tex,
+)
 from quizgen.starting.trials import cannot_import, cannot_typeset
 
 _EMBEDDED = ("typst", "tylax")

@@ -4,7 +4,7 @@ from support import pages, snapshot
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.files import safe_name
+from quizgen.safety.names import safe_name
 
 CLASS = ["007,Zoe Park,Room 10", "12,Ann Lee,Room 2", "9,Bo Chen,Room 10"]
 TWO = '[[question]]\nproblem = "sample/share"\n[[question]]\ntopics = "sample"\ntier = 2'

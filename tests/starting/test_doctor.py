@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from support import ROOT
 
 import quizgen
-from quizgen import installing
 from quizgen.cli import main
+from quizgen.printing import installing
 from quizgen.starting import doctor
 
 

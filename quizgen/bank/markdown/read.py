@@ -20,7 +20,7 @@ from quizgen.content.parsed import Parsed
 from quizgen.content.readable import readable_line
 from quizgen.content.values import Image
 from quizgen.errors import QuizgenError
-from quizgen.inputs import read_text
+from quizgen.safety.inputs import read_text
 
 _OF_A_PART = ("answer", "model answer", "rubric", "tolerance", "unit", "tick", "share")
 _ONLY_A_NUMBER = re.compile(r"(?:question|part|q)? ?\(?(?:\d*|[a-z])[.):]?", re.IGNORECASE)

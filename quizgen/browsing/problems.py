@@ -1,4 +1,4 @@
-"""Looking at the bank: `list` and `show`."""
+"""The `list` and `show` verbs."""
 
 import linecache
 import sys

@@ -1,0 +1,1 @@
+"""Looking at the bank: its problems, one draw of a problem, and its scenarios."""

@@ -1,0 +1,35 @@
+"""Replacing one file whole. Files that must change together need a `Swap`."""
+
+import errno
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from quizgen.safety.disk import writing
+
+_UNFINISHED = ".quizgen-tmp"
+_ABANDONED_AFTER_SECONDS = 600
+
+
+def put_in_place(path: Path, data: bytes) -> None:
+    """It is written under another name first, so a failure spoils nothing that was there."""
+    with writing(path):
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EINVAL, "it is not an ordinary file", str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _sweep_beside(path)
+        temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}{_UNFINISHED}")
+        try:
+            temporary.write_bytes(data)
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _sweep_beside(path: Path) -> None:
+    """Remove what a killed process left, but not what another is writing now."""
+    for file in path.parent.glob(f".*{_UNFINISHED}"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                file.unlink()
