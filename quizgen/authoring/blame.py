@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from quizgen.authoring.causes import cause_of as cause_of
-from quizgen.authoring.causes import misfit_keyword
+from quizgen.authoring.causes import cause_of, misfit_keyword
 from quizgen.authoring.inexact import FloatError, cure_for_float
 from quizgen.authoring.parts import Part, Step
 from quizgen.authoring.problem import Problem
@@ -98,3 +97,14 @@ def blaming(problem: Problem) -> Iterator[None]:
         yield
     except AuthorError as error:
         raise blame(problem, error) from error
+
+
+@contextmanager
+def blaming_layouts(own: Path | None) -> Iterator[None]:
+    """Around the filling of layouts, any of which the user may have replaced in `own`."""
+    try:
+        yield
+    except Exception as error:
+        if not (place := own and raised_at(error, own)):
+            raise
+        raise QuizgenError(f"{place}: {cause_of(error)}") from error

@@ -10,10 +10,10 @@ from typing import Any
 import jinja2
 from jinja2.runtime import Context
 
-from quizgen.compiled import bytecode_cache
 from quizgen.content.formula import slot
 from quizgen.content.helpers import HELPERS
 from quizgen.errors import AuthorError, suggestion
+from quizgen.templating import ANGLED, bytecode_cache
 
 Scope = Mapping[str, object]
 
@@ -54,7 +54,7 @@ def _loaded(source: str) -> str:
 
 # Each text is its own template's name.
 _JINJA = jinja2.Environment(
-    *("<%", "%>", "<<", ">>", "<#", "#>"),
+    *ANGLED,
     undefined=jinja2.StrictUndefined,
     finalize=_leave_slot,
     loader=jinja2.FunctionLoader(_loaded),

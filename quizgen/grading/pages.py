@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
 from quizgen.errors import AuthorError
@@ -18,6 +17,7 @@ from quizgen.grading.analysis import Analysis, QuestionFigures, Scores
 from quizgen.grading.columns import part_letter
 from quizgen.grading.results import Result, Status, figure
 from quizgen.parallel import in_parallel
+from quizgen.web.layouts import page_layouts
 from quizgen.web.mathml import mathml
 
 if TYPE_CHECKING:
@@ -63,15 +63,7 @@ def report_page(
 
 @cache
 def _templates() -> Environment:
-    folder = files("quizgen.templates") / "grading"
-    environment = Environment(
-        loader=FunctionLoader(lambda name: (folder / name).read_text("utf-8")),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = page_layouts("grading")
     environment.filters |= {"figure": _figure, "prose": _prose, "letter": cache(part_letter)}
     return environment
 

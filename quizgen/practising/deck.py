@@ -8,22 +8,19 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
 
 import genanki
-import jinja2
 from markupsafe import Markup
 
-from quizgen.authoring.blame import blaming, cause_of, raised_at
+from quizgen.authoring.blame import blaming, blaming_layouts
 from quizgen.authoring.problem import Problem
-from quizgen.errors import QuizgenError
 from quizgen.lms.archive import zipped
 from quizgen.parallel import in_parallel
 from quizgen.posing.posed import part_labels
 from quizgen.practising.course import Course
 from quizgen.seeds import derive
 from quizgen.web.html import Html, escape
+from quizgen.web.layouts import xml_layouts
 
 DEFAULT_VARIANTS = 3
 _FEWEST_TO_SHARE = 100
@@ -48,45 +45,24 @@ class _Cards:
     images: dict[str, bytes]
 
 
-class _Layouts:
-    """The bundled layouts, each replaced by any file of the same name in `own`."""
-
-    def __init__(self, own: Path | None) -> None:
-        folders = [str(folder) for folder in (own, files("quizgen.templates") / "anki") if folder]
-        self._own = own
-        self._jinja = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(folders, "utf-8-sig"),
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-            undefined=jinja2.StrictUndefined,
-            finalize=lambda value: value if isinstance(value, Markup) else escape(str(value)),
-        )
-        self._jinja.filters["kind"] = lambda field: type(field).__name__
-
-    def render(self, name: str, **values: object) -> str:
-        try:
-            return self._jinja.get_template(name).render(values)
-        except Exception as error:
-            place = self._own and raised_at(error, self._own)
-            if not place:
-                raise
-            raise QuizgenError(f"{place}: {cause_of(error)}") from error
-
-
 def write_deck(course: Course, progress: Callable[[float], None] = lambda share: None) -> bytes:
-    layouts, count = _Layouts(course.templates), course.count or DEFAULT_VARIANTS
+    jinja, count = xml_layouts(course.templates, "anki"), course.count or DEFAULT_VARIANTS
+
+    def render(name: str, **values: object) -> str:
+        with blaming_layouts(course.templates):
+            return jinja.get_template(name).render(values)
+
     model = genanki.Model(
         _anki_id("model"),
         "quizgen question",
         [{"name": name} for name in _FIELDS],
         [dict(_SIDES)],
-        layouts.render("anki-style.css"),
+        render("anki-style.css"),
     )
     decks: dict[str, genanki.Deck] = {}
     images: dict[str, bytes] = {}
     is_large = count * len(course.problems) >= _FEWEST_TO_SHARE
-    drawn = in_parallel(lambda p: _cards(course, p, count, layouts), course.problems, is_large)
+    drawn = in_parallel(lambda p: _cards(course, p, count, render), course.problems, is_large)
     for done, (problem, cards) in enumerate(zip(course.problems, drawn, strict=True), 1):
         name = _deck_name(course, problem)
         deck = decks.setdefault(name, genanki.Deck(_anki_id("deck", name), name))
@@ -103,7 +79,7 @@ def write_deck(course: Course, progress: Callable[[float], None] = lambda share:
     return _package(list(decks.values()), images)
 
 
-def _cards(course: Course, problem: Problem, count: int, layouts: _Layouts) -> _Cards:
+def _cards(course: Course, problem: Problem, count: int, render: Callable[..., str]) -> _Cards:
     html = Html(styled=False)
     writers = {
         "blocks": lambda blocks: Markup(html.blocks(blocks)),
@@ -114,8 +90,8 @@ def _cards(course: Course, problem: Problem, count: int, layouts: _Layouts) -> _
         parts = list(zip(part_labels(posed.parts), posed.parts, strict=True))
         asks = [(label, part.ask) for label, part in parts]
         with blaming(problem):
-            front = layouts.render("anki-front.html", text=posed.text, parts=asks, **writers)
-            back = layouts.render("anki-back.html", posed=posed, parts=parts, **writers)
+            front = render("anki-front.html", text=posed.text, parts=asks, **writers)
+            back = render("anki-back.html", posed=posed, parts=parts, **writers)
         sides.append((_ANKI_TAG.sub("&#91;", front), _ANKI_TAG.sub("&#91;", back)))
     return _Cards(sides, html.files)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.resources import files
 from itertools import repeat
 from typing import TYPE_CHECKING
 
@@ -26,12 +25,10 @@ _GAP = '<span class="gap">…</span>'
 @cache
 def _jinja() -> jinja2.Environment:
     # The practice page's colours, and its styles for a question, are the gallery's too.
-    jinja = page_layouts(files("quizgen.templates") / name for name in ("preview", "practice"))
-    jinja.auto_reload = False
+    jinja = page_layouts("preview", "practice")
     jinja.filters |= {
         "excerpt": excerpt_for,
         "json": lambda value: json.dumps(value, ensure_ascii=False),
-        "kind": lambda field: type(field).__name__,
         "shortened": shortened,
     }
     return jinja

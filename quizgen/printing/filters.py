@@ -85,7 +85,6 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
         "trim": _trimmed,
         "line": line,
         "authored": cache(lambda text: line(fill_line(text, {}))),
-        "kind": lambda field: type(field).__name__,
         "fill": fill,
         "points": points,
         "instruction": instruction,

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
 import jinja2
 
-from quizgen.authoring.blame import cause_of, raised_at
+from quizgen.authoring.blame import blaming_layouts
 from quizgen.authoring.problem import Card
-from quizgen.compiled import bytecode_cache
 from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
@@ -23,9 +21,10 @@ from quizgen.printing.grid import is_gathered
 from quizgen.printing.labels import language
 from quizgen.printing.logo import read_logo
 from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
+from quizgen.templating import ANGLED, Environment, bytecode_cache, layouts_in
 
 
-class _Environment(jinja2.Environment):
+class _Environment(Environment):
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
         """What a macro or `super()` returns is source already."""
@@ -38,8 +37,7 @@ class Layouts:
     def __init__(
         self, markup: Markup, exam: Exam, own: Path | None = None, logo: Path | None = None
     ) -> None:
-        bundled = jinja2.FileSystemLoader(str(files("quizgen.templates") / markup.engine))
-        loaders = [jinja2.FileSystemLoader(own, "utf-8-sig")] if own else []
+        default = jinja2.PrefixLoader({"default": layouts_in(markup.engine)})
         words = language(exam.language, exam.labels)
         self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
         self._labels = words.labels
@@ -47,16 +45,10 @@ class Layouts:
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
         self._jinja = _Environment(
-            *("<%", "%>", "<<", ">>", "<#", "#>"),
-            loader=jinja2.ChoiceLoader(
-                [*loaders, bundled, jinja2.PrefixLoader({"default": bundled})]
-            ),
-            trim_blocks=True,
-            lstrip_blocks=True,
+            *ANGLED,
+            loader=jinja2.ChoiceLoader([layouts_in(own, markup.engine), default]),
             keep_trailing_newline=True,
-            auto_reload=False,
             bytecode_cache=bytecode_cache(__file__),
-            undefined=jinja2.StrictUndefined,
             finalize=partial(escaped, markup),
         )
         shown = {"question": [], "section": [], "date": words.date(exam.date)}
@@ -89,13 +81,8 @@ class Layouts:
         self._pictures = dict(self._common)
         self._refuse_to_ignore(name)
         file = name + SUFFIXES[self._markup.engine]
-        try:
+        with blaming_layouts(self._own):
             source = str(self._jinja.get_template(file).render(values))
-        except Exception as error:
-            place = self._own and raised_at(error, self._own)
-            if not place:
-                raise
-            raise QuizgenError(f"{place}: {cause_of(error)}") from error
         return Document(self._markup.finish(source, self._pictures), self._pictures)
 
     def _refuse_to_ignore(self, name: str) -> None:

@@ -179,3 +179,12 @@ def test_a_folder_gets_a_file_of_the_usual_name(exam, tmp_path):
     for typed in (f"{tmp_path}/week5/", tmp_path / "week5"):
         done = quizgen.export(exam(), to="moodle", variants=1, output=typed)
         assert done.files == (tmp_path / "week5" / "quiz-moodle.xml",)
+
+
+@pytest.mark.parametrize("slip", ["{{ bundel }}", "{% if %}", "{{ 1 // 0 }}"])
+def test_a_slip_in_ones_own_layout_is_named_by_its_line(exam, tmp_path, slip):
+    (tmp_path / "layouts").mkdir()
+    (tmp_path / "layouts" / "moodle-quiz.xml").write_text(f"<quiz>\n{slip}", encoding="utf-8")
+    path = exam(top='title = "Quiz"\ntemplates = "layouts"')
+    with pytest.raises(QuizgenError, match=r"moodle-quiz\.xml:2: "):
+        quizgen.export(path, to="moodle", variants=1, output=tmp_path / "quiz.xml")

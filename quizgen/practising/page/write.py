@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from quizgen.authoring.blame import blaming
+from quizgen.authoring.blame import blaming, blaming_layouts
 from quizgen.authoring.problem import Card, Problem
 from quizgen.content.compose import compose
 from quizgen.content.fill import fill_line
 from quizgen.parallel import in_parallel
 from quizgen.practising.course import Course
-from quizgen.practising.page.layout import render_page
 from quizgen.practising.page.mock import mock_plan
 from quizgen.practising.page.packs import Pack, pack
 from quizgen.seeds import derive
 from quizgen.web.html import escape
+from quizgen.web.layouts import page_layouts
 from quizgen.web.markup import blocks, line
 
 # With no count, the problems share so many variants out, within these bounds for each.
@@ -42,9 +42,9 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
         ],
         "mock": mock,
     }
-    return render_page(
-        course.templates, course=data, packs=zip(weights, texts, strict=True)
-    ).encode()
+    with blaming_layouts(course.templates):
+        page = page_layouts(course.templates, "practice").get_template("page.html")
+        return page.render(course=data, packs=zip(weights, texts, strict=True)).encode()
 
 
 def _pack(course: Course, problem: Problem, count: int) -> Pack:

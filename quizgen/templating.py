@@ -1,0 +1,48 @@
+"""What every use of Jinja has in common."""
+
+from functools import cache
+from hashlib import blake2b
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+ANGLED = ("<%", "%>", "<<", ">>", "<#", "#>")
+"""Jinja's marks where TeX needs the braces."""
+
+
+def layouts_in(*folders: Path | str | None) -> jinja2.FileSystemLoader:
+    """The first folder with a file supplies it. A text names a folder of `templates/`."""
+    found = (files("quizgen.templates") / one if isinstance(one, str) else one for one in folders)
+    return jinja2.FileSystemLoader([str(folder) for folder in found if folder], "utf-8-sig")
+
+
+class Environment(jinja2.Environment):
+    """For layouts. A line that holds only a tag prints nothing, and an unknown name is an error."""
+
+    def __init__(self, *marks: Any, **options: Any) -> None:
+        super().__init__(
+            *marks,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            undefined=jinja2.StrictUndefined,
+            **options,
+        )
+        self.filters["kind"] = lambda field: type(field).__name__
+
+
+@cache
+def bytecode_cache(module_file: str) -> jinja2.BytecodeCache | None:
+    """A cache in the user's own temporary folder, for the environment that this module sets up.
+
+    Compiling is a fifth of building one paper.
+    """
+    # Jinja notices a changed template, but not a changed environment.
+    sources = Path(module_file).read_bytes() + Path(__file__).read_bytes()
+    setup = blake2b(sources + jinja2.__version__.encode(), digest_size=6)
+    try:
+        return jinja2.FileSystemBytecodeCache(pattern=f"quizgen-{setup.hexdigest()}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
