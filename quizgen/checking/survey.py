@@ -18,6 +18,8 @@ from quizgen.posing.drawing import pose_stored, preview, preview_layout
 from quizgen.posing.posed import Posed
 from quizgen.seeds import derive
 
+Surveyed = tuple[list[Fault], list[int]]
+
 REPEATED_DRAWS = 12
 """So many of the first draws are made again, from their seed and from their parameters."""
 
@@ -30,9 +32,7 @@ def digest(posed: Posed) -> int:
     return derive(json.dumps(question_data(posed), sort_keys=True))
 
 
-def survey(
-    problem: Problem, draws: int, starting: Callable[[int], None]
-) -> tuple[list[Fault], list[int]]:
+def survey(problem: Problem, draws: int, starting: Callable[[int], None]) -> Surveyed:
     """The first fault of each sort, and digests of the first draws. `starting` hears each seed."""
     faults: dict[str, Fault] = {}
     digests = []

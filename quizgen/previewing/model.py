@@ -6,8 +6,6 @@ from typing import Any
 
 from quizgen.tier import Tier
 
-"""Of one problem."""
-
 
 @dataclass(frozen=True)
 class Wanted:

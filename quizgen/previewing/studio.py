@@ -1,19 +1,19 @@
 """Getting outlines and draws from workers, whatever an author's code does to them."""
 
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty
 from typing import Any
 
 from quizgen import limits
 from quizgen.previewing.model import Drawn, Fault, Heading, Outline, Wanted
-from quizgen.previewing.process import Worker
+from quizgen.safety.worker import Worker
 
 TICK = 0.05
 
-_FRAME = re.compile(r'File "(.*)", line (\d+)')
+_PROGRAM = "quizgen.previewing.worker"
 
 
 class _EndedError(Exception):
@@ -52,7 +52,7 @@ class Studio:
         seconds = limits.DRAW_SECONDS
         while True:
             if not self._worker:
-                self._worker, self._spare = self._spare or Worker(), None
+                self._worker, self._spare = self._spare or Worker(_PROGRAM), None
             self._loading = ""
             try:
                 outline: Outline = self._ask("outline", self._wanted, self._fatal, only, seconds)
@@ -76,7 +76,7 @@ class Studio:
 
     def keep_a_spare(self) -> None:
         """Starting Python and importing take most of a second, so they are done before a save."""
-        self._spare = self._spare or Worker()
+        self._spare = self._spare or Worker(_PROGRAM)
 
     def warm_the_spare(self) -> None:
         self.keep_a_spare()
@@ -112,10 +112,5 @@ class Studio:
                 case "ended":
                     self._worker.stop()
                     self._worker = None
-                    raise _EndedError(self._place_in(value), "Timeout (" in value)
-
-    def _place_in(self, stack: str) -> str:
-        """The innermost line that is the author's. Python writes this stack in ASCII."""
-        own = {path.encode("ascii", "backslashreplace").decode(): path for path in self.stamps}
-        frames = _FRAME.findall(stack)
-        return next((f"{own[file]}:{line}" for file, line in frames if file in own), "")
+                    files = (path for path in self.stamps if not Path(path).is_dir())
+                    raise _EndedError(value.place_in(files), value.is_late)
