@@ -1,5 +1,7 @@
 """Choosing what typesets: LaTeX where it is installed, and otherwise the embedded Typst."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -11,6 +13,7 @@ from quizgen.printing.installing import how_to_install_tex
 from quizgen.printing.layout import Layouts
 from quizgen.printing.markup import Markup
 from quizgen.printing.run import Run
+from quizgen.safety.scratch import scratch_folder
 
 EngineName = Literal["latex", "typst"]
 
@@ -45,6 +48,16 @@ class Engine:
         from quizgen.typst.run import TypstRun
 
         return TypstRun(folder, preamble, self.tagged)
+
+    @contextmanager
+    def running(self, preamble: str) -> Iterator[Run]:
+        """One process in a scratch folder. Both it and its PDFs go when the block ends."""
+        with scratch_folder() as scratch:
+            run = self.start(scratch / "run", preamble)
+            try:
+                yield run
+            finally:
+                run.kill()
 
 
 def choose_engine(name: str | None, tagged: bool = False, to: str = "pdf") -> Engine:

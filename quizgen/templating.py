@@ -22,14 +22,13 @@ class Environment(jinja2.Environment):
     """For layouts. A line that holds only a tag prints nothing, and an unknown name is an error."""
 
     def __init__(self, *marks: Any, **options: Any) -> None:
-        super().__init__(
-            *marks,
+        options.update(
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
             undefined=jinja2.StrictUndefined,
-            **options,
         )
+        super().__init__(*marks, **options)
         self.filters["kind"] = lambda field: type(field).__name__
 
 

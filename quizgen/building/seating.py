@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import structs
 
 from quizgen import limits
+from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.manifest.model import Manifest, StudentRecord
 from quizgen.papers.paper import Seat
-from quizgen.posing.posed import letter
 from quizgen.roster.student import Student
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from pathlib import Path
 
 from quizgen.authoring.problem import Card, Problem
 from quizgen.checking.report import Fault
@@ -12,7 +11,6 @@ from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
 from quizgen.printing.run import TypesetError
-from quizgen.safety.scratch import scratch_folder
 
 _DRAWS = 40
 
@@ -26,8 +24,7 @@ class Typesetter:
 
     def faults(self, problem: Problem, draws: int, cards: Sequence[Card]) -> list[Fault]:
         slot = Slot("", (problem,), Fraction(10), {}, self._entry, None, ())
-        with scratch_folder() as scratch:
-            run = self._engine.start(Path(scratch, "run"), self._layouts.preamble())
+        with self._engine.running(self._layouts.preamble()) as run:
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):
                     paper = Paper(Seat(str(seed)), "", (Item(slot, preview(problem, seed)),))
@@ -40,8 +37,6 @@ class Typesetter:
                     raise
                 cause = error.in_problem(problem).removeprefix(f"{problem.id} ")
                 return [Fault(problem.id, error.where.document // 2, run.name, cause)]
-            finally:
-                run.kill()
         if not overflows:
             return []
         where, excess = overflows[0]

@@ -44,10 +44,8 @@ def every_run(posed: Posed) -> Iterator[tree.Inlines]:
     blocks = [posed.text, *posed.solution, posed.lesson]
     for part in posed.parts:
         ask, key = part.ask, part.key
-        blocks += [ask.prompt, *part.solution, key.full]
-        if isinstance(ask.field, tree.Grid | tree.Figure):
-            blocks.append((ask.field,))
-        elif isinstance(ask.field, Blank):
+        blocks += [ask.prompt, *part.solution, key.full, ask.form]
+        if isinstance(ask.field, Blank):
             yield from (ask.field.label, ask.field.unit)
         yield from (option.text for option in (*ask.options, *ask.items))
         yield from (criterion.text for criterion in key.rubric)

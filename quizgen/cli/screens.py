@@ -17,7 +17,7 @@ from quizgen.content.bands import in_bands
 from quizgen.content.plain import bullet
 from quizgen.content.readable import readable, readable_line
 from quizgen.posing.data import Shown
-from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
+from quizgen.posing.posed import Ask, Posed, PosedPart
 
 _WIDEST, _TABLE_WIDTH, _WIDEST_DATUM = 100, 68, 24
 
@@ -39,7 +39,7 @@ def print_question(shown: Shown, with_key: bool) -> None:
     heading = f"{problem.id} · {problem.tier.label} · {problem.minutes} min"
     heading += "" if shown.seed is None else f" · seed {shown.seed}"
     pieces: list[RenderableType] = [Rule(Text(heading), align="left"), _blocks(posed.text)]
-    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+    for label, part in posed.labelled:
         pieces += ["", _hanging([(label, Group(*_ask(part.ask)))])]
     if with_key:
         pieces += ["", Rule("Solution", align="left"), *_solution(posed)]
@@ -62,13 +62,12 @@ def _ask(ask: Ask) -> Iterator[RenderableType]:
         yield Text(ask.instruction, "dim italic")
     for options in filter(None, (ask.options, ask.items)):
         yield _hanging((f"{option.label}.", styled(option.caption)) for option in options)
-    if isinstance(ask.field, tree.Grid | tree.Figure):
-        yield _block(ask.field)
+    yield from map(_block, ask.form)
 
 
 def _solution(posed: Posed) -> Iterator[RenderableType]:
     yield from map(_blocks, posed.solution)
-    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+    for label, part in posed.labelled:
         yield from (_hanging([(label, Group(*_worked(part)))]), "")
     if posed.lesson:
         yield _hanging([("Lesson", _blocks(posed.lesson))])

@@ -10,7 +10,7 @@ from quizgen.bank.course import banks_for
 from quizgen.bank.library import Library, Paths
 from quizgen.content import markdown
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.exam.read import ExamFile, read_exam
+from quizgen.exam.sources import exam_among
 from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
@@ -64,7 +64,7 @@ def export(
     if variants is not None and not 1 <= variants <= limits.VARIANTS:
         raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
     names = [fspath(source) for source in sources]
-    file = _exam_among(names, tiers := list(tiers))
+    file = exam_among(names, tiers := list(tiers), "Export")
     library = Library([*(file.banks() if file else ()), *banks_for(names, banks)])
     topics = "_".join([*names, *(Tier.parse(tier).label for tier in tiers)]).replace("/", "-")
     stem = file.path.stem if file else safe_name(topics or "bank")
@@ -100,14 +100,6 @@ def export(
         _grouped(filled.adapted),
         (*dict.fromkeys(filled.notes), *notes),
     )
-
-
-def _exam_among(names: list[str], tiers: Sequence[object]) -> ExamFile | None:
-    if not any(name.lower().endswith(".toml") for name in names):
-        return None
-    if names[1:] or tiers:
-        raise QuizgenError("Export either one exam file, or topics and tiers.")
-    return read_exam(Path(names[0]))
 
 
 def _chosen(

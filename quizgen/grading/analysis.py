@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
+from quizgen.content.letters import letter
 from quizgen.grading import statistics
-from quizgen.grading.columns import part_letter
 from quizgen.grading.results import Outcome, Result, Status
 from quizgen.manifest.model import PaperRecord, QuestionRecord
 
@@ -104,7 +104,7 @@ def places_in(papers: Iterable[PaperRecord]) -> list[Place]:
     return [
         Place(
             slot,
-            f"Q{index + 1}" if are_fixed else part_letter(index).upper(),
+            f"Q{index + 1}" if are_fixed else letter(index),
             slot.removesuffix(" #1") if len(problems[slot]) > 1 else min(problems[slot]),
         )
         for index, slot in enumerate(slots)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from quizgen.content.letters import index_of, part_letter
 from quizgen.manifest.model import PaperRecord
 from quizgen.roster.headings import key
 
@@ -31,11 +32,6 @@ class Column(NamedTuple):
         return f"Q{self.number}{self.letter}{' points' * self.is_points}"
 
 
-def part_letter(index: int) -> str:
-    """As papers print them: a to z, then aa."""
-    return (part_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)
-
-
 def columns_for(papers: Iterable[PaperRecord]) -> list[Column]:
     """Enough for any of the papers: each question's parts, and then its points."""
     most: dict[int, int] = {}
@@ -50,10 +46,7 @@ def columns_for(papers: Iterable[PaperRecord]) -> list[Column]:
 
 
 def part_index(column: Column) -> int:
-    index = 0
-    for character in column.letter or "a":
-        index = index * 26 + ord(character) - ord("a") + 1
-    return index - 1
+    return index_of(column.letter or "a")
 
 
 def read_heading(text: str) -> Column | str | None:

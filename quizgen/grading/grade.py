@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from quizgen.content.letters import part_letter
 from quizgen.errors import QuizgenError
 from quizgen.grading.analysis import Analysis, analyse, places_in
-from quizgen.grading.columns import part_letter
 from quizgen.grading.following import Follower
 from quizgen.grading.pages import SIGNATURE, feedback_pages, report_page
 from quizgen.grading.results import Outcome, Result, Status, to_hundredths

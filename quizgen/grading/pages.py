@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from quizgen.content.letters import part_letter
 from quizgen.errors import AuthorError
 from quizgen.grading import statistics
 from quizgen.grading.analysis import Analysis, QuestionFigures, Scores
-from quizgen.grading.columns import part_letter
 from quizgen.grading.results import Result, Status, figure
 from quizgen.parallel import in_parallel
 from quizgen.web.layouts import page_layouts

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
+from quizgen.content.letters import part_letter
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.grading.columns import Column, part_index, part_letter, read_heading
+from quizgen.grading.columns import Column, part_index, read_heading
 from quizgen.grading.results import Outcome
 from quizgen.manifest.model import PaperRecord
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from xlsxwriter.utility import xl_col_to_name
-
 from quizgen import limits
+from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError
 from quizgen.grading.columns import ABSENT, CODE, ID, NAME, Column, read_heading
 from quizgen.roster.table import padded, read_table
@@ -72,7 +71,7 @@ def _rows_under(
 ) -> tuple[list[Row], list[str]]:
     headings = table[start]
     meanings = [read_heading(text) for text in headings]
-    letters = [xl_col_to_name(place) for place in range(len(headings))]
+    letters = list(map(letter, range(len(headings))))
     for place, meaning in enumerate(meanings):
         if meaning and (first := meanings.index(meaning)) < place:
             raise QuizgenError(
@@ -84,9 +83,9 @@ def _rows_under(
             continue
         who = dict.fromkeys((ID, NAME, CODE, ABSENT), Cell("", f"{path}, row {number}"))
         cells, strays = [], []
-        for text, letter, heading, meaning in zip(texts, letters, headings, meanings, strict=True):
+        for text, column, heading, meaning in zip(texts, letters, headings, meanings, strict=True):
             if text or isinstance(meaning, str):
-                cell = Cell(text, f"{path}, cell {letter}{number}", overrides)
+                cell = Cell(text, f"{path}, cell {column}{number}", overrides)
                 if isinstance(meaning, Column):
                     cells.append((meaning, cell))
                 elif meaning:

@@ -6,17 +6,16 @@ from math import copysign
 from quizgen.content.scene import Caption, Discs, Frame, Path, lay_out
 from quizgen.content.tree import Figure, Point
 from quizgen.latex.text import line
+from quizgen.printing.narrow import PLOT_WIDTH
 
 _ANCHORS = {"left": "{0}{.5}", "right": "{1}{.5}", "top": "{.5}{1}"}
 _FURTHEST = 30_000
 _QUARTER_CIRCLE = 0.5523
-# Large print doubles a plot, and a part indents it.
-_LARGE_PRINT_LINE = 212
 
 
 @lru_cache(maxsize=64)
 def figure(plot: Figure, large: bool = False) -> str:
-    scene = lay_out(plot, _LARGE_PRINT_LINE if large else None)
+    scene = lay_out(plot, PLOT_WIDTH if large else None)
     drawn = [
         _path(shape, scene.frame) if isinstance(shape, Path) else _discs(shape)
         for shape in scene.shapes

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quizgen.content import tree
+from quizgen.content.letters import part_letter
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
@@ -14,7 +15,7 @@ from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, sai
 from quizgen.papers.paper import Item as Dealt
 from quizgen.papers.points import share
 from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import Posed, PosedPart, letter, part_labels
+from quizgen.posing.posed import Posed, PosedPart
 from quizgen.seeds import derive
 
 
@@ -58,7 +59,7 @@ def adapt(variants: Sequence[Variant], asker: Asker) -> list[tuple[str, list[Ite
 
 
 def _label(unit: _Unit) -> str:
-    letters = ",".join(letter(index).lower() for index in unit.parts)
+    letters = ",".join(part_letter(index) for index in unit.parts)
     return f"({letters}{unit.piece + 1 if unit.pieces > 1 else ''})"
 
 
@@ -77,7 +78,7 @@ def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
     scored = list(variant.dealt.parts())
     posed = keeping([scored[index][2].name for index in unit.parts], variant.dealt.posed)
     tasks = []
-    for index, mark, part in zip(unit.parts, part_labels(posed.parts), posed.parts, strict=True):
+    for index, (mark, part) in zip(unit.parts, posed.labelled, strict=True):
         points, seed = scored[index][1], derive(variant.layout, part.name)
         if unit.pieces:
             entries = range(pieces_in(part, asker.able))
@@ -120,7 +121,7 @@ def _labelled(label: str, blocks: tree.Blocks) -> tree.Blocks:
 
 def _solution(posed: Posed) -> Iterator[tree.Block]:
     yield from sum(posed.solution, ())
-    for label, part in zip(part_labels(posed.parts), posed.parts, strict=True):
+    for label, part in posed.labelled:
         yield from _labelled(label, sum(part.solution, ()) + _answer(part))
     yield from _labelled("Lesson." if posed.lesson else "", posed.lesson)
 

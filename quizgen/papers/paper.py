@@ -9,7 +9,7 @@ from quizgen.content.tree import Blocks
 from quizgen.exam.model import Section
 from quizgen.papers.plan import Slot
 from quizgen.papers.points import share
-from quizgen.posing.posed import Ask, Posed, PosedPart, part_labels
+from quizgen.posing.posed import Ask, Posed, PosedPart
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +21,9 @@ class Item:
 
     def parts(self) -> Iterator[tuple[str, Fraction, PosedPart]]:
         """Each part with its label, such as "(b)", and its points."""
-        parts = self.posed.parts
+        labels, parts = zip(*self.posed.labelled, strict=True)
         shares = share(self.slot.points, tuple(part.weight for part in parts))
-        return zip(part_labels(parts), shares, parts, strict=True)
+        return zip(labels, shares, parts, strict=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,7 @@ def open_slot(
     """The entry's slot before its tier and points are settled, with all that it could hold."""
     key = "problem" if entry.problem is not None else "topics"
     try:
-        pool = _pool(entry, library)
+        pool = pool_of(entry, library)
         key = "set"
         settings = checked_settings(pool[0], entry.set) if entry.set else {}
     except QuizgenError as error:
@@ -111,7 +111,8 @@ def _title(entry: Entry) -> str:
     return " ".join([*words, *(tier.label for tier in sorted(entry.tier))])
 
 
-def _pool(entry: Entry, library: Library) -> list[Problem]:
+def pool_of(entry: Entry, library: Library) -> list[Problem]:
+    """What any build could put in this place, whatever its seed."""
     if entry.problem is not None:
         return [library.problem(entry.problem)]
     topics = entry.topics or []

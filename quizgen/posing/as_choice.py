@@ -7,11 +7,12 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from quizgen.content.letters import letter
 from quizgen.content.tree import Inlines
 from quizgen.errors import UnsuitableError
 from quizgen.exact import Rounded, rounded, significant
 from quizgen.posing.interval import is_possible, rounded_like
-from quizgen.posing.posed import Cell, Key, Option, Ticks, Wrong, letter
+from quizgen.posing.posed import Cell, Key, Option, Ticks, Wrong
 from quizgen.seeds import derive
 
 _WRONG_OPTIONS = 3

@@ -6,7 +6,7 @@ from typing import Any
 from quizgen.authoring.displayed import Displayed
 from quizgen.content.plain import plain_line, plain_text
 from quizgen.content.readable import readable_line
-from quizgen.content.tree import Blocks, Figure, Grid
+from quizgen.content.tree import Blocks
 from quizgen.posing.interval import around
 from quizgen.posing.posed import Blank, Key, Option, Posed, PosedPart
 
@@ -18,7 +18,6 @@ def options_data(options: tuple[Option, ...]) -> list[dict[str, str]]:
 def part_data(part: PosedPart) -> dict[str, Any]:
     """All that is needed to mark the part, and to say what went wrong."""
     ask, key = part.ask, part.key
-    form: Blocks = (ask.field,) if isinstance(ask.field, Grid | Figure) else ()
     optional = {
         "accept": key.accept,
         "items": options_data(ask.items),
@@ -29,7 +28,7 @@ def part_data(part: PosedPart) -> dict[str, Any]:
     return {
         "name": part.name,
         "kind": part.kind,
-        "prompt": plain_text(ask.prompt + form),
+        "prompt": plain_text(ask.prompt + ask.form),
         "instruction": str(ask.instruction),
         "answer": key.answer,
         "printed": plain_line(key.brief),

@@ -18,6 +18,7 @@ from quizgen.algebra.samples import (
 from quizgen.algebra.tokens import IllegibleError
 from quizgen.authoring.parts import Expression, Mistake
 from quizgen.content.fill import fill_line
+from quizgen.content.letters import letter
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.content.values import Math
@@ -26,7 +27,7 @@ from quizgen.exact import as_float
 from quizgen.posing.as_choice import among
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.posed import Blank, Key, Option, letter
+from quizgen.posing.posed import Blank, Key, Option
 
 _FEWEST_OPTIONS, _MOST_OPTIONS = 3, 5
 _SYMPY_NAME = re.compile(r"\b(?:log|Abs|a(?:sin|cos|tan)h?)(?=\()")

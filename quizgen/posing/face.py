@@ -5,7 +5,7 @@ from functools import partial
 
 from quizgen.authoring.draw import PEOPLE
 from quizgen.content.plain import plain_line, plain_text
-from quizgen.content.tree import Blocks, Figure, Grid, Picture
+from quizgen.content.tree import Blocks, Figure, Picture
 from quizgen.posing.posed import Posed
 
 _PERSON = re.compile(rf"(?:{'|'.join(PEOPLE)})\b")
@@ -17,8 +17,7 @@ def face_of(posed: Posed) -> tuple[tuple[str, ...], Blocks]:
     blocks = [*posed.text]
     offered: list[str] = []
     for part in posed.parts:
-        field = part.ask.field
-        blocks += [*part.ask.prompt, *([field] if isinstance(field, Grid | Figure) else [])]
+        blocks += part.ask.prompt + part.ask.form
         offered += (plain_line(option.text) for option in part.ask.options + part.ask.items)
     words = sorted(map(_without_people, [plain_text(tuple(blocks)), *offered]))
     return tuple(words), tuple([block for block in blocks if type(block) in (Figure, Picture)])

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line
+from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Layout
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import Key, Option, Pairs, Posed, PosedPart, Ticks, letter
+from quizgen.posing.posed import Key, Option, Pairs, Posed, PosedPart, Ticks
 from quizgen.seeds import derive
 
 

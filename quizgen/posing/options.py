@@ -14,12 +14,13 @@ from quizgen.authoring.parts import (
     TrueFalse,
 )
 from quizgen.content.fill import fill_line
+from quizgen.content.letters import letter
 from quizgen.content.plain import plain_line
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.posed import Key, Option, Pairs, Ranks, Ticks, Wrong, letter
+from quizgen.posing.posed import Key, Option, Pairs, Ranks, Ticks, Wrong
 
 _LONGEST_BRIEF = 32
 

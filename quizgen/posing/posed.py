@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from quizgen.authoring.problem import Parameters, Problem
+from quizgen.content.letters import part_letter
 from quizgen.content.tree import Blocks, Figure, Grid, Inlines, Paragraph
 from quizgen.exact import Rounded
 from quizgen.posing.interval import Bounds, Interval
@@ -75,6 +76,11 @@ class Ask(Struct, frozen=True):
     @property
     def items(self) -> tuple[Option, ...]:
         return self.field.items if isinstance(self.field, Pairs) else ()
+
+    @property
+    def form(self) -> Blocks:
+        """The table to fill in or the plot to draw on, if there is one."""
+        return (self.field,) if isinstance(self.field, Grid | Figure) else ()
 
 
 class Wrong(Struct, frozen=True):
@@ -153,12 +159,8 @@ class Posed(Struct, frozen=True):
     notes: tuple[str, ...]
     """What had to be adjusted because the numbers could not be redrawn."""
 
-
-def letter(index: int) -> str:
-    """A to Z, then AA."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def part_labels(parts: tuple[PosedPart, ...]) -> list[str]:
-    """(a), (b) and so on. An only part needs no label."""
-    return [f"({letter(index).lower()})" if parts[1:] else "" for index in range(len(parts))]
+    @property
+    def labelled(self) -> list[tuple[str, PosedPart]]:
+        """Each part with its label, such as "(b)". An only part needs none."""
+        parts = self.parts
+        return [(f"({part_letter(i)})" if parts[1:] else "", part) for i, part in enumerate(parts)]

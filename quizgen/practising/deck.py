@@ -16,7 +16,6 @@ from quizgen.authoring.blame import blaming, blaming_layouts
 from quizgen.authoring.problem import Problem
 from quizgen.lms.archive import zipped
 from quizgen.parallel import in_parallel
-from quizgen.posing.posed import part_labels
 from quizgen.practising.course import Course
 from quizgen.seeds import derive
 from quizgen.web.html import Html, escape
@@ -87,7 +86,7 @@ def _cards(course: Course, problem: Problem, count: int, render: Callable[..., s
     }
     sides = []
     for posed in course.variants(problem, count):
-        parts = list(zip(part_labels(posed.parts), posed.parts, strict=True))
+        parts = posed.labelled
         asks = [(label, part.ask) for label, part in parts]
         with blaming(problem):
             front = render("anki-front.html", text=posed.text, parts=asks, **writers)

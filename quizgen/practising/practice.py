@@ -11,6 +11,7 @@ from quizgen import limits
 from quizgen.bank.course import banks_for
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
+from quizgen.exam.sources import exam_among
 from quizgen.practising.code import code_of, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.safety.names import names_a_folder, safe_name
@@ -19,7 +20,6 @@ from quizgen.tier import Tier
 
 if TYPE_CHECKING:
     from quizgen.engines import EngineName
-    from quizgen.exam.read import ExamFile
 
 ENDINGS = {"html": ".html", "pdf": ".pdf", "anki": ".apkg"}
 
@@ -56,7 +56,7 @@ def practice(
     names, given = [fspath(source) for source in sources], [Path(bank) for bank in banks]
     folders = banks_for(names, given)
     levels = sorted(set(map(Tier.parse, tiers)))
-    file = _exam_among(names, levels)
+    file = exam_among(names, levels, "Practise")
     stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else ""
     to, path = _destination(to, output, f"{safe_name(stem)}-practice" if stem else "practice")
     if engine and to != "pdf":
@@ -97,17 +97,6 @@ def practice(
         data = write_page(course, progress)
     put_in_place(path, data)
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
-
-
-def _exam_among(names: Sequence[str], tiers: Sequence[Tier]) -> "ExamFile | None":
-    if not any(name.lower().endswith(".toml") for name in names):
-        return None
-    if names[1:] or tiers:
-        raise QuizgenError("Practise either one exam file, or topics and tiers.")
-    # Loading the reader would take a tenth of the time that a topic's page does.
-    from quizgen.exam.read import read_exam
-
-    return read_exam(Path(names[0]))
 
 
 def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) -> tuple[str, Path]:

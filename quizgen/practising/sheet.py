@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
-from quizgen.posing.posed import Posed, part_labels
+from quizgen.posing.posed import Posed
 from quizgen.practising.course import Course
 from quizgen.printing.run import TypesetError
-from quizgen.safety.scratch import scratch_folder
 from quizgen.seeds import derive
 
 # With no count, a sheet has a question for each problem, within these bounds.
@@ -54,13 +52,12 @@ def write_sheet(
             {
                 "posed": posed,
                 "topic": course.family_title(posed.problem.family),
-                "parts": list(zip(part_labels(posed.parts), posed.parts, strict=True)),
+                "parts": posed.labelled,
             }
             for posed in questions
         ],
     )
-    with scratch_folder() as scratch:
-        run = engine.start(Path(scratch, "sheet"), layouts.preamble())
+    with engine.running(layouts.preamble()) as run:
         try:
             run.add(document)
             run.close()
@@ -69,6 +66,4 @@ def write_sheet(
             if number := error.where.question:
                 raise QuizgenError(error.in_problem(questions[number - 1].problem)) from None
             raise QuizgenError(f"In the sheet's title or layout: {error}") from None
-        finally:
-            run.kill()
         return batch.pdf.read_bytes()

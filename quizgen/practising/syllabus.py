@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from quizgen.authoring.problem import Card, Problem
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
-from quizgen.papers.plan import Slot, plan
+from quizgen.papers.plan import Slot, plan, pool_of
 from quizgen.practising.course import Course, Mock, MockQuestion, Reserved
 from quizgen.seeds import derive
 from quizgen.tier import Tier
 
 if TYPE_CHECKING:
-    from quizgen.exam.model import Entry
     from quizgen.exam.read import ExamFile
 
 PRIVATE = "private"
@@ -40,7 +39,7 @@ def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Co
     """Every problem of the exam's families at the exam's tiers, chosen or not."""
     whole, public = Library([*file.banks(), *banks]), Library(banks, private=False)
     slots = plan(file, whole, derive("practice", seed), {})
-    possible = [p for _, _, entry in file.entries() for p in _offered(entry, whole)]
+    possible = [p for _, _, entry in file.entries() for p in pool_of(entry, whole)]
     # Sorted, since the exam's order would say which family has which question.
     families = sorted({problem.family for problem in possible})
     problems, notes = _without_private(whole.select(families, {p.tier for p in possible}))
@@ -63,18 +62,6 @@ def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Co
     mock = Mock(file.exam.minutes, tuple(_mock_question(slot, problems) for slot in slots))
     cards = _cards(problems, public)
     return replace(course, problems=tuple(problems), cards=cards, mock=mock), notes
-
-
-def _offered(entry: Entry, library: Library) -> list[Problem]:
-    """What any build could put in this place, whatever its seed."""
-    if entry.problem is not None:
-        return [library.problem(entry.problem)]
-    topics = entry.topics or []
-    return [
-        problem
-        for problem in library.select(topics, entry.tier)
-        if (problem.pooled or problem.id in topics) and problem.marks.isdisjoint(entry.exclude)
-    ]
 
 
 def _mock_question(slot: Slot, problems: Sequence[Problem]) -> MockQuestion:

@@ -10,6 +10,7 @@ from quizgen.authoring.problem import Problem
 from quizgen.bank.course import COURSE_EXAM, course_banks
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
+from quizgen.exam.sources import names_an_exam
 from quizgen.papers.plan import Slot, open_slot
 from quizgen.posing.drawing import preview, preview_layout
 from quizgen.posing.parameters import checked_settings
@@ -112,7 +113,7 @@ class Chooser:
         for path in banks:
             self.watch(path)
         try:
-            if any(source.lower().endswith(".toml") for source in sources):
+            if names_an_exam(sources):
                 outline = self._of_exam(Path(sources[0]), banks)
             elif not sources and not banks and COURSE_EXAM.is_file():
                 outline = self._of_course()

@@ -52,14 +52,11 @@ def draw_html(
     line: Callable[..., str],
 ) -> str:
     """`blocks` and `line` write the tree, each for its own kind of page."""
-    # The process that only serves the page has no need of sympy, which this would load.
-    from quizgen.posing.posed import part_labels
-
     return render(
         layout,
         posed=posed,
         seed=seed,
-        parts=list(zip(part_labels(posed.parts), posed.parts, strict=True)),
+        parts=posed.labelled,
         blocks=lambda content: Markup(blocks(content, repeat(_GAP))),
         line=lambda inlines: Markup(line(inlines)),
     )

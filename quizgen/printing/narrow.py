@@ -1,4 +1,4 @@
-"""Sharing a large-print line among a table's columns, since its text may not shrink."""
+"""Fitting tables and plots to a large-print line, whose text may not shrink."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,8 @@ from quizgen.content.plain import printed_length
 # Widths are in digits.
 _LINE, _PADDING, _GAP, _BOLD, _FORMULA = 51, 1.3, 8, 1.2, 1.35
 MOST_ROWS = 14
+PLOT_WIDTH = 212
+"""In points. Large print doubles a plot, and a part indents it."""
 
 
 def narrow_bands(grid: tree.Grid) -> list[dict[int, float]]:

@@ -3,27 +3,19 @@
 from dataclasses import dataclass
 
 from quizgen import limits
+from quizgen.content.letters import index_of, letter
 from quizgen.errors import QuizgenError
-
-
-def column_letters(column: int) -> str:
-    """A for column 0, AA for column 26."""
-    before, last = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def address(row: int, column: int) -> str:
     """B3 for `rows[2][1]`."""
-    return f"{column_letters(column)}{row + 1}"
+    return f"{letter(column)}{row + 1}"
 
 
 def position(name: str) -> tuple[int, int]:
     """(2, 1) for B3."""
     letters = name.rstrip("0123456789")
-    column = 0
-    for letter in letters.upper():
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(name[len(letters) :]) - 1, column - 1
+    return int(name[len(letters) :]) - 1, index_of(letters)
 
 
 @dataclass(slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from quizgen import limits
+from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError
 from quizgen.roster import headings
-from quizgen.roster.cells import column_letters
 from quizgen.roster.headings import key, meaning
 
 _HEADING_CHARACTERS = 200
@@ -24,7 +24,7 @@ class Column:
     """The cells below the heading that are not empty."""
 
     def __str__(self) -> str:
-        return f"'{self.heading}' (column {column_letters(self.index)})"
+        return f"'{self.heading}' (column {letter(self.index)})"
 
 
 def heading_row(rows: list[list[str]], id_column: str | None, name_column: str | None) -> int:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
+from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError
 from quizgen.limits import COPIES
 from quizgen.roster import headings, notes
-from quizgen.roster.cells import address, column_letters
+from quizgen.roster.cells import address
 from quizgen.roster.columns import Column, columns_under, find_id, find_name, heading_row
 from quizgen.roster.student import Student
 from quizgen.roster.table import padded
@@ -138,7 +139,7 @@ def _labels(columns: list[Column]) -> dict[int, str]:
     return {
         column.index: column.heading
         if first[column.heading] == column.index
-        else f"{column.heading} ({column_letters(column.index)})"
+        else f"{column.heading} ({letter(column.index)})"
         for column in columns
     }
 

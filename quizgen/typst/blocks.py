@@ -9,6 +9,7 @@ from quizgen.content import tree
 from quizgen.content.plain import plain_line, printed_length
 from quizgen.content.scene import Caption, lay_out
 from quizgen.printing.markup import Pictures, add_picture
+from quizgen.printing.narrow import PLOT_WIDTH
 from quizgen.printing.tables import Piece, in_pieces
 from quizgen.typst.equations import equation
 from quizgen.typst.strings import quoted
@@ -16,8 +17,6 @@ from quizgen.typst.text import described, line
 from quizgen.web.images import as_svg, web_image
 from quizgen.web.svg import svg
 
-# Large print doubles a plot, and a part indents it.
-_LARGE_PRINT_LINE = 212
 # In characters: a table that fits whatever its letters are, so that it need not be measured.
 _NARROW, _PADDING = 54, 3
 _TALL = re.compile(r"\$|#qg-(gap|mono|script)")
@@ -101,7 +100,7 @@ def _cell(grid: tree.Grid, row: int, column: int, is_tagged: bool) -> str:
 
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:
     """The lines and marks are an image, and Typst sets the text over it."""
-    scene = lay_out(plot, _LARGE_PRINT_LINE if large else None)
+    scene = lay_out(plot, PLOT_WIDTH if large else None)
     drawn = tuple(shape for shape in scene.shapes if not isinstance(shape, Caption))
     name = add_picture(pictures, svg(replace(scene, shapes=drawn)).encode(), ".svg")
     captions = "".join(

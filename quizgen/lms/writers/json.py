@@ -3,7 +3,6 @@
 import json
 from base64 import b64encode
 
-from quizgen.content.tree import Figure, Grid
 from quizgen.exact import as_json_number
 from quizgen.lms.archive import images_of
 from quizgen.lms.items import Bundle, Item, Render, Written
@@ -17,10 +16,9 @@ def write_item(item: Item, render: Render) -> Written:
     posed, html = item.source.posed, Html(styled=False)
     data = question_data(posed)
     for entry, (_, points, part) in zip(data["parts"], item.source.parts(), strict=True):
-        form = (part.ask.field,) if isinstance(part.ask.field, Grid | Figure) else ()
         entry["points"] = as_json_number(points)
         entry["html"] = {
-            "prompt": html.blocks(part.ask.prompt + form),
+            "prompt": html.blocks(part.ask.prompt + part.ask.form),
             "options": [html.line(option.text) for option in part.ask.options],
             "items": [html.line(one.text) for one in part.ask.items],
             "solution": list(map(html.blocks, part.solution)),

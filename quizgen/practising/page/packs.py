@@ -9,7 +9,7 @@ from typing import Any
 
 from quizgen.content.tree import Paragraph
 from quizgen.posing.data import part_data
-from quizgen.posing.posed import Posed, PosedPart, part_labels
+from quizgen.posing.posed import Posed, PosedPart
 from quizgen.practising.page.fields import field_of, instruction_of
 from quizgen.seeds import derive
 from quizgen.web.markup import as_name, blocks, line
@@ -35,7 +35,7 @@ def _variant(posed: Posed) -> dict[str, Any]:
         "face": f"{derive(json.dumps(posed.parameters, sort_keys=True)) % 2**48:x}",
         "text": blocks(posed.text),
         "steps": list(map(blocks, posed.solution)),
-        "parts": list(map(_part, part_labels(posed.parts), posed.parts)),
+        "parts": [_part(label, part) for label, part in posed.labelled],
         "lesson": blocks(posed.lesson),
     }
 
