@@ -19,7 +19,8 @@ from quizgen.building.workbook import stage_workbook
 from quizgen.engines import Engine, EngineName, choose_engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
-from quizgen.manifest.model import FORMAT, NAME, Manifest, manifest_at
+from quizgen.manifest.model import NAME, Manifest, manifest_at
+from quizgen.manifest.stored import FORMAT
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.papers.resit import ANYONE, Met

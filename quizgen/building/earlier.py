@@ -8,14 +8,9 @@ from msgspec import structs
 
 from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
+from quizgen.manifest.changes import changed_answers, changed_question, reworded_options
 from quizgen.manifest.model import Manifest, PaperRecord, StudentRecord
-from quizgen.manifest.record import (
-    changed_answers,
-    changed_question,
-    held_in,
-    record_of,
-    reworded_options,
-)
+from quizgen.manifest.record import held_in, record_of
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Paper
 
@@ -97,10 +92,10 @@ class Earlier:
 
     def reconcile(self, paper: Paper) -> tuple[Paper, PaperRecord]:
         """The paper and its record, once it is known to be the one that the student holds."""
-        record = self.reconciled(record_of(paper))
+        record = self._reconciled(record_of(paper))
         return replace(paper, code=record.code), record
 
-    def reconciled(self, record: PaperRecord) -> PaperRecord:
+    def _reconciled(self, record: PaperRecord) -> PaperRecord:
         """The record under the code that is printed already, if its questions are the same."""
         before = self._papers.get(record.student)
         if before is None:

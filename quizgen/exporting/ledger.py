@@ -7,8 +7,10 @@ from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.exporting.files import marked
-from quizgen.manifest.model import FORMAT, ExportManifest, VariantRecord, Variants, spare_name
-from quizgen.manifest.record import answers_of, held_by
+from quizgen.manifest.changes import answers_of
+from quizgen.manifest.model import ExportManifest, VariantRecord, Variants, spare_name
+from quizgen.manifest.record import held_by
+from quizgen.manifest.stored import FORMAT
 from quizgen.safety.swap import Swap
 from quizgen.seeds import fresh_seed
 

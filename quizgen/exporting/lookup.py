@@ -10,7 +10,7 @@ from quizgen.manifest.record import held_by
 from quizgen.posing.data import Shown
 from quizgen.posing.desk import Layout
 from quizgen.posing.keeping import keeping
-from quizgen.posing.one_choice import wholly_choices
+from quizgen.posing.wholly_choices import wholly_choices
 
 
 def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ()) -> Shown:

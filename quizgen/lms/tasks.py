@@ -24,8 +24,8 @@ from quizgen.lms.items import (
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
 from quizgen.papers.points import share
 from quizgen.posing.as_choice import among, as_choice
-from quizgen.posing.one_choice import with_question_mark
 from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
+from quizgen.posing.wholly_choices import with_question_mark
 from quizgen.seeds import derive
 
 MOST_PIECES = 6

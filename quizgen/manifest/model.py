@@ -14,7 +14,6 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from quizgen.manifest.packed import Packed
-from quizgen.manifest.stored import FORMAT as FORMAT
 from quizgen.manifest.stored import Stored
 
 NAME = "manifest.json"

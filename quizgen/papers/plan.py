@@ -13,9 +13,9 @@ from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
 from quizgen.posing.desk import Layout
 from quizgen.posing.keeping import keeping
-from quizgen.posing.one_choice import wholly_choices
 from quizgen.posing.parameters import checked_settings
 from quizgen.posing.posed import Posed
+from quizgen.posing.wholly_choices import wholly_choices
 from quizgen.seeds import derive
 
 if TYPE_CHECKING:

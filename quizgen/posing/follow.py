@@ -12,10 +12,10 @@ from quizgen.authoring.problem import Parameters, Problem
 from quizgen.errors import UnsuitableError
 from quizgen.posing.desk import Desk, Known, Layout, Origin
 from quizgen.posing.expressions import as_typed
-from quizgen.posing.numbers import solve_step
 from quizgen.posing.pose import open_desk, solve_part
 from quizgen.posing.posed import Key
 from quizgen.posing.precision import each, numbers_in
+from quizgen.posing.results import solve_step
 
 
 def follow_through(

@@ -10,7 +10,7 @@ from quizgen.authoring.question import Question
 from quizgen.content.compose import Content, compose
 from quizgen.content.tree import Blocks
 from quizgen.errors import AuthorError
-from quizgen.posing import expressions, free, numbers, options
+from quizgen.posing import expressions, free, numbers, options, results, tables
 from quizgen.posing.desk import Desk, Layout, Origin, Solved
 from quizgen.posing.parameters import arguments
 from quizgen.posing.posed import Ask, Cell, Lines, Posed, PosedPart
@@ -20,7 +20,7 @@ from quizgen.posing.rewording import as_printed
 _SOLVERS: dict[type, Callable[[Any, Desk], Solved]] = {
     parts.Number: numbers.solve_number,
     parts.Expression: expressions.solve_expression,
-    parts.NumberTable: numbers.solve_table,
+    parts.NumberTable: tables.solve_table,
     parts.Choice: options.solve_choice,
     parts.TrueFalse: options.solve_true_false,
     parts.MultipleChoice: options.solve_multiple,
@@ -110,7 +110,7 @@ def _solve_all(question: Question, desk: Desk) -> list[tuple[parts.Part, Solved]
                 f'"{item.name}"',
             )
         if isinstance(item, parts.Step):
-            numbers.solve_step(item, desk)
+            results.solve_step(item, desk)
         elif item.weight <= 0:
             raise AuthorError(f"'{item.name}' needs a weight above zero.", f'"{item.name}"')
         elif not all(isinstance(mistake, parts.Mistake) for mistake in item.mistakes):

@@ -1,7 +1,6 @@
 """The `practice` verb."""
 
-import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -12,7 +11,7 @@ from quizgen.bank.course import banks_for
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.sources import exam_among
-from quizgen.practising.code import code_of, looks_like_code
+from quizgen.practising.code import as_shown, code_of, command_for, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.safety.names import names_a_folder, safe_name
 from quizgen.safety.single import put_in_place
@@ -83,8 +82,8 @@ def practice(
         questions = choose(course)
         if count and len(questions) < count:
             notes.append(f"There are not {count} different questions: only {len(questions)}.")
-        words = [_shown(names[0], "EXAM.toml")] if file else names
-        command = _command(words, levels, given, count, code)
+        words = [as_shown(names[0], "EXAM.toml")] if file else names
+        command = command_for(words, levels, given, count, code)
         data = write_sheet(course, questions, command, file.exam.paper if file else "a4", chosen)
         problems = tuple(dict.fromkeys(posed.problem for posed in questions))
     elif to == "anki":
@@ -128,28 +127,3 @@ def _refuse_count(count: int | None, to: str, problems: int) -> None:
         what, most = "questions on a sheet", limits.QUESTIONS
     if count is not None and not 1 <= count <= most:
         raise QuizgenError(f"The number of {what} (-n) must be from 1 to {most:,}.")
-
-
-def _command(
-    sources: Sequence[str],
-    tiers: Sequence[Tier],
-    banks: Sequence[Path],
-    count: int | None,
-    code: int,
-) -> list[str]:
-    """The command that makes the same sheet, in pieces that a line may break between."""
-    return [
-        "quizgen practice",
-        *map(shlex.quote, sources),
-        *(f"--tier {tier.label}" for tier in tiers),
-        *(f"--bank {shlex.quote(_shown(bank, 'BANK'))}" for bank in banks),
-        *([f"-n {count}"] if count else []),
-        "--to pdf",
-        f"--seed {code}",
-    ]
-
-
-def _shown(typed: str | Path, placeholder: str) -> str:
-    """Students see the sheet, so it names only what lies directly in the current folder."""
-    path = Path(typed).resolve()
-    return path.name if path.parent == Path.cwd().resolve() else placeholder

@@ -1,0 +1,130 @@
+"""Working out a step, a number or a table, and rounding it as it is printed."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from quizgen.authoring.parts import Mistake, Number, NumberTable, Step
+from quizgen.errors import AuthorError, UnsuitableError
+from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
+from quizgen.posing.desk import Desk, Known, Origin
+from quizgen.posing.instructions import Instruction
+from quizgen.posing.interval import Bounds, Interval, accepted, around
+from quizgen.posing.precision import (
+    decimals_for,
+    each,
+    exactly,
+    numbers_in,
+)
+from quizgen.posing.redoing import is_moved
+
+
+class Result(Struct, frozen=True):
+    """A number or nested lists of them, as printed."""
+
+    printed: Any
+    variants: tuple[Any, ...]
+    decimals: int | None
+    figures: int | None
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.decimals is not None or self.figures is not None
+
+    def intervals(self, within: Bounds = (None, None)) -> list[Interval]:
+        columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
+        if not self.is_rounded:
+            return [around(cell, is_rounded=False) for cell, *_ in columns]
+        return [accepted(cell, others, within) for cell, *others in columns]
+
+    def is_loose(self) -> bool:
+        """Whether rounding along the way moves a number by over three last digits and 1%."""
+        pairs = zip(numbers_in(self.printed), self.intervals(), strict=True)
+        return any(_is_loose(*pair) for pair in pairs)
+
+    def instruction(self, name: str) -> str:
+        if self.figures:
+            return Instruction("figures" + "_one" * (self.figures == 1), self.figures)
+        if self.decimals is None:
+            return ""
+        return Instruction(name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals)
+
+
+def _is_loose(number: Rounded, interval: Interval) -> bool:
+    last = number.exponent + 1 - number.figures if number.figures else -number.decimals
+    width = Fraction(interval.high - interval.low, 10**interval.places)
+    return width > max(4 * Fraction(10) ** last, abs(number.fraction) / 100)
+
+
+def _printed(value: Exact, decimals: int | None, figures: int | None) -> Rounded:
+    if figures is not None:
+        return significant(value, figures)
+    if decimals is not None:
+        return rounded(value, decimals)
+    return as_decimal(value, 20) or rounded(value, 3)
+
+
+def as_json(printed: Any) -> Any:
+    return each(lambda number: as_json_number(number.exact), printed)
+
+
+def work_out(name: str, answer: Any, asked: int | None, figures: int | None, desk: Desk) -> Result:
+    worked = desk.work(name, answer)
+    exact = exactly(name, worked.exact)
+    if figures is None:
+        decimals = decimals_for(name, list(numbers_in(exact)), asked, desk)
+    elif asked is None:
+        decimals, figures = None, figures + desk.more_decimals[name]
+    else:
+        raise AuthorError(f"'{name}' takes decimals or figures, not both.", f'"{name}"')
+    is_exact = decimals is None and figures is None
+    if is_exact and any(exactly(name, other) != exact for other in worked.variants):
+        desk.awkward(
+            f"rounding along the way changes the exact answer to '{name}'",
+            "markers should follow the student's own figures",
+        )
+    printed = each(lambda number: _printed(number, decimals, figures), exact)
+    values = chained = each(lambda number: number.value, printed)
+    if worked.chained is not worked.exact:
+        try:
+            chained = each(lambda number: _printed(number, decimals, figures).value, worked.chained)
+        except UnsuitableError:
+            chained = values
+    desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
+    variants = tuple(each(lambda v: v, one) for one in worked.variants)
+    if variants and is_moved(printed, variants):
+        desk.roundabout[name] = answer, printed
+    result = Result(printed, variants, decimals, figures)
+    if desk.origin is Origin.SET and result.is_loose():
+        desk.too_coarse |= desk.sources[name]
+    return result
+
+
+def solve_step(step: Step, desk: Desk) -> None:
+    work_out(step.name, step.value, step.decimals, step.figures, desk)
+
+
+def mistakes_of(
+    part: Number | NumberTable, result: Result, intervals: Sequence[Interval], desk: Desk
+) -> Iterator[tuple[Mistake, Any]]:
+    """Each mistake's printed value, if a marker can tell it from the answer."""
+    for mistake, gives in part.mistakes.items():
+        about = f"the mistake '{mistake.name}' of '{part.name}'"
+        try:
+            value = desk.work(part.name, gives).exact
+            if value is None:
+                continue
+            exact = exactly(part.name, value, about)
+            printed = each(lambda n: _printed(n, result.decimals, result.figures), exact)
+        except (ZeroDivisionError, UnsuitableError):
+            desk.awkward(f"{about} is undefined", "it is left out")
+            continue
+        cells = list(numbers_in(printed))
+        if len(cells) != len(intervals):
+            raise AuthorError(f"{about} has another shape than the answer.", f'"{part.name}"')
+        if all(map(Interval.holds, intervals, cells)):
+            desk.awkward(f"{about} lies inside the accepted interval", "it is left out")
+        else:
+            yield mistake, printed
