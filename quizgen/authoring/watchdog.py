@@ -113,10 +113,10 @@ def _can_use_alarm() -> bool:
     if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
         if signal.getitimer(signal.ITIMER_REAL)[0]:
             return False
-        if signal.getsignal(signal.SIGALRM) is signal.SIG_DFL:
+        if (handler := signal.getsignal(signal.SIGALRM)) is signal.SIG_DFL:
             # It stays, since a late alarm with no handler would end the process.
             signal.signal(signal.SIGALRM, _on_alarm)
-        return signal.getsignal(signal.SIGALRM) is _on_alarm
+        return handler is signal.SIG_DFL or handler is _on_alarm
     return False
 
 

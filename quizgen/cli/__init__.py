@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, which keeps `--help` instant.
 """
 
 import gc
+import os
 from typing import Any
 
 import click
@@ -33,6 +34,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Imports and posing make many objects and few cycles: collecting less often saves a tenth.
         gc.set_threshold(100_000)
+        # numpy would start a thread a core, which spin for a while and have no work here.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             with ending_cleanly():
                 return super().invoke(ctx)

@@ -122,11 +122,16 @@ def _fill(orders: list[Order], request: Request, progress: Callable[[float], Non
     whole = Filled()
     writer_for(request.to)  # Loaded once, before any worker starts.
     is_large = len(orders) * request.variants >= _FEWEST_TO_SHARE
-    results = in_parallel(lambda order: fill(order, request), orders, is_large)
-    for done, filled in enumerate(results, 1):
-        for name, found in vars(filled).items():
+    # Long problems go first, so that no core is left with one at the end.
+    turns = sorted(range(len(orders)), key=lambda at: -orders[at].slot.candidates[0].minutes)
+    results = in_parallel(lambda at: fill(orders[at], request), turns, is_large)
+    done: dict[int, Filled] = {}
+    for at, filled in zip(turns, results, strict=True):
+        done[at] = filled
+        progress(len(done) / len(orders))
+    for at in range(len(orders)):
+        for name, found in vars(done[at]).items():
             getattr(whole, name).extend(found)
-        progress(done / len(orders))
     if refused := _grouped(whole.refused):
         causes = "; nor ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
         every = ",".join(sorted({problem for _, problem in whole.refused}))

@@ -75,8 +75,7 @@ def fill(order: Order, request: Request) -> Filled:
             points,
             tuple(_written(item, request, filled) for item in items),
         )
-        # A format with one file needs every pool at once, so compressing would save no memory.
-        filled.pools.append(Shelved.of(pool, is_compressed=able.most_bytes is not None))
+        filled.pools.append(Shelved.of(pool))
     return filled
 
 

@@ -1,8 +1,9 @@
 """Pools that wait, compressed, for their file to be written. As text they would fill the memory."""
 
 import pickle
-import zlib
 from dataclasses import dataclass, replace
+
+from isal import isal_zlib
 
 from quizgen.lms.items import Pool, Written
 
@@ -17,15 +18,15 @@ class Shelved:
     start: int = 0
 
     @classmethod
-    def of(cls, pool: Pool, is_compressed: bool) -> "Shelved":
+    def of(cls, pool: Pool) -> "Shelved":
         sizes = tuple(map(_size, pool.items))
-        return cls(sizes, zlib.compress(pickle.dumps(pool), int(is_compressed)))
+        return cls(sizes, isal_zlib.compress(pickle.dumps(pool), 1))
 
     def piece(self, start: int, stop: int) -> "Shelved":
         return Shelved(self.sizes[start:stop], self.data, self.start + start)
 
     def opened(self) -> Pool:
-        pool: Pool = pickle.loads(zlib.decompress(self.data))
+        pool: Pool = pickle.loads(isal_zlib.decompress(self.data))
         return replace(pool, items=pool.items[self.start :][: len(self.sizes)])
 
 

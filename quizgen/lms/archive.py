@@ -1,15 +1,15 @@
 """Zip files that are the same whenever their contents are."""
 
 import io
-import zlib
 from collections.abc import Mapping
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from isal import isal_zlib  # It compresses five times as fast as zlib, and as well.
 from msgspec import Struct
 
 from quizgen.lms.items import Bundle
 
-_UNIX = 3
+_UNIX, _NO_HEADER = 3, -15
 
 
 class Deflated(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Deflated(Struct, frozen=True):
 
 def deflated(content: str | bytes) -> Deflated:
     data = content.encode() if isinstance(content, str) else content
-    return Deflated(zlib.compress(data, 1, -zlib.MAX_WBITS), len(data), zlib.crc32(data))
+    return Deflated(isal_zlib.compress(data, 1, _NO_HEADER), len(data), isal_zlib.crc32(data))
 
 
 def zipped(files: Mapping[str, str | bytes | Deflated]) -> bytes:

@@ -97,18 +97,17 @@ class Html:
 
     def _table(self, grid: tree.Grid, gaps: Iterator[str]) -> str:
         style = _CELL * self.styled
-
-        def cell(inlines: tree.Inlines, row: int, column: int) -> str:
-            is_gap = inlines and isinstance(inlines[0], tree.Gap)
-            text = next(gaps, "…") if is_gap else self.line(inlines)
-            if grid.header and row == 0:
-                return f'<th scope="col"{style}>{text}</th>'
-            if grid.stub and column == 0:
-                return f'<th scope="row"{style}>{text}</th>'
-            return f"<td{style}>{text}</td>"
-
-        rows = "".join(
-            f"<tr>{''.join([cell(inlines, r, c) for c, inlines in enumerate(row)])}</tr>"
-            for r, row in enumerate(grid.rows)
-        )
+        rows = ""
+        for index, row in enumerate(grid.rows):
+            cells = [
+                next(gaps, "…") if cell and type(cell[0]) is tree.Gap else self.line(cell)
+                for cell in row
+            ]
+            if grid.header and not index:
+                written = [f'<th scope="col"{style}>{cell}</th>' for cell in cells]
+            else:
+                written = [f"<td{style}>{cell}</td>" for cell in cells]
+                if grid.stub:
+                    written[0] = f'<th scope="row"{style}>{cells[0]}</th>'
+            rows += f"<tr>{''.join(written)}</tr>"
         return f"<table{_TABLE * self.styled}><tbody>{rows}</tbody></table>"

@@ -18,8 +18,9 @@ from quizgen.lms.items import (
     Task,
     Written,
 )
-from quizgen.lms.writers.qti_marking import Marking, number
+from quizgen.lms.writers.qti_marking import Marking
 from quizgen.lms.writers.qti_mathml import portable_mathml
+from quizgen.lms.writers.qti_rules import essay, number, order, pairs
 from quizgen.lms.writers.qti_spelling import Version
 from quizgen.web.html import Html
 
@@ -40,19 +41,20 @@ def _html() -> Html:
 
 
 def write_item(version: Version, item: Item, render: Render) -> Written:
-    html, marking = _html(), Marking()
+    html, marking = _html(), Marking(version)
     body = [html.blocks(item.text)]
     for index, task in enumerate(item.tasks, 1):
         name = f"RESPONSE{index if item.tasks[1:] else ''}"
         body += html.blocks(task.prompt), _interaction(name, task, html, marking)
     remarks = {name: f"<p>{html.line(text)}</p>" for text, name in marking.feedback.items()}
+    declarations, processing = marking.declarations_and_processing(item.points)
     source = render(
         "qti-item.xml",
         version=version,
         item=item,
-        declarations=marking.declarations(item.points),
+        declarations=declarations,
         body="\n".join(body),
-        processing=marking.processing(),
+        processing=processing,
         feedback=remarks | {"FEEDBACK": html.blocks(item.solution)},
     )
     members = {f"{item.id}.xml": deflated(version.spell(source)), **_images(html)}
@@ -77,19 +79,20 @@ def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
         case Single() | Several():
             options = {f"{name}_C{n}": option for n, option in enumerate(response.options, 1)}
             is_single = isinstance(response, Single)
-            (marking.single if is_single else marking.several)(name, options, task.points)
+            marking.choices(name, options, task.points, is_single)
             choices = "".join(_choice(key, html.line(one.text)) for key, one in options.items())
             attributes = f'{_shuffle(response)} max-choices="{is_single:d}"'
             return _asking("choice", name, attributes, choices)
         case Match():
             return _match(name, response, task, html, marking)
         case Order():
-            marking.order(name, [f"{name}_C{n + 1}" for n in response.right], task.points)
+            right = tuple(f"{name}_C{n + 1}" for n in response.right)
+            marking.add(order, name, task.points, right)
             texts = enumerate(map(html.line, response.options), 1)
             choices = "".join(_choice(f"{name}_C{n}", text) for n, text in texts)
             return _asking("order", name, 'shuffle="true"', choices)
         case Essay():
-            marking.essay(name, task.points, is_alone=name == "RESPONSE")
+            marking.add(essay, name, task.points, name == "RESPONSE")
             return _asking("extended-text", name, f'expected-lines="{response.lines}"') + (
                 '<qti-rubric-block view="scorer" use="scoring"><qti-content-body>'
                 f"{html.blocks(response.guide)}</qti-content-body></qti-rubric-block>"
@@ -123,7 +126,7 @@ def _match(name: str, response: Match, task: Task, html: Html, marking: Marking)
         return f"<qti-simple-match-set>{choices}</qti-simple-match-set>"
 
     right = [f"{name}_I{n} {name}_C{at + 1}" for n, (_, at) in enumerate(response.items, 1)]
-    marking.pairs(name, right, task.points)
+    marking.add(pairs, name, task.points, tuple(right))
     # Any option may take every item, so its limit says nothing of the answer.
     items = side("I", [html.line(text) for text, _ in response.items], 1)
     options = side("C", list(map(html.line, response.options)), len(right), ' fixed="true"')

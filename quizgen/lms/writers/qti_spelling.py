@@ -12,7 +12,7 @@ _TAG = re.compile(r"(</?+qti-[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
 _ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Version:
     is_3: bool
     namespace: str
