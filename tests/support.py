@@ -3,9 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
+from click.testing import CliRunner
 from pypdfium2 import PdfDocument
 
 import quizgen
+from quizgen.cli import main
 
 DRAWS = 200
 ROOT = Path(__file__).parents[1]
@@ -42,6 +44,11 @@ def draws(problem_id, count=DRAWS):
 def posed(problem, **parameters):
     """The problem with a user's own values."""
     return Seen(quizgen.show(problem, seed=0, set=parameters).as_json())
+
+
+def invoke(*words):
+    """The command, in this process. A traceback fails the test."""
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 def pages(pdf):

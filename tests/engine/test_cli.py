@@ -3,16 +3,11 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
-from support import SAMPLE_BANK
-
-from quizgen.cli import main
+from support import SAMPLE_BANK, invoke
 
 
 def run(*words):
-    return CliRunner().invoke(
-        main, [*map(str, words), "--bank", str(SAMPLE_BANK)], catch_exceptions=False
-    )
+    return invoke(*words, "--bank", str(SAMPLE_BANK))
 
 
 def test_list_as_json():

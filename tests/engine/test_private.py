@@ -8,14 +8,12 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 from manual import saved
-from support import pages
+from support import invoke, pages
 
 import quizgen
 from quizgen import QuizgenError
 from quizgen.authoring.private import Addition, kinds_of, with_additions
-from quizgen.cli import main
 from quizgen.posing.parameters import arguments
 
 EXAMPLE = saved("authors.md", "bank/private.py")
@@ -147,7 +145,7 @@ def test_every_bundled_problem_draws_nothing_but_private_stories():
 def test_what_the_scenarios_command_prints_is_a_bank_once_renamed(private):
     families = sorted({problem.family for problem in quizgen.list_problems()})
     for family in families:
-        printed = CliRunner().invoke(main, ["scenarios", family]).output
+        printed = invoke("scenarios", family).output
         assert "This example is public" in printed
         bank = private(printed.replace("        name='", "        name='our-"), f"_{family}.py")
     listed = quizgen.list_problems(banks=[bank])

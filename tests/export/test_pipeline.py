@@ -2,13 +2,11 @@ import json
 from dataclasses import replace
 
 import pytest
-from click.testing import CliRunner
 from exporting import Export
-from support import SAMPLE_BANK
+from support import SAMPLE_BANK, invoke
 
 import quizgen
 from quizgen import QuizgenError, limits
-from quizgen.cli import main
 from quizgen.lms.abilities import FORMATS
 
 FEW = """
@@ -138,7 +136,7 @@ def test_the_command_ends_by_saying_what_it_adapted(tmp_path):
         "-o",
         tmp_path / "a.zip",
     ]
-    said = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False).stdout
+    said = invoke(*words).stdout
     assert "- An ordering is asked as a matching with positions: sample/every-kind" in said
 
 

@@ -8,10 +8,9 @@ from io import BytesIO
 import lxml.html
 import openpyxl
 import pytest
-from click.testing import CliRunner
+from support import invoke
 
 from quizgen import QuizgenError
-from quizgen.cli import main
 from quizgen.grading.grade import grade
 from quizgen.grading.workbook import responses_workbook
 
@@ -110,7 +109,7 @@ def test_the_report_finds_the_harder_sibling(sit):
 def test_the_command(sitting):
     def run(row, *options):
         arguments = ["grade", str(sitting.folder), str(sitting.sheet(row)), *options]
-        return CliRunner().invoke(main, arguments)
+        return invoke(*arguments)
 
     done = run("007|0.75|1|70", "--void", "1b", "--json")
     assert (done.exit_code, json.loads(done.stdout)["students"][0]["total"]) == (0, 3)

@@ -2,11 +2,8 @@
 
 import shutil
 
-from click.testing import CliRunner
 from PIL import Image
-from support import SAMPLE_BANK, pages
-
-from quizgen.cli import main
+from support import SAMPLE_BANK, invoke, pages
 
 # The second é is an e and an accent, as macOS stores it.
 ODD = "Prüfung d'été e\u0301 (試験) #1 100% [a]"
@@ -14,7 +11,7 @@ ODD = "Prüfung d'été e\u0301 (試験) #1 100% [a]"
 
 def test_every_command(tmp_path, monkeypatch):
     def run(*arguments):
-        done = CliRunner().invoke(main, [str(one) for one in arguments], catch_exceptions=False)
+        done = invoke(*arguments)
         assert done.exit_code == 0, done.output
         return done.stdout
 

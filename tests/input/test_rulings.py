@@ -1,11 +1,10 @@
 """Voids, full marks and overrides stand until they are withdrawn."""
 
 import pytest
-from click.testing import CliRunner
+from support import invoke
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.cli import main
 
 
 def marks(graded):
@@ -78,5 +77,5 @@ def test_damaged_rulings_are_not_passed_over(course):
 def test_the_command_withdraws(course):
     course.grade(void=["1b"])
     typed = ["grade", str(course.built), str(course.folder / "typed.csv"), "--withdraw", "1b"]
-    assert CliRunner().invoke(main, typed).exit_code == 0
+    assert invoke(*typed).exit_code == 0
     assert marks(course.grade()) == (3, 4)

@@ -8,12 +8,10 @@ from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
-from click.testing import CliRunner
-from support import ROOT, SAMPLE_BANK, pages
+from support import ROOT, SAMPLE_BANK, invoke, pages
 
 import quizgen
 from quizgen import QuizgenError, Tier
-from quizgen.cli import main
 from quizgen.exam.read import read_exam
 from quizgen.practising.code import code_of
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
@@ -184,7 +182,7 @@ def test_no_file_holds_an_exams_secrets(written, bank, tmp_path, to):
 def test_the_ending_chooses_the_format(tmp_path, monkeypatch, options, name, start):
     monkeypatch.chdir(tmp_path)
     words = ["practice", "sample/share", "--bank", str(SAMPLE_BANK), "-n", "1", *options]
-    assert f"Wrote {name}" in CliRunner().invoke(main, words).output
+    assert f"Wrote {name}" in invoke(*words).output
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
@@ -205,6 +203,6 @@ def test_the_ending_chooses_the_format(tmp_path, monkeypatch, options, name, sta
 )
 def test_bad_requests_are_refused_and_write_nothing(tmp_path, monkeypatch, words, message):
     monkeypatch.chdir(tmp_path)
-    result = CliRunner().invoke(main, ["practice", *words])
+    result = invoke("practice", *words)
     assert result.exit_code == 1 and message in result.output
     assert not list(tmp_path.iterdir())

@@ -6,12 +6,10 @@ from collections import Counter
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
-from click.testing import CliRunner
 from pypdfium2 import PdfDocument
-from support import SAMPLE_BANK, pages
+from support import SAMPLE_BANK, invoke, pages
 
 import quizgen
-from quizgen.cli import main
 
 TIERS = ["very easy", "easy", "moderate", "hard", "very hard"]
 
@@ -61,7 +59,7 @@ def test_the_printed_command_makes_the_same_sheet(sheet, tmp_path, bank, from_ex
     sources, tiers = ([tmp_path / "mid term.toml"], []) if from_exam else (["roc", "pca"], [1, 2])
     first = sheet(*sources, seed=2**90, tiers=tiers, count=3, banks=[own], output="first.pdf")
     command = re.search(r"quizgen (practice .*? --seed \d+)", pages(first.file)[0])[1]
-    result = CliRunner().invoke(main, [*shlex.split(command), "-o", "again.pdf"])
+    result = invoke(*shlex.split(command), "-o", "again.pdf")
     assert result.exit_code == 0 and "Note" not in result.output
     assert pages(tmp_path / "again.pdf") == pages(first.file)
 

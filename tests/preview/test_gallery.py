@@ -3,12 +3,10 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from lxml import html
-from support import SAMPLE_BANK
+from support import SAMPLE_BANK, invoke
 
 import quizgen
-from quizgen.cli import main
 
 
 def read(path):
@@ -51,7 +49,7 @@ def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient
     course.edit("bank/adding.py", '"""Subtract."""', '"""Subtract."""\n    while True: a += 1')
     course.write("bank/leaving.py", "import os\nos._exit(3)\n")
     course.edit("bank/facts.py", '"""A fact."""', '"""A fact."""\n    print("<debugging>")')
-    result = CliRunner().invoke(main, ["preview", "--no-open", "--seed", "7", "--json"])
+    result = invoke("preview", "--no-open", "--seed", "7", "--json")
     assert result.exit_code == 1
     done = json.loads(result.stdout)
     assert len(done["faults"]) == 3 and "<debugging>" in capfd.readouterr().err
@@ -77,6 +75,6 @@ def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient
     ],
 )
 def test_a_bad_request_gets_a_message_and_no_file(course, words, message):
-    result = CliRunner().invoke(main, ["preview", "--no-open", *words])
+    result = invoke("preview", "--no-open", *words)
     assert result.exit_code == 1 and message in result.output
     assert sorted(path.name for path in course.folder.iterdir()) == ["bank", "exam.toml"]

@@ -4,11 +4,9 @@ import re
 import sys
 
 import pytest
-from click.testing import CliRunner
-from support import ROOT
+from support import ROOT, invoke
 
 import quizgen
-from quizgen.cli import main
 from quizgen.printing import installing
 from quizgen.starting import doctor
 
@@ -32,7 +30,7 @@ def rows(diagnosis):
 
 
 def test_with_everything_installed():
-    result = CliRunner().invoke(main, ["doctor", "--json"])
+    result = invoke("doctor", "--json")
     data = json.loads(result.stdout)
     assert (result.exit_code, data["ok"], data["engine"]) == (0, True, "latex")
     found = {one["name"]: one["detail"] for one in data["findings"] if one["status"] == "ok"}
@@ -44,7 +42,7 @@ def test_with_everything_installed():
 def test_no_tex_and_no_font_are_no_failure(programs, monkeypatch):
     programs()
     monkeypatch.setattr(doctor, "_SCRIPTS", {"Greek": "ή", "Kawi": "\U00011f04"})
-    result = CliRunner().invoke(main, ["doctor"])
+    result = invoke("doctor")
     assert result.exit_code == 0 and "A build will use the embedded engine" in result.stdout
     assert re.search(r"missing +TeX .*\n.*sudo apt-get install texlive-latex-base", result.stdout)
     assert re.search(r"ok +Fonts +Greek\nmissing +Fonts +Kawi\n +\S", result.stdout)
@@ -62,7 +60,7 @@ def test_a_missing_package_is_named_with_its_command(programs):
 
 def test_a_tex_that_cannot_typeset_is_a_failure(programs):
     programs(pdflatex="exit 1", kpsewhich='echo "$@"')
-    result = CliRunner().invoke(main, ["doctor"])
+    result = invoke("doctor")
     assert result.exit_code == 1
     assert re.search(
         r"failed +Trial with latex .*pdflatex stopped.*\n.*--engine typst", result.stdout

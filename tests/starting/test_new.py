@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from manual import Reader
-from support import pages, snapshot
+from support import invoke, pages, snapshot
 
 import quizgen
-from quizgen.cli import main
 
 pytestmark = pytest.mark.xdist_group("new")
 
@@ -113,6 +111,6 @@ def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
 
 def test_the_command_says_what_to_do_next(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert 'cd "my course"' in CliRunner().invoke(main, ["new", "my course"]).stdout
-    data = json.loads(CliRunner().invoke(main, ["new", "other", "--json"]).stdout)
+    assert 'cd "my course"' in invoke("new", "my course").stdout
+    data = json.loads(invoke("new", "other", "--json").stdout)
     assert data["folder"] == "other" and {*data["files"]} == {*snapshot(tmp_path / "other")}
