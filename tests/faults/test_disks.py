@@ -77,7 +77,7 @@ def test_a_full_temporary_disk_beside_an_output_disk_with_room(course, command, 
                 at(f"^open {tempfile.gettempdir()}", lambda: fail(errno.ENOSPC))
             fail(errno.ENOSPC)
 
-        at(r"^open .*/(0|sheet)/0\.tex", fill)
+        at(r"^open .*/(0|run)/0\.tex", fill)
 
     sheet = ["practice", "residuals/metrics", "-o", course.folders["practice"] / "sheet.pdf"]
     arguments = typesetting(course, "latex") if verb == "build" else sheet
