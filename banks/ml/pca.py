@@ -195,9 +195,8 @@ def _covariance_working(offsets: Rows, matrix: Rows) -> Iterator[Any]:
     for j, k in entries if len(matrix) <= 3 else entries[:2]:
         terms = "plus(a, '#^2')" if j == k else r"plus(zip(a, b), '#1 \\times #2')"
         yield Text(
-            r"$$C_{<<j>><<k>>} = \frac{1}{<<len(a)>>}\bigl(<<" + terms + r">>\bigr) = <<cell>>$$",
-            j=j + 1,
-            k=k + 1,
+            r"$$C_{<<jk>>} = \frac{1}{<<len(a)>>}\bigl(<<" + terms + r">>\bigr) = <<cell>>$$",
+            jk=10 * (j + 1) + k + 1,
             a=series[j],
             b=series[k],
             cell=_short(matrix[j][k], _places(matrix)),
