@@ -48,7 +48,8 @@ _CALLS = {
 }
 _OPEN_ENDED = (r"\overset", r"\underset", r"\vphantom", r"\hspace", r"\xrightarrow", r"\xleftarrow")
 _NEGATED = {"=": "≠", r"\in": "∉", r"\equiv": "≢", r"\subset": "⊄", r"\subseteq": "⊈", "<": "≮"}
-_HEIGHTS = {"big": 1.2, "Big": 1.8, "bigg": 2.4, "Bigg": 3.0}
+# Just under TeX's heights, as the font's brackets are: any more would take the next size up.
+_HEIGHTS = {"big": 1.19, "Big": 1.79, "bigg": 2.39, "Bigg": 2.99}
 _SIDES = {"": "normal", "l": "opening", "r": "closing", "m": "relation"}
 _DELIMITERS = {"<": "⟨", ">": "⟩", ".": "zws"} | dict.fromkeys(["|", r"\vert", r"\lvert"], r"\|")
 _DELIMITERS |= {r"\rvert": r"\|", "/": r"\/"}

@@ -63,6 +63,7 @@ _IN_TEXT = {rf"\{mark}": mark for mark in "%&#$_{} "} | {
 _ENDS = frozenset(["}", "&", r"\\", r"\end", r"\right"])
 _UNPRINTED = frozenset([r"\nonumber", r"\notag", r"\relax", r"\nobreak", r"\mathstrut", r"\strut"])
 _INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
+_RAISE_DOTS = frozenset([*"+-=<>", r"\times", r"\cdot", r"\le", r"\leq", r"\ge", r"\geq", r"\cup"])
 _DEEPEST = 50
 
 
@@ -164,6 +165,8 @@ class _Reader:
             return Node("rows", "substack", (NOTHING, *self._rows("}")))
         if name in (r"\hspace", r"\hspace*"):
             return Node("call", r"\hspace", (Node("words", self._raw()),))
+        if name == r"\dots" and self._next() in _RAISE_DOTS:
+            return Node("sign", r"\cdots")
         return Node("sign", name)
 
     def _scripts(self, base: Node) -> Node:

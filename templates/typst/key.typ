@@ -50,7 +50,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 <% for label, points, part in item.parts() %>
 <% set key, is_last = part.key, loop.last %>
 <% block part scoped %>
-#qg-keep(above: 1.1em, sticky: << (is_last and item.posed.lesson | count > 0) | lower | typ >>, indent: << 2 if label else 0 >>em)[
+#qg-keep(above: 1em, sticky: << (is_last and item.posed.lesson | count > 0) | lower | typ >>, indent: << 2 if label else 0 >>em)[
 #qg-prompt([<< label >>], [<< "[" ~ points | points ~ "]" >>], qg-italic[<< part.ask.prompt | blocks >>])
 
 <% for step in (item.posed.solution if is_single else ()) + part.solution %>
@@ -62,7 +62,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 <% endfor %>
 <% block lesson scoped %>
 <% if item.posed.lesson %>
-#qg-keep(above: 1em)[#qg-bold[<< labels.lesson >>] << item.posed.lesson | blocks >>]
+#qg-keep(above: .8em)[#qg-bold[<< labels.lesson >>] << item.posed.lesson | blocks >>]
 <% endif %>
 <% endblock %>
 <% endfor %>

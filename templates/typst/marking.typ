@@ -4,17 +4,18 @@
 <% if exam.shuffle %>The number after the code is the question's on that paper. <% endif %>
 A dash stands for a written part, whose rubric is in the key.]
 #set text(tiny)
-<% for problem, parts, row in rows %>
-<% if loop.changed(problem) %>
-<% if not loop.first %>
-)
-<% endif %>
+<% for problem, entries in rows | groupby(0) %>
+<# Many parts are shared among several tables, so that a column holds a word. #>
+<% set count = entries[0][1] | count %>
+<% set across = (count / (count / 6) | round(0, "ceil")) | round(0, "ceil") | int %>
+<% for parts in entries[0][1] | batch(across) %>
+<% set start = loop.index0 * across %>
 #block(above: 1.4em, sticky: true, text(11pt, qg-italic[<< problem >>]))
-#qg-list((15%, 13%, ..(1fr,) * << parts | count >>), (left: 0pt, right: 4pt, y: 2.5pt),
+#qg-list((15%, 13%, ..(1fr,) * << parts | count >>), (left: 0pt, right: 8pt, y: 2.5pt),
 ([Paper], [Code]<% for label, points in parts %>, [<< label >> #text(weight: "regular")[<< "[" >><< points >><< "]" >>]]<% endfor %>),
-<% endif %>
-<% if row.paper | count > 10 %>qg-fit<% endif %>[<< row.paper >>], [#qg-mono[<< row.code >>]<% if exam.shuffle %> Q<< row.number >><% endif %>]<% for answer, accepted in row.answers %>, qg-row-cell[<% if answer %><< answer | line >><% else %>—<% endif %><% if accepted %>\ #text(8pt)[<< accepted | line >>]<% endif %>]<% endfor %>,
-<% if loop.last %>
+<% for _, _, row in entries %>
+<% if row.paper | count > 10 %>qg-fit<% endif %>[<< row.paper >>], [#qg-mono[<< row.code >>]<% if exam.shuffle %> Q<< row.number >><% endif %>]<% for answer, accepted in row.answers[start : start + across] %>, qg-row-cell[<% if answer %><< answer | line >><% else %>—<% endif %><% if accepted %>\ #text(8pt)[<< accepted | line >>]<% endif %>]<% endfor %>,
+<% endfor %>
 )
-<% endif %>
+<% endfor %>
 <% endfor %>

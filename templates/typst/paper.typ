@@ -134,7 +134,7 @@ qg-head[<< labels.score >>])))
 <% for label, points, ask in question.parts %>
 <% set boxes = not (exam.answer_grid and ask.field is gathered) %>
 <% set sticky = (is_whole and not loop.last) or (loop.last and is_last and large) %>
-#qg-keep(above: 1.3em, sticky: true, indent: << 2 if label else 0 >>em)[
+#qg-keep(above: 1em, sticky: true, indent: << 2 if label else 0 >>em)[
 <% block prompt scoped %>
 #qg-prompt([<< label >>], text(small)[<< "[" ~ points | points ~ "]" >>], large: << large | lower | typ >>)[<< ask.prompt | blocks(large) >>
 <% if ask.instruction %>
@@ -149,7 +149,7 @@ qg-head[<< labels.score >>])))
 << parts.foot(ask, boxes, sticky) >>
 <% endfor %>
 <% if question.parts | sum(attribute="2.space") and not is_last %>
-#v(2fr)#qg-space(0pt)
+#v(3fr)#qg-space(0pt)
 <% endif %>
 <% endfor %>
 /* question 0 */

@@ -51,7 +51,7 @@
 
 <% macro foot(ask, boxes, sticky) %>
 <% set kind = ask.field | kind %>
-#qg-stretch(<< 0 if kind == "Lines" else ask.space >>, << sticky | lower | typ >>)[<% if not boxes %>#text(tiny, style: "italic")[<< labels.answer_in_grid >>]<% elif kind == "Blank" %><< blank(ask.field, "1fr" if ask.field.wide else ".22 * qg-line") | trim >><% endif %>]
+#qg-stretch(<< 0 if kind == "Lines" else ask.space >>, << sticky | lower | typ >>)[<% if not boxes %>#text(tiny, style: "italic")[<< labels.answer_in_grid >>]<% elif kind == "Blank" %><% if ask.field.wide %>#h(2em)<% endif %><< blank(ask.field, "1fr" if ask.field.wide else ".22 * qg-line") | trim >><% endif %>]
 <% endmacro %>
 
 <% macro in_grid(field, large=false) %>
@@ -93,10 +93,11 @@
 #qg-bar[#qg-italic[<< labels.answer >>]~#h(.17em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#qg-pause#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
 <% endif %>
 <% if key.wrong %>
-#block(above: .8em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]
+#block(above: .7em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]
 #qg-items(marker: [×],
 <% for wrong in key.wrong %>
-[#qg-bold[<< wrong.shown | line >>]#" — ";<< wrong.explanation | line >>],
+<% set shown = wrong.shown | line %>
+[#qg-<< ("answer" if "$" in shown else "bold") | typ >>[<< shown >>]#" — ";<< wrong.explanation | line >>],
 <% endfor %>
 )]))
 <% endif %>

@@ -151,7 +151,7 @@
   }
 }
 #let qg-code(lines, size: 8.6pt) = block(inset: (left: 1em), above: .8em, below: .8em, {
-  show raw: set text(size: size)
+  show raw: set text(size: size, style: "normal")
   set par(justify: false, hanging-indent: 4em, spacing: .235em)
   for text in lines { par(raw(text + " ")) }
 })
@@ -183,7 +183,8 @@
   if columns.any(wraps) { across } else { across(none) }
 }
 // The same to look at and much quicker to set, for a table whose cells are each a line of text.
-#let qg-columns(rows, ..columns) = block(breakable: false, {
+// Its rules are as long as the line, so they are cut off at its edge.
+#let qg-columns(rows, ..columns) = block(breakable: false, clip: true, outset: .2pt, {
   set par(justify: false, leading: .52em)
   stack(dir: ltr, ..columns.pos().map(((side, cells)) =>
     block(breakable: false, stroke: .4pt, inset: (x: .55em, y: .26em), align(side, cells))))
@@ -242,7 +243,7 @@
     box(height: 8 * qg-mm, align(horizon, qg-bold(number))), boxes)))))
 
 // The key.
-#let qg-bar(body) = block(above: .8em, stroke: (left: 1.6pt), inset: (left: 7.6pt, y: 2pt), outset: (left: -.8pt), qg-ragged(body))
+#let qg-bar(body) = block(above: .6em, stroke: (left: 1.6pt), inset: (left: 7.6pt, y: 2pt), outset: (left: -.8pt), qg-ragged(body))
 #let qg-answer(body) = { show math.equation: set text(weight: "bold"); qg-bold(body) }
 // Each row is a part's label, its answer and its points.
 #let qg-final(title, note, points, ..rows) = (rows.pos().len() / 3 + 1.7, block(breakable: false, above: .9em, {

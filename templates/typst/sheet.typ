@@ -20,7 +20,7 @@ Check against the short answers, and try again before you read the worked soluti
 << question.posed.text | blocks >>]
 <% for label, part in question.parts %>
 <% set ask = part.ask %>
-#qg-keep(above: 1.3em, sticky: true, indent: << 2 if label else 0 >>em)[
+#qg-keep(above: 1em, sticky: true, indent: << 2 if label else 0 >>em)[
 #qg-prompt([<< label >>], none)[<< ask.prompt | blocks >>
 <% if ask.instruction %>
 #qg-instruction(small)[<< ask.instruction >>]
@@ -30,6 +30,9 @@ Check against the short answers, and try again before you read the worked soluti
 << parts.room(ask) >>]
 << parts.foot(ask, true, is_whole and not loop.last) >>
 <% endfor %>
+<% if question.parts | sum(attribute="1.ask.space") and not loop.last %>
+#v(3fr)#qg-space(0pt)
+<% endif %>
 <% endfor %>
 <% endblock %>
 <% block short_answers %>

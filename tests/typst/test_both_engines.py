@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
+from contextlib import closing
 
 import pytest
+from pypdfium2 import PdfDocument
 from support import ROOT, SAMPLE_BANK
-from typeset import ADA, exam_of, item, paper, printed, texts_of
+from typeset import ADA, MARGIN, exam_of, item, paper, printed, texts_of
 
 from quizgen.bank.library import Library
 from quizgen.engines import Engine
@@ -65,3 +67,31 @@ def test_a_long_first_question_starts_on_the_front_page_and_a_later_one_stays_wh
     assert "Find w." in front and "Page 1 of 3" in front and "2×3±1" in front.replace(" ", "")
     assert "Question 1, continued" in second and "Find z." in second
     assert "Find w." in third and "Find z." in third and "continued" not in third
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
+    engine, bank, tmp_path
+):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def short():
+            "Short."
+            table = "| a | b |\\n|---|---|\\n| 1 | 2 |"
+            return Question(table, Number("a", "Find a.", answer=1, space=0))
+
+        @problem(Tier.EASY, minutes=1)
+        def long():
+            "Long."
+            parts = [Number(name, f"Find {name}.", answer=1, space=12) for name in "xyz"]
+            return Question(*["Some data."] * 18, *parts)
+    """)
+    layouts = engine.layouts(exam_of())
+    both = layouts.paper(paper(ADA, "own/short", "own/long", banks=[own]), ())
+    made = printed(engine, layouts, [both], tmp_path)
+    [[front, second, *_]] = texts_of(made)
+    assert "|" not in front and "Some data." in second and "Find x." in second
+    with closing(PdfDocument(made.batches[0].pdf)) as document:
+        page = document[0]
+        margin = page.render(crop=(page.get_width() - MARGIN + 3, 0, 0, 0), grayscale=True)
+        assert margin.to_pil().getextrema() == (255, 255)

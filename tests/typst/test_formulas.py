@@ -152,6 +152,11 @@ def test_the_usual_repertoire_keeps_its_signs_and_structure():
     assert differences([*REPERTOIRE, *(f"\\{name}" for name in SYMBOLS.split())]) == []
 
 
+def test_dots_between_operators_are_centred():
+    assert "dots.h.c" in equation(r"a + \dots + z", False)
+    assert "dots.h.c" not in equation(r"a, \dots, z", False)
+
+
 @pytest.mark.parametrize(
     ("tex", "cause"),
     [
