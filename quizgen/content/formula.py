@@ -16,6 +16,9 @@ from quizgen.errors import AuthorError
 SLOT = re.compile("\ue000(\\d+)\ue001")
 
 _TOKEN = re.compile(f"{SLOT.pattern}|\\\\[a-zA-Z]+|\\\\.|.", re.DOTALL)
+_NUMBER = f"(?:[0-9.]|{SLOT.pattern})"
+_INDICES = re.compile(f"_{{{_NUMBER}+$")  # As in a_{12}.
+_SPACED_FACTOR = re.compile(f"(?<![_^0-9.\ue000\ue001]){_NUMBER}+ +$")
 _OPERATORS = {"+", "-", r"\times", r"\cdot", r"\div", r"\pm", "/"}
 _NEW_STATEMENT = {
     *(",", ";", ":", "<", ">", r"\quad", r"\qquad", r"\le", r"\ge", r"\leq", r"\geq", r"\ne"),
@@ -44,6 +47,8 @@ class _Slot(Struct, frozen=True):
     after: str
     is_plain: bool
     """Whether a positive number can stand here as it is."""
+    is_factor: bool
+    """Whether only spaces, which TeX ignores, part it from a number."""
 
 
 class _Equals(Struct, frozen=True):
@@ -67,7 +72,8 @@ class Pattern(Struct, frozen=True):
             elif piece.is_plain and (value := values[piece.index]).source[:1].isdigit():
                 tex += _placed(value, piece, tex[-1:]) if value.is_sum else value.source
             else:
-                tex += _placed(values[piece.index], piece, tex[-1:])
+                touching = (tex.rstrip() if piece.is_factor else tex)[-1:]
+                tex += _placed(values[piece.index], piece, touching)
         return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
 
 
@@ -116,7 +122,9 @@ def pattern_of(source: str) -> Pattern:
         if token[1]:
             later = (t[0] for t in tokens[position + 1 : position + 5] if t[0] not in _SPACING)
             is_plain = before not in ("^", "_") and not re.search("[\\d\ue001]$", before)
-            pieces.append(_Slot(int(token[1]), before, next(later, ""), is_plain))
+            is_plain |= bool(_INDICES.search(source, 0, token.start()))
+            is_factor = bool(_SPACED_FACTOR.search(source, 0, token.start()))
+            pieces.append(_Slot(int(token[1]), before, next(later, ""), is_plain, is_factor))
             for level in levels:
                 level.side.append(int(token[1]))
                 if level.last_equals:

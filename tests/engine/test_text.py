@@ -49,6 +49,8 @@ def test_rounding_agrees_with_the_decimal_module(value, decimals):
         ("$a = <<-n>>, b = <<-(1 - n)>>$", "$a = 3, b = -4$"),
         ("$3<<n>> + 2<<third>>$", r"$3(-3) + 2\left(\frac{1}{3}\right)$"),
         ("$<<third * 10**7>> = x$", r"$3333333.33 \approx x$"),
+        ("$2 <<-n>> + <<-n>> <<n>>$", "$2 (3) + 3 (-3)$"),
+        (r"$\log_2 <<-n>> + a_{<<-n>><<-n>>} + a_{1<<-n>>}$", r"$\log_2 3 + a_{33} + a_{13}$"),
         ("It is <<n>>.", "It is −3."),
         ("$<<third>>^2$", r"$\left(\frac{1}{3}\right)^2$"),
         ("$<<plus([1, n], '#^2')>>$", "$1^2 + (-3)^2$"),
@@ -70,7 +72,7 @@ def test_values_suit_where_they_stand(source, expected):
     [
         ("$a = 1/2 = <<half>>$", "$a = 1/2 = 0.50$"),
         ("$a = 1/3 = <<third>>$", r"$a = 1/3 \approx 0.33$"),
-        ("$b = 3 <<third>> = 1$", r"$b \approx 3 0.33 \approx 1$"),
+        ("$b = 3 <<third>> = 1$", r"$b \approx 3 (0.33) \approx 1$"),
         (r"$a = <<third>>, \quad b = 2$", r"$a \approx 0.33, \quad b = 2$"),
         (r"$\sum_{i=1} x = <<third>>$", r"$\sum_{i=1} x \approx 0.33$"),
         ("$a = 2/6 <<equals(third)>>$", r"$a = 2/6 = \frac{1}{3} \approx 0.33$"),
