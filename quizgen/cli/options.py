@@ -1,8 +1,21 @@
 """What several commands share."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 
 import click
+
+_STDOUT = "quizgen.stdout"
+
+
+def _keep_stdout_for_json(context: click.Context, _: click.Parameter, is_asked: bool) -> bool:
+    """What an author's code prints would spoil it."""
+    if is_asked:
+        context.meta[_STDOUT] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return is_asked
+
 
 tiers_option = click.option(
     "--tier", "tiers", multiple=True, metavar="T", help="1 to 5, or very-easy and so on."
@@ -15,12 +28,15 @@ engine_option = click.option(
     type=click.Choice(["latex", "typst"], case_sensitive=False),
     help="What typesets. [default: latex if installed, or the embedded typst]",
 )
-as_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+as_json_option = click.option(
+    "--json", "as_json", is_flag=True, callback=_keep_stdout_for_json, help="Print JSON."
+)
 topics_argument = click.argument("topics", nargs=-1, metavar="[TOPIC]...")
 
 
 def print_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2, default=str))
+    stdout = click.get_current_context().meta[_STDOUT]
+    click.echo(json.dumps(data, indent=2, default=str), stdout)
 
 
 def note_unused_bank(topics: tuple[str, ...], banks: tuple[str, ...]) -> None:

@@ -70,3 +70,19 @@ def test_help_imports_no_heavy_library():
         "import sys, quizgen.cli; print({'sympy', 'numpy', 'rich', 'pydantic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("words", [["show", "own/loud"], ["check", "own", "--draws", 2], ["list"]])
+def test_what_an_author_prints_stays_out_of_json(bank, words):
+    folder = bank("""
+        print("loading")
+
+        @problem(1, minutes=1)
+        def loud():
+            "Print while posing."
+            print("posing")
+            return Question("Add.", Number("sum", "What is 1 + 1?", answer=2, solution="It is 2."))
+    """)
+    result = invoke(*words, "--bank", folder, "--json")
+    assert isinstance(json.loads(result.stdout), list | dict)
+    assert "loading" in result.stderr
