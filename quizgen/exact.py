@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sympy import Expr, Integer, Rational, log
+from sympy import Expr, Rational, log
 
 from quizgen.errors import AuthorError, UnsuitableError
 
@@ -60,6 +60,12 @@ def _approximated(value: Exact) -> tuple[int, int]:
     # A tiny value, such as a physical constant, keeps as many figures as any other.
     places = _PLACES + (max(-_exponent(close.p, close.q) - 1, 0) if close else 0)
     return Fraction(_units(close.p, close.q, places), 10**places).as_integer_ratio()
+
+
+@lru_cache(maxsize=8192)
+def as_rational(numerator: int, denominator: int = 1) -> Exact:
+    """sympy keeps its numbers too, but takes ten times as long to find one."""
+    return Rational(numerator, denominator)
 
 
 def as_fraction(value: Exact) -> Fraction:
@@ -129,7 +135,7 @@ class Rounded(Struct, frozen=True):
         """The printed number, to calculate with."""
         if self.is_exact and isinstance(self.exact, Rational):
             return self.exact
-        return Rational(self.units, 10**self.decimals)
+        return as_rational(self.units, 10**self.decimals)
 
     def trimmed(self) -> "Rounded":
         """The same number, without trailing zeros if it is exact and they are not significant."""
@@ -204,11 +210,14 @@ def natural_digits(value: object) -> str | None:
         return None if abs(value) >= _VAST and value % _ROUND == 0 else str(value)
     if type(value) is Rounded:
         return None if value.figures and value.is_scientific else str(value)
-    if isinstance(value, Integer):
-        return natural_digits(value.p)
-    if not (value.is_Number if isinstance(value, Expr) else is_number(value)):
-        return None
-    numerator, denominator = ratio(value)
+    if isinstance(value, Rational):
+        return _natural_digits(value.p, value.q)
+    is_plain = value.is_Number if isinstance(value, Expr) else is_number(value)
+    return _natural_digits(*ratio(value)) if is_plain else None
+
+
+@lru_cache(maxsize=8192)
+def _natural_digits(numerator: int, denominator: int) -> str | None:
     if denominator == 1:
         return natural_digits(numerator)
     if abs(numerator) * _TINY < denominator:

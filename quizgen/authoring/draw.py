@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
+from hashlib import shake_128
 from typing import Any, Self, TypeVar
 
 import numpy as np
+from numpy.random import PCG64, Generator
+from numpy.random.bit_generator import ISeedSequence
 from sympy import Rational
 
 from quizgen.authoring.scenario import Scenario
@@ -27,11 +30,22 @@ def require(condition: object, why: str) -> None:
         raise UnsuitableError(why)
 
 
+class _Seed(ISeedSequence):
+    """numpy's own way to spread a seed takes seven times as long."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def generate_state(self, n_words: int, dtype: Any = np.uint32) -> Any:
+        data = shake_128(b"%d" % self._seed).digest(n_words * np.dtype(dtype).itemsize)
+        return np.frombuffer(data, dtype)
+
+
 class Draw:
     """One question's own stream of random choices. Ranges include both ends."""
 
     def __init__(self, seed: int) -> None:
-        self.rng = np.random.default_rng(seed)
+        self.rng = Generator(PCG64(_Seed(seed)))  # type: ignore[arg-type]
         self._private: Sequence[Scenario] = ()
         self._hidden: Collection[type] = ()
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-from sympy import Add, Basic, Rational, latex
+from sympy import Add, Basic, Integer, Rational, latex
 
 from quizgen.content import markdown, tree
 from quizgen.content.formula import SLOT, Tex, check_formula, pattern_of, slot
@@ -202,7 +202,20 @@ def _chain(operator: str, length: int) -> str:
     return f" {operator} ".join(map(slot, range(length))) or "0"
 
 
-def _as_tex(value: object, scope: Scope) -> Tex:
+@lru_cache(maxsize=4096)
+def _whole(number: int) -> Tex:
+    return _any_as_tex(number, {})
+
+
+def _as_tex(value: Any, scope: Scope) -> Tex:
+    """Half of all values are whole numbers, and the same few."""
+    kind = type(value)
+    if kind is int or kind is Integer:
+        return _whole(value if kind is int else value.p)
+    return _any_as_tex(value, scope)
+
+
+def _any_as_tex(value: object, scope: Scope) -> Tex:
     if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
         return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):
@@ -218,7 +231,7 @@ def _as_tex(value: object, scope: Scope) -> Tex:
     if isinstance(value, Joined):
         joined = _fill_tex(_chain(value.operator, len(value.items)), value.items, scope)
         return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         items = [_as_tex(item, scope) for item in value]
         sources, is_rounded = [one.source for one in items], any(one.is_rounded for one in items)
         if isinstance(value, tuple):

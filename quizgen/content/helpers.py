@@ -109,7 +109,7 @@ def cap(words: str) -> str:
 def plus(values: Iterable[Any], pattern: str = "#") -> Joined:
     """A sum written out. In `pattern`, `#` is each value, or `#1`, `#2` those of a tuple."""
     source = _with_placeholders(pattern)
-    terms = [Math(source, v=value) for value in values]
+    terms = list(values) if pattern == "#" else [Math(source, v=value) for value in values]
     if len(terms) > _MOST_TERMS:
         # Nobody reads pages of terms, and TeX cannot measure a step that is metres tall.
         terms[10:-2] = [Math(r"\cdots")]

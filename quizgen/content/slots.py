@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
 from operator import attrgetter, itemgetter
+from types import FunctionType
 from typing import Any
 
 import jinja2
@@ -36,6 +37,14 @@ def _plain_names(source: str) -> tuple[str, _Lookups | None]:
         (name, itemgetter(int(index)) if index else attrgetter(path[1:]) if path else None)
         for name, index, path in _NAME.findall(source)
     ]
+
+
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, **options: Any) -> Any:
+        """Jinja's own asks each function whether it wants the context, and no helper does."""
+        if type(function) is FunctionType and not options:
+            return function(*args)
+        return super().call(function, *args, **options)
 
 
 @jinja2.pass_context
@@ -86,7 +95,7 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
     values: list[object] = []
     try:
         template = _template(source)
-        context = Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
+        context = _Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
         return "".join(template.root_render_func(context)), values
     except jinja2.UndefinedError as error:
         name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]

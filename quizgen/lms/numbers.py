@@ -2,7 +2,6 @@
 
 import math
 from decimal import Decimal
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,13 +19,8 @@ _MOST_ZEROS = 6
 
 
 def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
-    return Range(Decimal(str(value)), *_ends(interval), feedback)
-
-
-@lru_cache(maxsize=4096)
-def _ends(interval: Interval) -> tuple[Decimal, Decimal]:
     low, high = interval.as_decimals()
-    return low, high
+    return Range(Decimal(str(value)), low, high, feedback)
 
 
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:

@@ -33,8 +33,10 @@ class Interval(Struct, frozen=True):
         return self.covers(value) or (not value.is_exact and self.covers(value.exact))
 
     def _ends(self) -> list[str]:
-        ends = [written(end, self.places) for end in (self.low, self.high)]
-        return [end.rstrip("0").rstrip(".") for end in ends] if self.places else ends
+        low, high = written(self.low, self.places), written(self.high, self.places)
+        if not self.places:
+            return [low, high]
+        return [low.rstrip("0").rstrip("."), high.rstrip("0").rstrip(".")]
 
     def _with_power(self, end: int) -> str:
         shift = len(str(abs(end))) - 1
@@ -42,7 +44,8 @@ class Interval(Struct, frozen=True):
         return f"{digits}\u00a0×\u00a010{raised(shift - self.places)}" if end else "0"
 
     def as_decimals(self) -> list[Decimal]:
-        return list(map(Decimal, self._ends()))
+        low, high = self._ends()
+        return [Decimal(low), Decimal(high)]
 
     def as_json(self) -> list[int | float]:
         scale = 10**self.places

@@ -17,7 +17,7 @@ def keeping(names: Sequence[str], posed: Posed) -> Posed:
                 f"{posed.problem.id} has no part '{name}'.{suggestion(name, known)} "
                 f"Its parts are: {', '.join(known)}."
             )
-    if not names:
+    if not names or (names == known and not posed.solution):
         return posed
     parts, pending = [], posed.solution[:0]
     for part in posed.parts:

@@ -17,7 +17,7 @@ from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.scenario import Scenario
 from quizgen.content.values import Verbatim
 from quizgen.errors import AuthorError, QuizgenError, suggestion
-from quizgen.exact import as_fraction, as_json_number, is_number, ratio
+from quizgen.exact import as_fraction, as_json_number, as_rational, is_number, ratio
 from quizgen.posing.oversize import refuse_oversize
 
 _RATIO = re.compile(r"-?\d{1,40}/[1-9]\d{0,40}")
@@ -104,7 +104,7 @@ def _shape(hint: Any) -> tuple[Any, tuple[Any, ...]]:
 
 def _typed(value: Any, hint: Any, where: str, private: Sequence[Scenario]) -> Any:
     if type(value) is int and (hint is int or hint is Rational):
-        return value if hint is int else Integer(value)
+        return value if hint is int else as_rational(value)
     kind, inner = _shape(hint)
     if kind is Any:
         kind = Rational if isinstance(value, float) else type(value)
@@ -113,7 +113,7 @@ def _typed(value: Any, hint: Any, where: str, private: Sequence[Scenario]) -> An
     if kind is str and type(value) in (str, int, float):
         return Verbatim(value)
     if kind is Rational and (type(value) in (int, float) or _RATIO.fullmatch(str(value))):
-        return Rational(*ratio(Fraction(value) if isinstance(value, str) else value))
+        return as_rational(*ratio(Fraction(value) if isinstance(value, str) else value))
     if kind in (list, tuple) and isinstance(value, list):
         is_record = kind is tuple and inner and ... not in inner
         hints = inner if is_record else (inner or (Any,))[:1] * len(value)

@@ -1,7 +1,7 @@
 """How many decimals a result is printed to."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +15,7 @@ from quizgen.exact import (
     Exact,
     Rounded,
     as_fraction,
+    as_rational,
     is_number,
     places_needed,
     rounded,
@@ -42,12 +43,13 @@ def each(function: Callable[[Any], Any], value: Any) -> Any:
     return value if isinstance(value, Given) else function(value)
 
 
-def numbers_in(value: Any) -> Iterator[Any]:
-    if isinstance(value, (list, tuple)):
-        for item in value:
-            yield from numbers_in(item)
-    elif not isinstance(value, Given):
-        yield value
+def numbers_in(value: Any) -> list[Any]:
+    if not isinstance(value, (list, tuple)):
+        return [] if isinstance(value, Given) else [value]
+    numbers: list[Any] = []
+    for item in value:
+        numbers += (item,) if type(item) in _NUMBERS else numbers_in(item)
+    return numbers
 
 
 def exactly(name: str, value: Any, about: str = "") -> Any:
@@ -57,7 +59,7 @@ def exactly(name: str, value: Any, about: str = "") -> Any:
         if isinstance(number, Rational):
             return number
         if type(number) is int:
-            return Integer(number)
+            return as_rational(number)
         if isinstance(number, float) or not is_number(number) or _holds_float(number):
             raise inexact(name, about or f"'{name}'", number)
         try:

@@ -74,7 +74,7 @@ def work_out(name: str, answer: Any, asked: int | None, figures: int | None, des
     worked = desk.work(name, answer)
     exact = exactly(name, worked.exact)
     if figures is None:
-        decimals = decimals_for(name, list(numbers_in(exact)), asked, desk)
+        decimals = decimals_for(name, numbers_in(exact), asked, desk)
     elif asked is None:
         decimals, figures = None, figures + desk.more_decimals[name]
     else:
@@ -121,7 +121,7 @@ def mistakes_of(
         except (ZeroDivisionError, UnsuitableError):
             desk.awkward(f"{about} is undefined", "it is left out")
             continue
-        cells = list(numbers_in(printed))
+        cells = numbers_in(printed)
         if len(cells) != len(intervals):
             raise AuthorError(f"{about} has another shape than the answer.", f'"{part.name}"')
         if all(map(Interval.holds, intervals, cells)):

@@ -25,7 +25,7 @@ def _as_rows(printed: Any) -> list[list[Any]]:
 
 
 def _asked(rows: list[list[Any]]) -> list[list[Any]]:
-    return list(filter(None, (list(numbers_in(row)) for row in rows)))
+    return list(filter(None, (numbers_in(row) for row in rows)))
 
 
 def _in_a_line(printed: Any) -> tree.Inlines:
@@ -58,7 +58,7 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
     ranges = iter(intervals)
     accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
     mistakes = list(mistakes_of(part, result, intervals, desk))
-    numbers = list(numbers_in(result.printed))
+    numbers = numbers_in(result.printed)
     # A table of counts or shares would make a negative option, or one above 1, plainly wrong.
     is_positive = min(number.units for number in numbers) >= 0
     are_shares = is_positive and all(n.units <= 10**n.decimals for n in numbers)

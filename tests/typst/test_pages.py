@@ -202,7 +202,7 @@ def test_a_layout_adds_to_one_block(build_own):
 
 def test_a_formula_that_cannot_be_carried_names_the_problem_and_line(build_own):
     with pytest.raises(
-        QuizgenError, match=r"own/one \(.*own\.py:7\): .*know the command \\foo, in"
+        QuizgenError, match=r"own/one \(.*own\.py:7\): .*know the command \\foo\..* in `1 \+"
     ):
         build_own("Fine: $x$.", r"Not: $1 + \foo{x}$.")
 

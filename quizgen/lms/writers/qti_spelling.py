@@ -6,10 +6,10 @@ from functools import lru_cache
 
 _IMS = "http://www.imsglobal.org/xsd/"
 # Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
-# A run of tags counts as one, since the same runs come again and again. The first is spelt
-# out because a pattern that starts with a plain character is found five times as fast.
-_TAG = re.compile(r"(</?+qti-[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
-_ONLY_IN_3 = re.compile(r'</?qti-content-body>| (?:use|external-scored)="[^"]*"')
+# A run of tags counts as one, since the same runs come again and again. The pattern starts after
+# the first bracket, because a rare letter is found many times as fast.
+_TAG = re.compile(r"(qti-(?:(?<=<qti-)|(?<=</qti-))[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
+_ONLY_IN_3 = re.compile(r' (?:use|external-scored)="[^"]*"')
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,7 +23,9 @@ class Version:
     def spell(self, xml: str) -> str:
         if self.is_3:
             return xml
-        pieces = _TAG.split(xml)
+        pieces = _TAG.split(
+            xml.replace("<qti-content-body>", "").replace("</qti-content-body>", "")
+        )
         pieces[1::2] = map(_in_camel_case, pieces[1::2])
         return "".join(pieces)
 
