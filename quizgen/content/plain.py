@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from textwrap import indent
 
 from quizgen.content import tree
@@ -17,6 +18,7 @@ def plain_line(inlines: tree.Inlines, formula: Callable[[str], str] = "${}$".for
     return "".join([one if isinstance(one, str) else _inline(one, formula) for one in inlines])
 
 
+@lru_cache(maxsize=2048)
 def plain_text(blocks: tree.Blocks) -> str:
     return "\n\n".join(map(_block, blocks))
 

@@ -112,10 +112,8 @@ class Desk:
         """The answer, calling it along each way of rounding if it is a function."""
         if isinstance(answer, FunctionType):
             answer = as_derived(answer)
-        # The first call for a name is for its answer, and later ones for its mistakes.
         names = answer.names if isinstance(answer, Derived) else ()
-        if name not in self.sources:
-            self.sources[name] = set(names).union(*(self.sources.get(one, ()) for one in names))
+        self.sources[name] = set(names).union(*(self.sources.get(one, ()) for one in names))
         if not isinstance(answer, Derived):
             return Worked(answer, answer)
         inputs = [self._earlier(name, earlier) for earlier in answer.names]
@@ -133,6 +131,14 @@ class Desk:
                     tried.append(path)
         last = results[tried.index(chained)] if chained in tried else value
         return Worked(value, last, tuple(results[1:]))
+
+    def mistaken(self, name: str, gives: Any) -> Any:
+        """What a mistake gives, from exact values alone."""
+        if isinstance(gives, FunctionType):
+            gives = as_derived(gives)
+        if not isinstance(gives, Derived):
+            return gives
+        return gives.function(*[self._earlier(name, earlier).exact for earlier in gives.names])
 
     def _earlier(self, name: str, needed: str) -> Known:
         if needed not in self.known:
@@ -160,5 +166,5 @@ class Desk:
 
     def mistakes(self, part: Part) -> list[tuple[Mistake, Any]]:
         """Each mistake that applies, with what it gives."""
-        found = ((m, self.work(part.name, gives).exact) for m, gives in part.mistakes.items())
+        found = ((m, self.mistaken(part.name, gives)) for m, gives in part.mistakes.items())
         return [(mistake, gives) for mistake, gives in found if gives is not None]

@@ -113,7 +113,7 @@ def mistakes_of(
     for mistake, gives in part.mistakes.items():
         about = f"the mistake '{mistake.name}' of '{part.name}'"
         try:
-            value = desk.work(part.name, gives).exact
+            value = desk.mistaken(part.name, gives)
             if value is None:
                 continue
             exact = exactly(part.name, value, about)

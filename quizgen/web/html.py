@@ -10,6 +10,11 @@ from quizgen.content import tree
 from quizgen.content.readable import readable_line
 from quizgen.web.images import Painter, as_svg, web_image
 
+Mathematics = Callable[[str, bool], str]
+"""Writes a formula, given whether it is displayed."""
+
+_NotText = tree.Display | tree.Listing | tree.Bullets | tree.Grid | tree.Figure | tree.Picture
+
 _TAGS = {"emphasis": "em", "strong": "strong", "code": "code"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MATHJAX_OPENER = re.compile(r"\\(?=[(\[]|begin)|\$(?=\$)")
@@ -27,7 +32,7 @@ def mathjax(tex: str, is_display: bool) -> str:
     return rf"\[{escape(tex)}\]" if is_display else rf"\({escape(tex)}\)"
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     if "\\" not in text and "$" not in text:
         return escape(text)
@@ -35,11 +40,31 @@ def _words(text: str) -> str:
     return _MATHJAX_OPENER.sub(r"\g<0><span></span>", escape(text))
 
 
+@lru_cache(maxsize=8192)
+def _line(inlines: tree.Inlines, mathematics: Mathematics) -> str:
+    """Over half of a question's lines are the same in its other variants."""
+    written = ""
+    for one in inlines:
+        if isinstance(one, str):
+            written += _words(one)
+        elif isinstance(one, tree.Formula):
+            written += mathematics(_unbroken(one.tex), False)
+        elif isinstance(one, tree.Styled):
+            written += f"<{_TAGS[one.style]}>{_line(one.inlines, mathematics)}</{_TAGS[one.style]}>"
+        else:
+            written += "…"
+    return written
+
+
+def _unbroken(tex: str) -> str:
+    return tex.replace(r"\allowbreak", "")
+
+
 @dataclass
 class Html:
     """Writes HTML, and gathers in `files` the images that it refers to."""
 
-    mathematics: Callable[[str, bool], str] = mathjax
+    mathematics: Mathematics = mathjax
     image_prefix: str = ""
     painter: Painter = as_svg
     styled: bool = True
@@ -48,32 +73,21 @@ class Html:
 
     def blocks(self, blocks: tree.Blocks, gaps: Iterable[str] = ()) -> str:
         """`gaps` is the markup for each empty cell of a table, in reading order."""
-        fillings = iter(gaps)
-        return "".join([self._block(block, fillings) for block in blocks])
-
-    def line(self, inlines: tree.Inlines) -> str:
-        written = ""
-        for one in inlines:
-            written += _words(one) if isinstance(one, str) else self._inline(one)
+        fillings, written = iter(gaps), ""
+        for block in blocks:
+            if isinstance(block, tree.Paragraph):  # Most are, and `match` is slower.
+                written += f"<p>{_line(block.inlines, self.mathematics)}</p>"
+            else:
+                written += self._block(block, fillings)
         return written
 
-    def _inline(self, inline: tree.Inline) -> str:
-        if isinstance(inline, tree.Formula):
-            return self._formula(inline.tex, False)
-        if isinstance(inline, tree.Styled):
-            tag = _TAGS[inline.style]
-            return f"<{tag}>{self.line(inline.inlines)}</{tag}>"
-        return "…"
+    def line(self, inlines: tree.Inlines) -> str:
+        return _line(inlines, self.mathematics)
 
-    def _formula(self, tex: str, is_display: bool) -> str:
-        return self.mathematics(tex.replace(r"\allowbreak", ""), is_display)
-
-    def _block(self, block: tree.Block, gaps: Iterator[str]) -> str:
-        if isinstance(block, tree.Paragraph):  # Most are, and `match` is slower.
-            return f"<p>{self.line(block.inlines)}</p>"
+    def _block(self, block: _NotText, gaps: Iterator[str]) -> str:
         match block:
             case tree.Display():
-                return f"<p>{self._formula(block.tex, True)}</p>"
+                return f"<p>{self.mathematics(_unbroken(block.tex), True)}</p>"
             case tree.Listing():
                 return f"<pre>{_words(block.code)}</pre>"
             case tree.Bullets():
@@ -100,7 +114,9 @@ class Html:
         rows = ""
         for index, row in enumerate(grid.rows):
             cells = [
-                next(gaps, "…") if cell and type(cell[0]) is tree.Gap else self.line(cell)
+                next(gaps, "…")
+                if cell and type(cell[0]) is tree.Gap
+                else _line(cell, self.mathematics)
                 for cell in row
             ]
             if grid.header and not index:
