@@ -38,10 +38,10 @@ def ratio(value: Exact) -> tuple[int, int]:
     """A numerator and a denominator. Every number comes this way, so it builds no objects."""
     if type(value) is int:
         return value, 1
-    if isinstance(value, Rational):
-        return value.p, value.q
     if type(value) is Rounded:
         return value.units, 10**value.decimals
+    if isinstance(value, Rational):
+        return value.p, value.q
     if isinstance(value, float):
         return Decimal(str(value)).as_integer_ratio()
     if isinstance(value, Fraction | Decimal):
@@ -161,7 +161,7 @@ def written(units: int, decimals: int) -> str:
 
 def rounded(value: Exact, decimals: int) -> Rounded:
     """The value to so many decimals, halves away from zero."""
-    exact = value.exact if isinstance(value, Rounded) else value
+    exact = value.exact if type(value) is Rounded else value
     numerator, denominator = ratio(exact)
     units = _units(numerator, denominator, decimals)
     return Rounded(exact, units, decimals, 10**decimals % denominator == 0)
@@ -171,7 +171,7 @@ def significant(value: Exact, figures: int) -> Rounded:
     """The value to so many significant figures, halves away from zero."""
     if type(figures) is not int or figures < 1:
         raise AuthorError(f"significant figures are counted from 1, not {figures!r}.", "figures=")
-    exact = value.exact if isinstance(value, Rounded) else value
+    exact = value.exact if type(value) is Rounded else value
     numerator, denominator = ratio(exact)
     if not numerator:
         return Rounded(exact, 0, 0, True, figures)

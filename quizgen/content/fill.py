@@ -25,6 +25,7 @@ _Values: TypeAlias = Sequence[object]
 _Filler: TypeAlias = Callable[[_Values, Scope], T]
 """A piece of parsed text, which gives its tree once it has the values of the slots."""
 
+_NUMBERS = {int, Integer, Rounded}
 _COMPOSITE = {str, Math, Text, Joined, list, tuple}
 _SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 # sympy writes ln(|x|).
@@ -65,6 +66,10 @@ def fill_text(source: str, scope: Scope) -> tree.Blocks:
 
 def fill_line(value: object, scope: Scope) -> tree.Inlines:
     """A short text or a value as one run, for an option, a cell or a label."""
+    if type(value) is str:
+        return _filled_line(value, scope) if "<" in value else _fixed_line(value)
+    if type(value) in _NUMBERS and (digits := natural_digits(value)) is not None:
+        return (digits.replace("-", "−"),)
     if not isinstance(value, str):
         inserted = _in_words(value, scope)
         return (inserted,) if isinstance(inserted, str) else inserted

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import final
 
 from msgspec import Struct
 
@@ -41,6 +42,7 @@ class Tex(Struct, frozen=True, gc=False):
     is_sum: bool = False
 
 
+@final
 class _Slot(Struct, frozen=True):
     index: int
     before: str
@@ -65,15 +67,16 @@ class Pattern(Struct, frozen=True):
         rough = {index for index, value in values.items() if value.is_rounded}
         tex = ""
         for piece in self.pieces:
-            if isinstance(piece, str):
+            if type(piece) is _Slot:
+                value = values[piece.index]
+                if piece.is_plain and not value.is_sum and value.source[:1].isdigit():
+                    tex += value.source
+                else:
+                    tex += _placed(value, piece, (tex.rstrip() if piece.is_factor else tex)[-1:])
+            elif isinstance(piece, str):
                 tex += piece
-            elif isinstance(piece, _Equals):
-                tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
-            elif piece.is_plain and (value := values[piece.index]).source[:1].isdigit():
-                tex += _placed(value, piece, tex[-1:]) if value.is_sum else value.source
             else:
-                touching = (tex.rstrip() if piece.is_factor else tex)[-1:]
-                tex += _placed(values[piece.index], piece, touching)
+                tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
         return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
 
 

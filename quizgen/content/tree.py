@@ -1,7 +1,7 @@
 """The tree that all text becomes. Each output has one writer for it."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, final
 
 from msgspec import Struct
 
@@ -25,6 +25,7 @@ Inline: TypeAlias = str | Styled | Formula | Gap
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
+@final
 class Paragraph(Struct, frozen=True):
     inlines: Inlines
 

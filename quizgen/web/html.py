@@ -47,7 +47,7 @@ def _line(inlines: tree.Inlines, mathematics: Mathematics) -> str:
     for one in inlines:
         if isinstance(one, str):
             written += _words(one)
-        elif isinstance(one, tree.Formula):
+        elif type(one) is tree.Formula:
             written += mathematics(_unbroken(one.tex), False)
         elif isinstance(one, tree.Styled):
             written += f"<{_TAGS[one.style]}>{_line(one.inlines, mathematics)}</{_TAGS[one.style]}>"
@@ -75,7 +75,7 @@ class Html:
         """`gaps` is the markup for each empty cell of a table, in reading order."""
         fillings, written = iter(gaps), ""
         for block in blocks:
-            if isinstance(block, tree.Paragraph):  # Most are, and `match` is slower.
+            if type(block) is tree.Paragraph:  # Most are, and `match` is slower.
                 written += f"<p>{_line(block.inlines, self.mathematics)}</p>"
             else:
                 written += self._block(block, fillings)

@@ -8,6 +8,6 @@
 </qti-item-body>
 {{ processing|safe }}
 {% for outcome, content in feedback.items() %}
-<qti-modal-feedback outcome-identifier="{{ outcome }}" identifier="SHOWN" show-hide="show"><qti-content-body><div class="quizgen">{{ content|safe }}</div></qti-content-body></qti-modal-feedback>
+<qti-modal-feedback outcome-identifier="{{ outcome }}" identifier="SHOWN" show-hide="show">{{ content|safe }}</qti-modal-feedback>
 {% endfor %}
 </qti-assessment-item>

@@ -13,7 +13,7 @@
     <qti-item-session-control max-attempts="1" show-feedback="true" allow-review="true"/>
     <qti-assessment-section identifier="questions" title="{{ bundle.title }}" visible="true">
       {% if instructions %}
-      <qti-rubric-block view="candidate" use="instructions"><qti-content-body>{{ instructions|safe }}</qti-content-body></qti-rubric-block>
+      <qti-rubric-block view="candidate" use="instructions">{{ version.content(instructions)|safe }}</qti-rubric-block>
       {% endif %}
       {% for pool in bundle.pools %}
       <qti-assessment-section identifier="{{ pool.id }}" title="{{ pool.title }}" visible="true">

@@ -25,6 +25,7 @@ from quizgen.lms.writers.qti_spelling import Version
 from quizgen.web.html import Html
 
 _IMAGES = "images/"
+_STYLED = '<div class="quizgen">%s</div>'
 _deflated_image = lru_cache(maxsize=64)(deflated)
 
 
@@ -47,6 +48,7 @@ def write_item(version: Version, item: Item, render: Render) -> Written:
         name = f"RESPONSE{index if item.tasks[1:] else ''}"
         body += html.blocks(task.prompt), _interaction(name, task, html, marking)
     remarks = {name: f"<p>{html.line(text)}</p>" for text, name in marking.feedback.items()}
+    remarks["FEEDBACK"] = html.blocks(item.solution)
     declarations, processing = marking.declarations_and_processing(item.points)
     source = render(
         "qti-item.xml",
@@ -55,7 +57,7 @@ def write_item(version: Version, item: Item, render: Render) -> Written:
         declarations=declarations,
         body="\n".join(body),
         processing=processing,
-        feedback=remarks | {"FEEDBACK": html.blocks(item.solution)},
+        feedback={name: version.content(_STYLED % text) for name, text in remarks.items()},
     )
     members = {f"{item.id}.xml": deflated(version.spell(source)), **_images(html)}
     return _Packed(item.id, "", tags=item.tags, members=members)
@@ -94,8 +96,8 @@ def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
         case Essay():
             marking.add(essay, name, task.points, name == "RESPONSE")
             return _asking("extended-text", name, f'expected-lines="{response.lines}"') + (
-                '<qti-rubric-block view="scorer" use="scoring"><qti-content-body>'
-                f"{html.blocks(response.guide)}</qti-content-body></qti-rubric-block>"
+                '<qti-rubric-block view="scorer" use="scoring">'
+                f"{marking.version.content(html.blocks(response.guide))}</qti-rubric-block>"
             )
 
 

@@ -22,13 +22,13 @@ def _spelt(version: Version, write: Callable[..., Rules | str], *shape: object) 
 
 class Marking:
     def __init__(self, version: Version) -> None:
-        self._version = version
+        self.version = version
         self._tasks: list[Rules] = []
         self.feedback: dict[Inlines, str] = {}
         """For each remark, the outcome that shows it."""
 
     def add(self, write: Callable[..., Rules], name: str, points: Fraction, shape: object) -> None:
-        self._tasks.append(_spelt(self._version, write, name, points, shape))
+        self._tasks.append(_spelt(self.version, write, name, points, shape))
 
     def numbers(self, name: str, cells: dict[str, Numeric], points: Fraction) -> None:
         shape, values, ends = [], [], []
@@ -37,7 +37,7 @@ class Marking:
             values.append(f"{cell.right.value:f}")
             for one in (cell.right, *cell.mistakes):
                 ends += [f"{one.low:f}", f"{one.high:f}"]
-        rules = _spelt(self._version, qti_rules.numbers, name, points, tuple(shape))
+        rules = _spelt(self.version, qti_rules.numbers, name, points, tuple(shape))
         responses, processing = rules.responses % tuple(values), rules.processing % tuple(ends)
         self._tasks.append(Rules(responses, rules.outcomes, processing, rules.term))
 
@@ -49,9 +49,9 @@ class Marking:
 
     def declarations_and_processing(self, points: Fraction) -> tuple[str, str]:
         responses, outcomes, processing, terms = zip(*self._tasks, strict=True)
-        scores = _spelt(self._version, qti_rules.scores, points, not any(terms))
-        shown = _spelt(self._version, qti_rules.shown, tuple(self.feedback.values()))
-        whole = _spelt(self._version, qti_rules.whole, any(terms))
+        scores = _spelt(self.version, qti_rules.scores, points, not any(terms))
+        shown = _spelt(self.version, qti_rules.shown, tuple(self.feedback.values()))
+        whole = _spelt(self.version, qti_rules.whole, any(terms))
         return (
             "\n".join(filter(None, (*responses, scores, *outcomes, shown))),
             whole.format("".join(processing), "".join(terms)),

@@ -20,12 +20,14 @@ class Version:
     suffix: str
     """Of the manifest's resource types."""
 
+    def content(self, xml: str) -> str:
+        """The inside of a rubric or of feedback."""
+        return f"<qti-content-body>{xml}</qti-content-body>" if self.is_3 else xml
+
     def spell(self, xml: str) -> str:
         if self.is_3:
             return xml
-        pieces = _TAG.split(
-            xml.replace("<qti-content-body>", "").replace("</qti-content-body>", "")
-        )
+        pieces = _TAG.split(xml)
         pieces[1::2] = map(_in_camel_case, pieces[1::2])
         return "".join(pieces)
 
