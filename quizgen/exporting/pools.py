@@ -75,7 +75,8 @@ def fill(order: Order, request: Request) -> Filled:
             points,
             tuple(_written(item, request, filled) for item in items),
         )
-        filled.pools.append(Shelved.of(pool))
+        # A format with one file needs every pool at once, so compressing would save no memory.
+        filled.pools.append(Shelved.of(pool, is_compressed=able.most_bytes is not None))
     return filled
 
 

@@ -14,19 +14,20 @@ class Shelved:
 
     sizes: tuple[int, ...]
     """Each item's bytes, with its images."""
-    data: bytes
+    data: bytes | Pool
     start: int = 0
 
     @classmethod
-    def of(cls, pool: Pool) -> "Shelved":
+    def of(cls, pool: Pool, is_compressed: bool) -> "Shelved":
         sizes = tuple(map(_size, pool.items))
-        return cls(sizes, isal_zlib.compress(pickle.dumps(pool), 1))
+        return cls(sizes, isal_zlib.compress(pickle.dumps(pool), 1) if is_compressed else pool)
 
     def piece(self, start: int, stop: int) -> "Shelved":
         return Shelved(self.sizes[start:stop], self.data, self.start + start)
 
     def opened(self) -> Pool:
-        pool: Pool = pickle.loads(isal_zlib.decompress(self.data))
+        data = self.data
+        pool: Pool = data if isinstance(data, Pool) else pickle.loads(isal_zlib.decompress(data))
         return replace(pool, items=pool.items[self.start :][: len(self.sizes)])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -40,6 +41,7 @@ def said(*inlines: tree.Inline) -> tree.Blocks:
     return (tree.Paragraph(inlines),)
 
 
+@lru_cache(maxsize=256)
 def aside(*sentences: str) -> tree.Blocks:
     text = " ".join(filter(None, sentences))
     return said(tree.Styled("emphasis", (text,))) if text else ()

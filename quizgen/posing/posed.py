@@ -1,5 +1,6 @@
 """A finished question. What a student sees (`Ask`) is kept apart from the `Key`."""
 
+from functools import cache
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -162,5 +163,9 @@ class Posed(Struct, frozen=True):
     @property
     def labelled(self) -> list[tuple[str, PosedPart]]:
         """Each part with its label, such as "(b)". An only part needs none."""
-        parts = self.parts
-        return [(f"({part_letter(i)})" if parts[1:] else "", part) for i, part in enumerate(parts)]
+        return list(zip(_labels(len(self.parts)), self.parts, strict=True))
+
+
+@cache
+def _labels(count: int) -> list[str]:
+    return [f"({part_letter(index)})" if count > 1 else "" for index in range(count)]

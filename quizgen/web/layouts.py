@@ -1,6 +1,7 @@
 """Jinja for HTML and XML."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from quizgen.web.html import escape
 # The scripts are modules, so that they can be linted. A file on disk cannot import any, so they
 # are joined in one scope.
 _MODULE_SYNTAX = re.compile(r"^import \{[^}]*\} from .*\n|^export ", re.MULTILINE)
+_escape = lru_cache(maxsize=1024)(escape)
 
 
 def page_layouts(*folders: Path | str | None) -> Environment:
@@ -31,4 +33,4 @@ def xml_layouts(*folders: Path | str | None) -> Environment:
 
 
 def _escaped(value: object) -> object:
-    return value if isinstance(value, Markup) else escape(str(value))
+    return value if isinstance(value, Markup) else _escape(str(value))

@@ -1,11 +1,12 @@
 """Entropy and information gain in bits, from true logarithms or from a table of rounded ones."""
 
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal, localcontext
 from functools import lru_cache
 
 from sympy import factorint
 
-from quizgen import Exact, Rational, log, require, rounded
+from quizgen import Exact, Rational, require, rounded
 
 from .statistics import numerators
 
@@ -22,7 +23,8 @@ def log2(number: int) -> Exact:
     """
     factors = factorint(number, limit=1000, use_rho=False, use_pm1=False, use_ecm=False)
     if number in factors:
-        return rounded((log(number) / log(2)).evalf(_PLACES + 10), _PLACES).value
+        with localcontext(prec=_PLACES + 10):
+            return rounded(Decimal(number).ln() / Decimal(2).ln(), _PLACES).value
     return sum((power * log2(prime) for prime, power in factors.items()), Rational(0))
 
 

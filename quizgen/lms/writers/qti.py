@@ -110,6 +110,7 @@ def _shuffle(response: Single | Several | Match) -> str:
     return f'shuffle="{str(response.shuffle).lower()}"'
 
 
+@lru_cache(maxsize=1024)
 def _box(name: str) -> str:
     return _asking("text-entry", name, 'expected-length="10"')
 

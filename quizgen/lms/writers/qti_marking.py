@@ -1,6 +1,7 @@
 """Gathering an item's rules. Its variants differ in little but numbers, so rules are kept."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -20,6 +21,11 @@ def _spelt(version: Version, write: Callable[..., Rules | str], *shape: object) 
     return Rules(*map(version.spell, written))
 
 
+def _digits(number: Decimal) -> str:
+    text = str(number)  # Five times as fast as formatting, which only an exponent needs.
+    return f"{number:f}" if "E" in text else text
+
+
 class Marking:
     def __init__(self, version: Version) -> None:
         self.version = version
@@ -31,12 +37,13 @@ class Marking:
         self._tasks.append(_spelt(self.version, write, name, points, shape))
 
     def numbers(self, name: str, cells: dict[str, Numeric], points: Fraction) -> None:
-        shape, values, ends = [], [], []
+        shape, values = [], []
+        ends: list[str] = []
         for response, cell in cells.items():
             shape.append((response, tuple([self._remark(one.feedback) for one in cell.mistakes])))
-            values.append(f"{cell.right.value:f}")
+            values.append(_digits(cell.right.value))
             for one in (cell.right, *cell.mistakes):
-                ends += [f"{one.low:f}", f"{one.high:f}"]
+                ends += _digits(one.low), _digits(one.high)
         rules = _spelt(self.version, qti_rules.numbers, name, points, tuple(shape))
         responses, processing = rules.responses % tuple(values), rules.processing % tuple(ends)
         self._tasks.append(Rules(responses, rules.outcomes, processing, rules.term))
