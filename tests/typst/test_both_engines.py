@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from pypdfium2 import PdfDocument
@@ -95,3 +96,32 @@ def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
         page = document[0]
         margin = page.render(crop=(page.get_width() - MARGIN + 3, 0, 0, 0), grayscale=True)
         assert margin.to_pil().getextrema() == (255, 255)
+
+
+# Typst's own measure of the tables that were taken to need none.
+MEASURED = """
+#let (unmeasured-columns, unmeasured-centre) = (qg-columns, qg-centre)
+#let qg-columns(rows, ..columns) = context {
+  set par(leading: .52em)
+  for (_, cells) in columns.pos() {
+    let height = measure({ set par(leading: .52em); cells }).height / text.size
+    assert(calc.abs(height + .52 - rows * 1.52) < .02, message: "rows are out of line")
+  }
+  unmeasured-columns(rows, ..columns)
+}
+#let qg-centre(body) = layout(size => {
+  assert(measure(body).width <= size.width, message: "a table is too wide")
+  unmeasured-centre(body)
+})
+"""
+
+
+def test_tables_that_are_not_measured_fit_their_lines_and_rules(tmp_path):
+    engine = Engine("typst")
+    layouts = engine.layouts(exam_of())
+    papers = [Paper(ADA, "K7M", (item(problem, 8),)) for problem in Library().select([])]
+    documents = [d for one in papers for d in (layouts.paper(one, ()), layouts.key(one))]
+    tabled = [one for one in documents if "#qg-centre(" in one.source]
+    assert len(tabled) > 80
+    measuring = SimpleNamespace(preamble=lambda: layouts.preamble() + MEASURED)
+    assert printed(engine, measuring, tabled, tmp_path).overflows == []
