@@ -18,6 +18,8 @@ from timing import peak_megabytes, random_exam, random_problems, run, seconds
 import quizgen
 
 CALLS = {"list": "list_problems"}
+LONG = 1000
+"""A build of so many copies gets one round."""
 FLAGS = {"count": "-n", "output": "-o"}
 
 
@@ -103,6 +105,7 @@ def main():
         for alike in zip(*rounds, strict=True):
             if (first := alike[0]).verb not in verbs:
                 continue
+            alike = alike[:1] if first.options.get("copies", 0) >= LONG else alike
             memory = peak_megabytes(*first.words(next(places)))
             command = median(seconds(lambda c=c: run(*c.words(next(places)))) for c in alike)
             library = median(seconds(lambda c=c: c.call(next(places))) for c in alike)

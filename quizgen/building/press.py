@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from quizgen.engines import Engine
 from quizgen.errors import QuizgenError
 from quizgen.limits import cores
 from quizgen.papers.paper import Paper
+from quizgen.parallel import in_parallel
 from quizgen.printing import pdf
 from quizgen.printing.markup import Document
 from quizgen.printing.run import Batch, Run, TypesetError
@@ -77,6 +79,7 @@ class Press:
         self._open: dict[str, _Load] = {}
         self._closed: deque[_Load] = deque()
         self._piles: dict[str, list[Batch]] = defaultdict(list)
+        self._cuts: list[Callable[[], None]] = []
         self.notes: dict[str, None] = {}
 
     def _load(self, kind: str) -> _Load:
@@ -115,18 +118,24 @@ class Press:
 
     def finish(self) -> None:
         self.close()
-        # Papers are ready before keys, and keys before the extras: none need wait for the next.
-        piles = {*self._piles, *(load.pile for load in self._closed if load.pile)}
-        for pile in sorted(piles, reverse=True):
-            for load in [load for load in self._closed if load.pile == pile]:
-                self._closed.remove(load)
-                self._collect(load)
-            volumes = _volumes(self._piles[pile])
-            for number, volume in enumerate(volumes, 1):
-                name = f"{pile}-{number}" if volumes[1:] else pile
-                pdf.join(volume, self._stage / "print" / f"{name}.pdf")
+        # The extras are usually still being set, and the piles need not wait for them.
+        for load in [load for load in self._closed if load.pile]:
+            self._closed.remove(load)
+            self._collect(load)
+        # Cutting was left until now, since the engine would have waited for documents meanwhile.
+        chores, self._cuts = [*self._joins(), *self._cuts], []
+        list(in_parallel(lambda chore: chore(), chores, len(chores) > 2 * len(KINDS)))
         while self._closed:
             self._collect(self._closed.popleft())
+        for cut in self._cuts:
+            cut()
+
+    def _joins(self) -> Iterator[Callable[[], None]]:
+        for pile, batches in self._piles.items():
+            volumes = _volumes(batches)
+            for number, volume in enumerate(volumes, 1):
+                name = f"{pile}-{number}" if volumes[1:] else pile
+                yield partial(pdf.join, volume, self._stage / "print" / f"{name}.pdf")
 
     def _close(self, kind: str) -> None:
         self._closed.append(self._open.pop(kind))
@@ -145,7 +154,8 @@ class Press:
             problem = load.problem_at(where.document, where.question)
             what, pile = problem.id if problem else "The layout", load.pile or "lists"
             self.notes[f"{what} runs into the margin of some {pile}."] = None
-        pdf.split(printed.batches, {self._stage / name: n for name, n in load.targets.items()})
+        targets = {self._stage / name: n for name, n in load.targets.items()}
+        self._cuts.append(partial(pdf.split, printed.batches, targets))
         if load.pile:
             self._piles[load.pile] += printed.batches
             self._done(len(load.targets))
