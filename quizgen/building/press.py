@@ -101,7 +101,8 @@ class Press:
             load.add(f"{kind}/{safe_name(paper.student)}.pdf", document, problems)
             if load.run.count == self._size or load.run.has_ended:
                 self._close(kind)
-        most = len(KINDS) * max(cores() - 1, 1)
+        # Any more runs than keep the cores busy would only take memory.
+        most = max(len(KINDS) * (cores() - 1) - 1, 1)
         while self._closed and (len(self._closed) > most or self._closed[0].run.has_ended):
             self._collect(self._closed.popleft())
 
