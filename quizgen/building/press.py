@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,8 +26,8 @@ KINDS = ("papers", "keys")
 
 # A run costs as much to start as ten documents, and a long one delays the end.
 _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
-# A file of print/ is made in memory, at about 100 kB a key.
-_MOST_A_VOLUME = 500
+# A file of print/ is made in memory, at up to 250 kB a key.
+_MOST_A_VOLUME = 250
 
 
 @dataclass
@@ -124,19 +124,20 @@ class Press:
             self._closed.remove(load)
             self._collect(load)
         # Cutting was left until now, since the engine would have waited for documents meanwhile.
-        chores, self._cuts = [*self._joins(), *self._cuts], []
-        list(in_parallel(lambda chore: chore(), chores, len(chores) > 2 * len(KINDS)))
+        chores, self._cuts = [self._join, *self._cuts], []
+        list(in_parallel(lambda chore: chore(), chores, len(chores) > 1 + len(KINDS)))
         while self._closed:
             self._collect(self._closed.popleft())
         for cut in self._cuts:
             cut()
 
-    def _joins(self) -> Iterator[Callable[[], None]]:
+    def _join(self) -> None:
+        """One volume at a time, since each is held in memory."""
         for pile, batches in self._piles.items():
             volumes = _volumes(batches)
             for number, volume in enumerate(volumes, 1):
                 name = f"{pile}-{number}" if volumes[1:] else pile
-                yield partial(pdf.join, volume, self._stage / "print" / f"{name}.pdf")
+                pdf.join(volume, self._stage / "print" / f"{name}.pdf")
 
     def _close(self, kind: str) -> None:
         self._closed.append(self._open.pop(kind))
