@@ -12,8 +12,9 @@ const ownRecord = (progress, id) => (progress.problems[id] = recordOf(progress, 
 
 /** The item with the lowest rank. Chance settles a tie. */
 export function lowest(items, rank) {
-  const least = Math.min(...items.map(rank));
-  const tied = items.filter((item) => rank(item) === least);
+  const ranks = items.map((item) => rank(item)); // Once each: a rank may read the clock.
+  const least = Math.min(...ranks);
+  const tied = items.filter((_, index) => ranks[index] === least);
   return tied[Math.floor(Math.random() * tied.length)];
 }
 

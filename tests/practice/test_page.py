@@ -281,6 +281,8 @@ def test_a_mistake_is_explained_hints_open_in_turn_and_the_card_is_a_tap_away(vi
 
 def test_it_climbs_falls_and_returns_to_a_missed_problem_with_new_numbers(visit):
     tab = visit("sums")
+    # A clock that moves between any two readings.
+    tab.evaluate("() => { let now = Date.now(); Date.now = () => ++now; }")
     asked = [play(tab, right) for right in (True, True, True, False, False, False, False)]
     assert [tier for tier, _ in asked] == [1, 2, 3, 4, 3, 2, 1]
     expect(question(tab)).to_contain_text("one you missed")
