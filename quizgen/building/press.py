@@ -75,6 +75,7 @@ class Press:
 
     def __init__(self, runs: Runs, copies: int, stage: Path, done: Callable[[int], None]) -> None:
         self._runs, self._stage, self._done = runs, stage, done
+        self._copies = copies
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
         self._open: dict[str, _Load] = {}
         self._closed: deque[_Load] = deque()
@@ -119,13 +120,15 @@ class Press:
 
     def finish(self) -> None:
         self.close()
-        # The extras are usually still being set, and the piles need not wait for them.
-        for load in [load for load in self._closed if load.pile]:
+        # The piles need not wait for the extras, unless so much at once would fill the memory.
+        is_large = self._copies > _MOST_A_VOLUME
+        for load in [load for load in self._closed if load.pile or is_large]:
             self._closed.remove(load)
             self._collect(load)
         # Cutting was left until now, since the engine would have waited for documents meanwhile.
         chores, self._cuts = [self._join, *self._cuts], []
-        list(in_parallel(lambda chore: chore(), chores, len(chores) > 1 + len(KINDS)))
+        is_shared = len(chores) > 1 + len(KINDS) and not is_large
+        list(in_parallel(lambda chore: chore(), chores, is_shared))
         while self._closed:
             self._collect(self._closed.popleft())
         for cut in self._cuts:
