@@ -100,7 +100,7 @@ def _places(denominator: int, most: int) -> int | None:
     return next((places for places in range(most + 1) if 10**places % denominator == 0), None)
 
 
-class Rounded(Struct, frozen=True):
+class Rounded(Struct, frozen=True, gc=False):
     """A number as it is printed, which knows whether printing changed it."""
 
     exact: Exact
@@ -209,7 +209,9 @@ def natural_digits(value: object) -> str | None:
     if type(value) is int:
         return None if abs(value) >= _VAST and value % _ROUND == 0 else str(value)
     if type(value) is Rounded:
-        return None if value.figures and value.is_scientific else str(value)
+        return (
+            None if value.figures and value.is_scientific else written(value.units, value.decimals)
+        )
     if isinstance(value, Rational):
         return _natural_digits(value.p, value.q)
     is_plain = value.is_Number if isinstance(value, Expr) else is_number(value)

@@ -2,6 +2,8 @@
 
 import hashlib
 import secrets
+from itertools import count
+from operator import mul
 
 # No 0, 1, I, L or O to misread. Its length is prime, so the check catches swaps too.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -26,10 +28,13 @@ def short_seed() -> int:
 def code_for(*names: object, groups: int) -> str:
     """A code for these names, in groups of three characters. The last is a check character."""
     base, number = len(_ALPHABET), derive(*names)
-    digits = [number // base**place % base for place in range(3 * groups - 1)]
+    digits = []
+    for _ in range(3 * groups - 1):
+        number, digit = divmod(number, base)
+        digits.append(digit)
     digits.append(_check_digit(digits))
-    text = "".join(_ALPHABET[digit] for digit in digits)
-    return "-".join(text[start : start + 3] for start in range(0, len(text), 3))
+    text = "".join([_ALPHABET[digit] for digit in digits])
+    return "-".join([text[start : start + 3] for start in range(0, len(text), 3)])
 
 
 def passes_check(code: str) -> bool:
@@ -39,4 +44,4 @@ def passes_check(code: str) -> bool:
 
 
 def _check_digit(digits: list[int]) -> int:
-    return sum(weight * digit for weight, digit in enumerate(digits, 1)) % len(_ALPHABET)
+    return sum(map(mul, digits, count(1))) % len(_ALPHABET)

@@ -25,7 +25,7 @@ def exam_of(**keys):
 
 
 def item(problem, seed=1, section=None):
-    return Item(Slot("", (problem,), Fraction(10), {}, ENTRY, section, ()), preview(problem, seed))
+    return Item(Slot("", (problem,), Fraction(10), {}, section), preview(problem, seed))
 
 
 def paper(seat=ADA, *problems, section=None, banks=(SAMPLE_BANK,)):

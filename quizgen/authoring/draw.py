@@ -1,7 +1,9 @@
 """The random source that a problem draws its parameters from."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from hashlib import shake_128
 from typing import Any, Self, TypeVar
 
@@ -12,7 +14,7 @@ from sympy import Rational
 
 from quizgen.authoring.scenario import Scenario
 from quizgen.errors import AuthorError, UnsuitableError
-from quizgen.exact import Exact, as_fraction
+from quizgen.exact import Exact, as_fraction, as_rational
 
 T = TypeVar("T")
 
@@ -65,7 +67,8 @@ class Draw:
             raise AuthorError(
                 "draw.integer takes whole numbers. Use draw.decimal(low, high, step)."
             )
-        require(low <= high, "a range of numbers is empty")
+        if low > high:
+            raise UnsuitableError("a range of numbers is empty")
         return int(low + step * int(self.rng.random() * ((high - low) // step + 1)))
 
     def integers(self, count: int, low: int, high: int, step: int = 1) -> list[int]:
@@ -73,9 +76,8 @@ class Draw:
 
     def decimal(self, low: Exact, high: Exact, step: Exact) -> Rational:
         """An exact decimal: `decimal(0.5, 0.9, 0.05)` may give 13/20."""
-        start, size = as_fraction(low), as_fraction(step)
-        value = start + size * self.integer(0, (as_fraction(high) - start) // size)
-        return Rational(value.numerator, value.denominator)
+        start, end, size, unit = _in_one_unit(low, high, step)
+        return as_rational(start + size * self.integer(0, (end - start) // size), unit)
 
     def chance(self, probability: float = 0.5) -> bool:
         return bool(self.rng.random() < probability)
@@ -122,8 +124,16 @@ class Draw:
         return listed
 
 
+@lru_cache(maxsize=1024, typed=True)
+def _in_one_unit(*numbers: Exact) -> list[int]:
+    """Their numerators over a common denominator, and then that."""
+    fractions = list(map(as_fraction, numbers))
+    unit = math.lcm(*(one.denominator for one in fractions))
+    return [*(int(one * unit) for one in fractions), unit]
+
+
 def _listed(options: Iterable[T]) -> Sequence[T]:
     # A set's order changes from one run of Python to the next.
-    if isinstance(options, set | frozenset):
+    if isinstance(options, (set, frozenset)):
         return sorted(options, key=repr)
-    return options if isinstance(options, list | tuple | range) else list(options)
+    return options if isinstance(options, (list, tuple, range)) else list(options)

@@ -94,7 +94,7 @@ class Office:
         specimens = []
         for number, slot in enumerate(self._slots, 1):
             for problem in slot.candidates:
-                sort = problem, repr((slot.settings, slot.entry.parts, slot.entry.as_choices))
+                sort = problem, repr((slot.settings, slot.parts, slot.choices))
                 if sort not in places:
                     specimens.append(dealer.specimen(slot, problem))
                 places[sort].append(number)

@@ -19,11 +19,10 @@ class Typesetter:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         # A4 is the narrower paper.
-        self._entry = Entry(problem="")
-        self._layouts = engine.layouts(Exam(title="Check", question=[self._entry]))
+        self._layouts = engine.layouts(Exam(title="Check", question=[Entry(problem="")]))
 
     def faults(self, problem: Problem, draws: int, cards: Sequence[Card]) -> list[Fault]:
-        slot = Slot("", (problem,), Fraction(10), {}, self._entry, None, ())
+        slot = Slot("", (problem,), Fraction(10), {})
         with self._engine.running(self._layouts.preamble()) as run:
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):

@@ -14,6 +14,6 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
         task = bar.add_task(title, total=1)
         yield lambda share: bar.update(task, completed=share)

@@ -18,7 +18,16 @@ from quizgen.content.parsed import Parsed
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
 from quizgen.errors import AuthorError
-from quizgen.exact import Rounded, is_number, natural_digits, ratio, to_figures, with_power_of_ten
+from quizgen.exact import (
+    Rounded,
+    as_rational,
+    is_number,
+    natural_digits,
+    ratio,
+    to_figures,
+    with_power_of_ten,
+    written,
+)
 
 T = TypeVar("T")
 _Values: TypeAlias = Sequence[object]
@@ -26,7 +35,7 @@ _Filler: TypeAlias = Callable[[_Values, Scope], T]
 """A piece of parsed text, which gives its tree once it has the values of the slots."""
 
 _NUMBERS = {int, Integer, Rounded}
-_COMPOSITE = {str, Math, Text, Joined, list, tuple}
+_COMPOSITE = {str, Verbatim, Math, Text, Joined, tree.Gap, list, tuple}
 _SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 # sympy writes ln(|x|).
 _BARS_IN_BRACKETS = re.compile(r"(?<=\\ln\{)\\left\((\\left\|[^|]*\|) \\right\)(?=\})")
@@ -169,15 +178,15 @@ def _as_code(code: str, values: _Values) -> str:
 
 def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
     pattern = pattern_of(source)
-    written = {}
+    placed = {}
     for index in pattern.slots:
         if type(value := values[index]) is Result:
             slots = (f"= {slot(len(values) + offset)}" for offset in range(len(value.forms)))
             opened = source.replace(slot(index), " ".join(slots))
             tex = _fill_tex(opened, [*values, *value.forms], scope)
             return Tex(_SAME_FRACTION_TWICE.sub(r"\1", tex.source), tex.is_rounded)
-        written[index] = _as_tex(value, scope)
-    return pattern.filled(written)
+        placed[index] = _as_tex(value, scope)
+    return pattern.filled(placed)
 
 
 def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
@@ -187,9 +196,9 @@ def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
         return digits.replace("-", "−")
     if isinstance(value, Text):
         return fill_line(value.source, {**scope, **value.values})
-    if isinstance(value, Quantity):
+    if type(value) is Quantity:
         return _run_filler((slot(0) + slot(1),))([value.number, value.unit], scope)
-    if isinstance(value, tree.Gap):
+    if type(value) is tree.Gap:
         return (value,)
     if isinstance(value, list):
         return _list_filler(len(value))(value, scope)
@@ -208,15 +217,19 @@ def _chain(operator: str, length: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _whole(number: int) -> Tex:
-    return _any_as_tex(number, {})
+def _rational(numerator: int, denominator: int) -> Tex:
+    return _any_as_tex(as_rational(numerator, denominator), {})
 
 
 def _as_tex(value: Any, scope: Scope) -> Tex:
-    """Half of all values are whole numbers, and the same few."""
+    """Most values are numbers, and the same few."""
     kind = type(value)
-    if kind is int or kind is Integer:
-        return _whole(value if kind is int else value.p)
+    if kind is int:
+        return _rational(value, 1)
+    if kind is Rounded and not value.figures:
+        return Tex(written(value.units, value.decimals), not value.is_exact)
+    if kind is Integer or kind is Rational:
+        return _rational(value.p, value.q)
     return _any_as_tex(value, scope)
 
 
@@ -226,14 +239,14 @@ def _any_as_tex(value: object, scope: Scope) -> Tex:
     if isinstance(value, Math):
         inner = {**scope, **value.values}
         return _fill_tex(*with_slots(value.source, inner), inner)
-    if isinstance(value, Result):
+    if type(value) is Result:
         return _fill_tex(slot(0), [value], scope)
-    if isinstance(value, Rounded):
+    if type(value) is Rounded:
         return _as_tex(scientific(value), scope)
-    if isinstance(value, Quantity):
+    if type(value) is Quantity:
         unit = value.unit.lstrip()
         return _as_tex(Joined([value.number, unit], r"\," * (unit != value.unit)), scope)
-    if isinstance(value, Joined):
+    if type(value) is Joined:
         joined = _fill_tex(_chain(value.operator, len(value.items)), value.items, scope)
         return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
     if isinstance(value, (list, tuple)):
@@ -242,7 +255,7 @@ def _any_as_tex(value: object, scope: Scope) -> Tex:
         if isinstance(value, tuple):
             return Tex(f"({', '.join(sources)})", is_rounded)
         return Tex(r",\allowbreak ".join(sources), is_rounded)
-    if isinstance(value, str | Text):
+    if isinstance(value, (str, Text)):
         inside = value.values.values() if isinstance(value, Text) else ()
         is_rounded = any(isinstance(one, Rounded) and not one.is_exact for one in inside)
         words = _in_words(value, scope)

@@ -21,6 +21,7 @@ _NUMBER = f"(?:[0-9.]|{SLOT.pattern})"
 _INDICES = re.compile(f"_{{{_NUMBER}+$")  # As in a_{12}.
 _SPACED_FACTOR = re.compile(f"(?<![_^0-9.\ue000\ue001]){_NUMBER}+ +$")
 _OPERATORS = {"+", "-", r"\times", r"\cdot", r"\div", r"\pm", "/"}
+_BINDING = _OPERATORS - {"+"}
 _NEW_STATEMENT = {
     *(",", ";", ":", "<", ">", r"\quad", r"\qquad", r"\le", r"\ge", r"\leq", r"\geq", r"\ne"),
     *(r"\approx", r"\Rightarrow", r"\implies", r"\iff", r"\to"),
@@ -67,15 +68,15 @@ class Pattern(Struct, frozen=True):
         rough = {index for index, value in values.items() if value.is_rounded}
         tex = ""
         for piece in self.pieces:
-            if type(piece) is _Slot:
+            if type(piece) is str:
+                tex += piece
+            elif type(piece) is _Slot:
                 value = values[piece.index]
                 if piece.is_plain and not value.is_sum and value.source[:1].isdigit():
                     tex += value.source
                 else:
                     tex += _placed(value, piece, (tex.rstrip() if piece.is_factor else tex)[-1:])
-            elif isinstance(piece, str):
-                tex += piece
-            else:
+            elif type(piece) is _Equals:
                 tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
         return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
 
@@ -95,7 +96,7 @@ def _placed(value: Tex, place: _Slot, touching: str) -> str:
         return f"{{{tex}}}"  # Or TeX would space the sign as a subtraction.
     if place.after == "^" and tex.startswith(r"\frac"):
         return rf"\left({tex}\right)"
-    multiplied = place.before in _OPERATORS - {"+"} or place.after in (r"\times", r"\cdot", "/")
+    multiplied = place.before in _BINDING or place.after in (r"\times", r"\cdot", "/")
     if (
         (negative and (place.before in _OPERATORS or touching == ")"))
         or ((negative or value.is_sum) and place.after == "^")

@@ -14,9 +14,9 @@ from quizgen.exact import (
     Exact,
     Rounded,
     as_decimal,
-    as_fraction,
     as_measured,
     natural_digits,
+    ratio,
     rounded,
     significant,
     with_power_of_ten,
@@ -29,16 +29,15 @@ _RAISED = str.maketrans(SUPERSCRIPTS | {"-": "⁻"})
 
 
 def _unrounded(value: Exact) -> Exact:
-    return value.exact if isinstance(value, Rounded) else value
+    return value.exact if type(value) is Rounded else value
 
 
 def fraction(value: Exact) -> Math:
     """A rational number in lowest terms, even where a decimal would do."""
-    ratio = as_fraction(_unrounded(value))
-    if ratio.denominator == 1:
-        return Math("<<n>>", n=ratio.numerator)
-    sign = "-" if ratio < 0 else ""
-    return Math(sign + r"\frac{<<n>>}{<<d>>}", n=abs(ratio.numerator), d=ratio.denominator)
+    top, bottom = ratio(_unrounded(value))
+    if bottom == 1:
+        return Math("<<n>>", n=top)
+    return Math("-" * (top < 0) + r"\frac{<<n>>}{<<d>>}", n=abs(top), d=bottom)
 
 
 def equals(value: Exact, decimals: int | None = None) -> Result:

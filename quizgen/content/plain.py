@@ -13,6 +13,8 @@ _UNPRINTED = re.compile(r"[${}^_\\]")
 
 
 def plain_line(inlines: tree.Inlines, formula: Callable[[str], str] = "${}$".format) -> str:
+    if not inlines:
+        return ""
     if len(inlines) == 1 and isinstance(inlines[0], str):
         return inlines[0]
     return "".join([one if isinstance(one, str) else _inline(one, formula) for one in inlines])
@@ -24,7 +26,7 @@ def plain_text(blocks: tree.Blocks) -> str:
 
 
 def _inline(inline: tree.Inline, formula: Callable[[str], str]) -> str:
-    if isinstance(inline, tree.Formula):
+    if type(inline) is tree.Formula:
         return formula(inline.tex)
     return plain_line(inline.inlines, formula) if isinstance(inline, tree.Styled) else "____"
 
@@ -59,6 +61,7 @@ def short_line(blocks: tree.Blocks) -> tree.Inlines:
     return blocks[0].inlines if printed_length(blocks[0].inlines) <= _LONGEST_SHORT_LINE else ()
 
 
+@lru_cache(maxsize=1024)
 def printed_length(inlines: tree.Inlines) -> int:
     """About how many characters wide the line is when typeset."""
     return len(_UNPRINTED.sub("", _COMMAND.sub("x", plain_line(inlines))))

@@ -34,7 +34,7 @@ _MARKERS: dict[str, tuple[tuple[tuple[Point, ...], ...], float | None]] = {
 }
 
 
-class Path(Struct, frozen=True, eq=False):
+class Path(Struct, frozen=True, eq=False, gc=False):
     """Greys run from 0, black, to 1, white. A width of 0 has no outline."""
 
     runs: Sequence[Sequence[Point]]
@@ -46,19 +46,19 @@ class Path(Struct, frozen=True, eq=False):
     clipped: bool = False
 
 
-class Discs(Struct, frozen=True, eq=False):
+class Discs(Struct, frozen=True, eq=False, gc=False):
     centres: Sequence[Point]
     radius: float
     fill: float
 
 
-class Caption(Struct, frozen=True, eq=False):
+class Caption(Struct, frozen=True, eq=False, gc=False):
     at: Point
     text: Inlines
     anchor: Anchor
 
 
-class Frame(Struct, frozen=True):
+class Frame(Struct, frozen=True, gc=False):
     """The area inside the axes."""
 
     x: Scale
@@ -85,7 +85,7 @@ Shape: TypeAlias = Path | Discs | Caption
 """Figures with the same axes share those shapes, so a writer can keep what it made of each."""
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, gc=False):
     width: float
     height: float
     frame: Frame

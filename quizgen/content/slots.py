@@ -9,7 +9,9 @@ from types import FunctionType
 from typing import Any
 
 import jinja2
+from jinja2.nodes import EvalContext
 from jinja2.runtime import Context
+from jinja2.utils import missing
 
 from quizgen.content.formula import slot
 from quizgen.content.helpers import HELPERS
@@ -18,7 +20,6 @@ from quizgen.templating import ANGLED, bytecode_cache
 
 Scope = Mapping[str, object]
 
-_SLOTS = " slots"
 _NAME = re.compile(r"<< *([a-zA-Z_]\w*)(?:\[(\d+)\]|((?:\.[a-zA-Z_]\w*)+))? *>>")
 
 _FORMAT_SPEC = re.compile(r"<< *([^<>]+?) *: *[+,0-9]*(?:\.([0-9]+))?([a-zA-Z%]?) *>>")
@@ -40,6 +41,18 @@ def _plain_names(source: str) -> tuple[str, _Lookups | None]:
 
 
 class _Context(Context):
+    """Jinja's own takes longer to set up than most texts take to fill."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.inserted: list[object] = []
+        self.vars, self.exported_vars = {}, set()
+
+    def resolve_or_missing(self, key: str) -> Any:
+        if key in self.vars:
+            return self.vars[key]
+        return self.scope[key] if key in self.scope else HELPERS.get(key, missing)
+
     def call(self, function: Any, /, *args: Any, **options: Any) -> Any:
         """Jinja's own asks each function whether it wants the context, and no helper does."""
         if type(function) is FunctionType and not options:
@@ -48,12 +61,11 @@ class _Context(Context):
 
 
 @jinja2.pass_context
-def _leave_slot(context: Context, value: object) -> str:
+def _leave_slot(context: _Context, value: object) -> str:
     if isinstance(value, jinja2.Undefined):
         value._fail_with_undefined_error()
-    values: list[object] = context.parent[_SLOTS]
-    values.append(value)
-    return slot(len(values) - 1)
+    context.inserted.append(value)
+    return slot(len(context.inserted) - 1)
 
 
 def _loaded(source: str) -> str:
@@ -70,6 +82,7 @@ _JINJA = jinja2.Environment(
     bytecode_cache=bytecode_cache(__file__),
     cache_size=0,
 )
+_Context.environment, _Context.eval_ctx = _JINJA, EvalContext(_JINJA)
 _template = lru_cache(maxsize=8192)(_JINJA.get_template)
 
 
@@ -92,11 +105,9 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
             return skeleton, [get(scope[name]) if get else scope[name] for name, get in lookups]
         except (LookupError, AttributeError, TypeError):
             pass  # Jinja knows other places to look, and how to say what is missing.
-    values: list[object] = []
     try:
-        template = _template(source)
-        context = _Context(_JINJA, {**HELPERS, **scope, _SLOTS: values}, None, {})
-        return "".join(template.root_render_func(context)), values
+        context = _Context(scope)
+        return "".join(_template(source).root_render_func(context)), context.inserted
     except jinja2.UndefinedError as error:
         name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
         hint = suggestion(name[0], [*scope, *HELPERS])

@@ -8,16 +8,16 @@ from msgspec import Struct
 Point: TypeAlias = tuple[float, float]
 
 
-class Styled(Struct, frozen=True):
+class Styled(Struct, frozen=True, gc=False):
     style: Literal["emphasis", "strong", "code"]
     inlines: "Inlines"
 
 
-class Formula(Struct, frozen=True):
+class Formula(Struct, frozen=True, gc=False):
     tex: str
 
 
-class Gap(Struct, frozen=True):
+class Gap(Struct, frozen=True, gc=False):
     """A table cell for the student to fill."""
 
 
@@ -26,25 +26,25 @@ Inlines: TypeAlias = tuple[Inline, ...]
 
 
 @final
-class Paragraph(Struct, frozen=True):
+class Paragraph(Struct, frozen=True, gc=False):
     inlines: Inlines
 
 
-class Display(Struct, frozen=True):
+class Display(Struct, frozen=True, gc=False):
     tex: str
 
 
-class Bullets(Struct, frozen=True):
+class Bullets(Struct, frozen=True, gc=False):
     items: "tuple[Blocks, ...]"
     start: int | None = None
     """The first item's number, in a numbered list."""
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, gc=False):
     code: str
 
 
-class Grid(Struct, frozen=True):
+class Grid(Struct, frozen=True, gc=False):
     """A table. `header` and `stub` say whether the first row and column are labels."""
 
     rows: tuple[tuple[Inlines, ...], ...]
@@ -52,14 +52,14 @@ class Grid(Struct, frozen=True):
     stub: bool
 
 
-class Scale(Struct, frozen=True):
+class Scale(Struct, frozen=True, gc=False):
     label: Inlines
     low: float
     high: float
     ticks: tuple[tuple[float, Inlines], ...]
 
 
-class Series(Struct, frozen=True):
+class Series(Struct, frozen=True, gc=False):
     """One mark of a plot, in the data's own units."""
 
     points: tuple[Point, ...]
@@ -71,7 +71,7 @@ class Series(Struct, frozen=True):
     names: tuple[Inlines, ...] = ()
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     x: Scale
     y: Scale
     series: tuple[Series, ...]
@@ -80,7 +80,7 @@ class Figure(Struct, frozen=True):
     square: bool
 
 
-class Picture(Struct, frozen=True):
+class Picture(Struct, frozen=True, gc=False):
     data: bytes
     suffix: str
     description: Inlines

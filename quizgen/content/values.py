@@ -35,20 +35,20 @@ class Math(_Template):
     __slots__ = ()
 
 
-class Joined(Struct, frozen=True):
+class Joined(Struct, frozen=True, gc=False):
     """Values with a TeX operator between them."""
 
     items: Sequence[object]
     operator: str
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """Forms of one value, each to follow an equals sign of the formula that holds them."""
 
     forms: Sequence[object]
 
 
-class Quantity(Struct, frozen=True):
+class Quantity(Struct, frozen=True, gc=False):
     """A number and its unit, which is plain text with any space that comes before it."""
 
     number: object

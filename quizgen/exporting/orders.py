@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from quizgen.authoring.problem import Problem
 from quizgen.bank.library import Library
-from quizgen.exam.model import Entry
-from quizgen.exam.read import ExamFile
 from quizgen.papers.plan import POINTS_A_TIER, Slot, plan
 from quizgen.seeds import derive
+
+if TYPE_CHECKING:
+    from quizgen.exam.read import ExamFile
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,7 @@ class Order:
 def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
     return [
         Order(
-            Slot(
-                f"{p.id} #1",
-                (p,),
-                Fraction(POINTS_A_TIER * p.tier),
-                {},
-                Entry(problem=p.id),
-                None,
-                (),
-            ),
+            Slot(f"{p.id} #1", (p,), Fraction(POINTS_A_TIER * p.tier), {}),
             f"{p.family}, {p.tier.label if p.pooled else 'extra'}",
         )
         for p in problems
@@ -42,7 +36,7 @@ def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
 
 
 def orders_for_exam(
-    file: ExamFile, library: Library, seed: int, held: dict[str, str]
+    file: "ExamFile", library: Library, seed: int, held: dict[str, str]
 ) -> list[Order]:
     """An LMS draws from each pool blindly, so no two pools may share a problem needlessly."""
     slots = plan(file, library, seed, held)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -45,6 +46,7 @@ class Filled:
     notes: list[str] = field(default_factory=list)
 
 
+@cache
 def writer_for(to: str) -> ModuleType:
     return import_module(f"quizgen.lms.writers.{to}")
 
@@ -65,7 +67,7 @@ def fill(order: Order, request: Request) -> Filled:
         filled.records += (variant_line(one.dealt, one.code, one.layout) for one in variants)
     name = ", ".join(problem.id for problem in problems)
     for label, items in () if filled.refused else by_label.items():
-        asker, points = Asker(able), items[0].points or order.slot.points
+        asker, points = Asker(able), items[0].points
         items = in_whole_points(items, asker) if able.points == "whole" else items
         filled.adapted += ((what, problem.id) for what in asker.done for problem in problems)
         pool = Pool(

@@ -1,6 +1,5 @@
 """Drawing a pool's variants, all different."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,11 +10,11 @@ from quizgen.lms.adapt import Variant
 from quizgen.manifest.model import VariantRecord
 from quizgen.manifest.record import held_by
 from quizgen.papers.paper import Item
-from quizgen.posing.desk import Layout
 from quizgen.posing.distinct import distinct
 from quizgen.posing.drawing import draw_question
 from quizgen.posing.face import face_of
 from quizgen.posing.keeping import keeping
+from quizgen.posing.parameters import fingerprint
 from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
 
@@ -30,12 +29,13 @@ class Source:
         """The names of the parts to ask."""
         return [p.name for p in posed.parts if not (self.auto_marked and p.is_free)]
 
-    def _stream(self, problem: Problem, index: int) -> tuple[int, Layout]:
-        stream = derive("export", self.seed, problem.id, index)
-        return stream, self.order.slot.layout(derive(stream, "layout") % 2**48)
+    def _seeds(self, problem: Problem, index: int) -> tuple[int, int]:
+        """Those of the draw and of the layout."""
+        return divmod(derive("export", self.seed, problem.id, index), 2**48)
 
     def draw(self, problem: Problem, index: int) -> Posed:
-        slot, (stream, layout) = self.order.slot, self._stream(problem, index)
+        slot, (stream, layout_seed) = self.order.slot, self._seeds(problem, index)
+        layout = slot.layout(layout_seed)
         return slot.fitted(draw_question(problem, stream, layout, slot.settings), layout)
 
     def variants(
@@ -65,9 +65,9 @@ class Source:
         order = self.order
         every = distinct(lambda index: self._cut(self.draw(problem, index)), _is_fair)
         for index, posed in islice(every, order.turn, None, order.turns):
-            parameters = json.dumps(posed.parameters, sort_keys=True)
+            parameters = fingerprint(posed.parameters)
             code = code_for(self.seed, order.slot.name, problem.id, parameters, groups=3)
-            yield Variant(code, Item(order.slot, posed), self._stream(problem, index)[1].seed)
+            yield Variant(code, Item(order.slot, posed), self._seeds(problem, index)[1])
 
 
 def _is_fair(posed: Posed) -> bool:

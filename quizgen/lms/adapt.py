@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -97,7 +98,7 @@ def _titled(
     variant: Variant, label: str, text: tree.Blocks, tasks: tuple[Task, ...], solution: tree.Blocks
 ) -> Item:
     # A problem's own name can hint at its answer, so a title has only the family's.
-    problem = variant.dealt.posed.problem
+    problem, points = variant.dealt.posed.problem, variant.dealt.slot.points
     return Item(
         f"q{derive(variant.code, label) % 16**20:020x}",
         f"{problem.family} {variant.code} {label}".strip(),
@@ -107,6 +108,7 @@ def _titled(
         (problem.family, problem.tier.label),
         variant.dealt,
         variant.code,
+        sum((task.points for task in tasks), Fraction(0)) if label else points,
     )
 
 
@@ -178,7 +180,12 @@ def in_whole_points(items: Sequence[Item], asker: Asker) -> list[Item]:
     scale = math.lcm(*(due.denominator for due in dues))
     if scale > 1:
         asker.done.add("A pool's marks are a multiple of its points, so that each gap's are whole")
-    return [replace(item, tasks=tuple(_scaled(t, scale) for t in item.tasks)) for item in items]
+    return [
+        replace(
+            item, tasks=tuple(_scaled(t, scale) for t in item.tasks), points=item.points * scale
+        )
+        for item in items
+    ]
 
 
 def _scaled(task: Task, scale: int) -> Task:

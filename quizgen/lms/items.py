@@ -20,7 +20,7 @@ class CannotCarryError(QuizgenError):
     """The format cannot ask this question faithfully. The message follows "because"."""
 
 
-class Range(Struct, frozen=True):
+class Range(Struct, frozen=True, gc=False):
     """Numbers from `low` to `high`, both included. Write each with `format(n, "f")`."""
 
     value: Decimal
@@ -29,7 +29,7 @@ class Range(Struct, frozen=True):
     feedback: Inlines = ()
 
 
-class Numeric(Struct, frozen=True):
+class Numeric(Struct, frozen=True, gc=False):
     right: Range
     mistakes: tuple[Range, ...]
     """They may touch the right range's ends, so it must be tried first."""
@@ -37,19 +37,19 @@ class Numeric(Struct, frozen=True):
     unit: Inlines = ()
 
 
-class NumericTable(Struct, frozen=True):
+class NumericTable(Struct, frozen=True, gc=False):
     grid: Grid
     cells: tuple[Numeric, ...]
     """One for each gap of the grid, in reading order. They share the points equally."""
 
 
-class Alternative(Struct, frozen=True):
+class Alternative(Struct, frozen=True, gc=False):
     text: Inlines
     is_right: bool
     feedback: Inlines = ()
 
 
-class Single(Struct, frozen=True):
+class Single(Struct, frozen=True, gc=False):
     """Options stand in the order to show them: they are shuffled already, where they may be."""
 
     options: tuple[Alternative, ...]
@@ -57,14 +57,14 @@ class Single(Struct, frozen=True):
     """Whether the LMS may give each student another order."""
 
 
-class Several(Struct, frozen=True):
+class Several(Struct, frozen=True, gc=False):
     """At least one option is right and one is wrong."""
 
     options: tuple[Alternative, ...]
     shuffle: bool = False
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     """Each item's text, with the index of its option. Items share the points equally.
 
     Unless the format has `rich_matches`, each option is a single plain string.
@@ -76,12 +76,12 @@ class Match(Struct, frozen=True):
     """Of the items."""
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     options: tuple[Inlines, ...]
     right: tuple[int, ...]
 
 
-class Essay(Struct, frozen=True):
+class Essay(Struct, frozen=True, gc=False):
     guide: Blocks
     """For markers alone: the model answer and the rubric."""
     lines: int
@@ -90,7 +90,7 @@ class Essay(Struct, frozen=True):
 Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Order | Essay
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, gc=False):
     """One thing to answer. The prompt holds its label and every instruction."""
 
     prompt: Blocks
@@ -100,7 +100,7 @@ class Task(Struct, frozen=True):
     """Where points are `whole`: those of each cell, each matched item, or the one gap."""
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, gc=False):
     """One question of the LMS. It has one task, unless the format takes kinds `together`."""
 
     id: str
@@ -113,13 +113,10 @@ class Item(Struct, frozen=True):
     source: Dealt
     """The question before adaptation, for a verbatim format."""
     code: str
-
-    @property
-    def points(self) -> Fraction:
-        return sum((task.points for task in self.tasks), Fraction(0))
+    points: Fraction
 
 
-class Written(Struct, frozen=True):
+class Written(Struct, frozen=True, gc=False):
     """An item in a format's own words, with the images that it refers to."""
 
     id: str

@@ -6,11 +6,9 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from quizgen.content.helpers import raised
-from quizgen.content.tree import Inlines
-from quizgen.exact import Rounded
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import Numeric, Range
-from quizgen.posing.interval import Interval, around
+from quizgen.posing.interval import around
 from quizgen.posing.posed import Cell, Wrong
 
 # Where no exponent can be typed, a number beyond these would be mostly zeros to count.
@@ -18,20 +16,14 @@ _PLAIN_EXPONENTS = range(-3, 9)
 _MOST_ZEROS = 6
 
 
-def _range(value: Rounded, interval: Interval, feedback: Inlines = ()) -> Range:
-    low, high = interval.as_decimals()
-    return Range(Decimal(str(value)), low, high, feedback)
-
-
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
-    interval = cell.interval
-    right = _range(cell.answer, interval)
-    mistakes = {
-        str(value): _range(value, around(value, cell.is_rounded), mistake.explanation)
-        for mistake, value in reversed(list(zip(wrong, cell.wrong, strict=True)))
-        if not interval.holds(value)
-    }
-    return Numeric(right, tuple(reversed(mistakes.values())))
+    mistakes: dict[str, Range] = {}
+    for mistake, value in zip(wrong, cell.wrong, strict=True):
+        if (digits := str(value)) not in mistakes and not cell.interval.holds(value):
+            ends = around(value, cell.is_rounded).as_decimals()
+            mistakes[digits] = Range(Decimal(digits), ends[0], ends[1], mistake.explanation)
+    low, high = cell.interval.as_decimals()
+    return Numeric(Range(Decimal(str(cell.answer)), low, high), tuple(mistakes.values()))
 
 
 def shift_needed(cell: Cell, able: Abilities) -> int:

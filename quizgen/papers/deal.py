@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.errors import QuizgenError
-from quizgen.exam.read import ExamFile
 from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.papers.resit import ANYONE, Met
@@ -15,6 +15,9 @@ from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
 from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
+
+if TYPE_CHECKING:
+    from quizgen.exam.read import ExamFile
 
 _TRIES_FOR_A_NEW_PAPER = 30
 _TRIES_FOR_A_NEW_QUESTION = 200
@@ -47,7 +50,7 @@ class Dealer:
 
     def __init__(
         self,
-        file: ExamFile,
+        file: "ExamFile",
         slots: list[Slot],
         seed: int,
         held: Mapping[str, Mapping[str, Held]],

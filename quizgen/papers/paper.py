@@ -1,15 +1,19 @@
 """One student's paper, and the view of it that holds no answers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from quizgen.content.tree import Blocks
-from quizgen.exam.model import Section
 from quizgen.papers.plan import Slot
 from quizgen.papers.points import share
 from quizgen.posing.posed import Ask, Posed, PosedPart
+
+if TYPE_CHECKING:
+    from quizgen.exam.model import Section
 
 
 @dataclass(frozen=True, slots=True)

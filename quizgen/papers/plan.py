@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
@@ -19,7 +19,7 @@ from quizgen.posing.wholly_choices import wholly_choices
 from quizgen.seeds import derive
 
 if TYPE_CHECKING:
-    # Practice uses slots without exam files, and pydantic is slow to load.
+    # Practice and exports use slots without exam files, and pydantic is slow to load.
     from quizgen.exam.model import Entry, Section
     from quizgen.exam.read import ExamFile, Location
 
@@ -38,17 +38,18 @@ class Slot:
     candidates: tuple[Problem, ...]
     points: Fraction
     settings: Parameters
-    entry: Entry
-    section: Section | None
-    location: Location
+    section: Section | None = None
+    location: Location = ()
     choices: Choices = "none"
+    parts: Sequence[str] = ()
+    """The only parts to ask, if not all."""
 
     def layout(self, seed: int) -> Layout:
         return Layout(seed, self.choices != "none")
 
     def fitted(self, posed: Posed, layout: Layout) -> Posed:
         """The question as this slot asks it."""
-        kept = keeping(self.entry.parts, posed)
+        kept = keeping(self.parts, posed)
         return wholly_choices(kept, layout) if self.choices == "all" else kept
 
 
@@ -67,7 +68,7 @@ def open_slot(
         "all" if file.exam.multiple_choice else "numbers" if entry.as_choices else "none"
     )
     return Slot(
-        _title(entry), tuple(pool), Fraction(0), settings, entry, section, location, choices
+        _title(entry), tuple(pool), Fraction(0), settings, section, location, choices, entry.parts
     )
 
 
@@ -79,11 +80,11 @@ def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -
         blank = open_slot(file, library, location, section, entry)
         names = [f"{blank.name} #{seen[blank.name] + index + 1}" for index in range(entry.count)]
         seen[blank.name] += entry.count
-        blanks.append((blank, names))
+        blanks.append((blank, names, entry))
     # One pick for the whole class settles the tiers, so that every paper has the same mix.
     # Those with least to spare pick first.
     picks: dict[str, Problem] = {}
-    for blank, names in sorted(blanks, key=lambda one: len(one[0].candidates) - len(one[1])):
+    for blank, names, _ in sorted(blanks, key=lambda one: len(one[0].candidates) - len(one[1])):
         ranked = sorted(
             blank.candidates,
             key=lambda p: (p in picks.values(), derive(seed, "class", blank.name, p.id)),
@@ -91,16 +92,20 @@ def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -
         fresh = sorted((ranked * len(names))[: len(names)], key=lambda problem: problem.tier)
         for name, pick in zip(names, fresh, strict=True):
             picks[name] = next((p for p in blank.candidates if p.id == held.get(name)), pick)
-    return [_settled(blank, name, picks[name]) for blank, names in blanks for name in names]
+    return [
+        _settled(blank, entry, name, picks[name])
+        for blank, names, entry in blanks
+        for name in names
+    ]
 
 
-def _settled(blank: Slot, name: str, pick: Problem) -> Slot:
+def _settled(blank: Slot, entry: Entry, name: str, pick: Problem) -> Slot:
     same_tier = tuple(problem for problem in blank.candidates if problem.tier == pick.tier)
     return replace(
         blank,
         name=name,
-        candidates=(pick,) if blank.entry.shared else same_tier,
-        points=Fraction(blank.entry.points or POINTS_A_TIER * pick.tier),
+        candidates=(pick,) if entry.shared else same_tier,
+        points=Fraction(entry.points or POINTS_A_TIER * pick.tier),
     )
 
 

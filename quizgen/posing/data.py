@@ -18,13 +18,11 @@ def options_data(options: tuple[Option, ...]) -> list[dict[str, str]]:
 def part_data(part: PosedPart) -> dict[str, Any]:
     """All that is needed to mark the part, and to say what went wrong."""
     ask, key = part.ask, part.key
-    optional = {
-        "accept": key.accept,
-        "items": options_data(ask.items),
-        "options": options_data(ask.options),
-        "unit": readable_line(ask.field.unit) if isinstance(ask.field, Blank) else "",
-        "label": readable_line(ask.field.label) if isinstance(ask.field, Blank) else "",
-    }
+    optional: dict[str, object] = {"accept": key.accept}
+    if type(ask.field) is Blank:
+        optional |= {"unit": readable_line(ask.field.unit), "label": readable_line(ask.field.label)}
+    elif ask.options:
+        optional |= {"items": options_data(ask.items), "options": options_data(ask.options)}
     return {
         "name": part.name,
         "kind": part.kind,

@@ -26,7 +26,7 @@ class Origin(Enum):
     SET = auto()
 
 
-class Known(Struct, frozen=True):
+class Known(Struct, frozen=True, gc=False):
     """An earlier result, in the three forms that a student may go on from."""
 
     exact: Any
@@ -36,14 +36,14 @@ class Known(Struct, frozen=True):
     """Worked from rounded values, and rounded again."""
 
 
-class Worked(Struct, frozen=True):
+class Worked(Struct, frozen=True, gc=False):
     exact: Any
     chained: Any
     variants: tuple[Any, ...] = ()
     """What comes of rounding along the way."""
 
 
-class Solved(Struct, frozen=True):
+class Solved(Struct, frozen=True, gc=False):
     kind: str
     instruction: str
     field: Field

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from quizgen.posing.face import face_of
+from quizgen.posing.parameters import fingerprint
 from quizgen.posing.posed import Posed
 
 # After so many repeats in a row, the chance that a variant is still unseen is tiny.
@@ -13,14 +14,19 @@ _FEWEST_REPEATS, _REPEATS_A_VARIANT = 100, 10
 def distinct(
     draw: Callable[[int], Posed], is_wanted: Callable[[Posed], bool] = lambda posed: True
 ) -> Iterator[tuple[int, Posed]]:
-    """Each new question from `draw(0)`, `draw(1)` and so on, with its index, until they run out."""
+    """Each new question from `draw(0)`, `draw(1)` and so on, with its index, until they run out.
+
+    The same parameters are the same question, whatever wrong options are made up for it.
+    """
     faces: set[int] = set()
+    used: set[str] = set()
     repeats = 0
     for index in count():
         posed = draw(index)
-        face = hash(face_of(posed))
-        if face not in faces and is_wanted(posed):
+        key = fingerprint(posed.parameters)
+        if key not in used and (face := hash(face_of(posed))) not in faces and is_wanted(posed):
             faces.add(face)
+            used.add(key)
             repeats = 0
             yield index, posed
         repeats += 1

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from quizgen.exact import Exact, Rounded, as_fraction, ratio, rounded, significa
 Bounds = tuple[Exact | None, Exact | None]
 
 
-class Interval(Struct, frozen=True):
+class Interval(Struct, frozen=True, gc=False):
     """Both ends are included, and are counted in units of the last of `places` decimals."""
 
     low: int
@@ -33,10 +34,7 @@ class Interval(Struct, frozen=True):
         return self.covers(value) or (not value.is_exact and self.covers(value.exact))
 
     def _ends(self) -> list[str]:
-        low, high = written(self.low, self.places), written(self.high, self.places)
-        if not self.places:
-            return [low, high]
-        return [low.rstrip("0").rstrip("."), high.rstrip("0").rstrip(".")]
+        return [_end(self.low, self.places), _end(self.high, self.places)]
 
     def _with_power(self, end: int) -> str:
         shift = len(str(abs(end))) - 1
@@ -44,16 +42,24 @@ class Interval(Struct, frozen=True):
         return f"{digits}\u00a0×\u00a010{raised(shift - self.places)}" if end else "0"
 
     def as_decimals(self) -> list[Decimal]:
-        low, high = self._ends()
-        return [Decimal(low), Decimal(high)]
+        return [Decimal(_end(self.low, self.places)), Decimal(_end(self.high, self.places))]
 
     def as_json(self) -> list[int | float]:
-        scale = 10**self.places
-        return [end / scale if end % scale else end // scale for end in (self.low, self.high)]
+        low, high, scale = self.low, self.high, 10**self.places
+        return [
+            low / scale if low % scale else low // scale,
+            high / scale if high % scale else high // scale,
+        ]
 
     def __str__(self) -> str:
         ends = map(self._with_power, (self.low, self.high)) if self.is_scientific else self._ends()
         return " to ".join(dict.fromkeys(ends)).replace("-", "−")
+
+
+@lru_cache(maxsize=8192)
+def _end(units: int, places: int) -> str:
+    digits = written(units, places)
+    return digits.rstrip("0").rstrip(".") if places else digits
 
 
 def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Interval:

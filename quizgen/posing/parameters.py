@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
+import msgspec
 import numpy as np
-from sympy import Integer, Rational
+from sympy import Rational
 
 from quizgen.authoring.draw import Draw
 from quizgen.authoring.problem import Parameters, Problem
@@ -21,19 +22,21 @@ from quizgen.exact import as_fraction, as_json_number, as_rational, is_number, r
 from quizgen.posing.oversize import refuse_oversize
 
 _RATIO = re.compile(r"-?\d{1,40}/[1-9]\d{0,40}")
+_PLAIN = {int, str, bool, NoneType}
+_NUMBER_LISTS: dict[Any, Any] = {list[int]: int, list[Rational]: as_rational}
 _NAMES = {int: "a whole number", Rational: "a number", str: "text", bool: "true or false"}
 
 
 def as_plain(value: Any) -> Any:
     """The value as JSON data. A number that no float holds exactly becomes "p/q"."""
-    if value is None or type(value) in (int, str, bool):
+    if type(value) in _PLAIN:
         return value
     if isinstance(value, (list, tuple)):
-        return [as_plain(item) for item in value]
+        return [item if type(item) in _PLAIN else as_plain(item) for item in value]
     if isinstance(value, Scenario):
         return value.name
-    if isinstance(value, Integer):
-        return value.p
+    if isinstance(value, Rational):
+        return _plain_ratio(value.p, value.q)
     if isinstance(value, (np.ndarray, np.generic)):
         return as_plain(value.tolist())
     if isinstance(value, str):
@@ -41,13 +44,23 @@ def as_plain(value: Any) -> Any:
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return {key: as_plain(item) for key, item in value.items()}
     if is_number(value) and getattr(value, "is_Rational", True) and math.isfinite(value):
-        exact = as_fraction(value)
-        number = as_json_number(exact)
-        return number if as_fraction(number) == exact else str(exact)
+        return _plain_ratio(*ratio(value))
     raise AuthorError(
         f"{value!r:.60} would change on its way through JSON. Parameters are finite rational "
         "numbers, strings, scenarios, lists, and dicts whose keys are strings."
     )
+
+
+@lru_cache(maxsize=4096)
+def _plain_ratio(numerator: int, denominator: int) -> int | float | str:
+    exact = Fraction(numerator, denominator)
+    number = as_json_number(exact)
+    return number if as_fraction(number) == exact else str(exact)
+
+
+def fingerprint(parameters: Parameters) -> str:
+    """A text that only equal parameters share."""
+    return msgspec.json.encode(parameters, order="sorted").decode()
 
 
 def arguments(problem: Problem, parameters: Parameters) -> dict[str, Any]:
@@ -106,6 +119,9 @@ def _typed(value: Any, hint: Any, where: str, private: Sequence[Scenario]) -> An
     if type(value) is int and (hint is int or hint is Rational):
         return value if hint is int else as_rational(value)
     kind, inner = _shape(hint)
+    # The commonest of all, which need not be taken an item at a time.
+    if type(value) is list and hint in _NUMBER_LISTS and {int}.issuperset(map(type, value)):
+        return list(map(_NUMBER_LISTS[hint], value))
     if kind is Any:
         kind = Rational if isinstance(value, float) else type(value)
     if kind in (int, bool, NoneType) and type(value) is kind:

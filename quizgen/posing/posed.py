@@ -15,7 +15,7 @@ FREE_KINDS = ("tuples", "written", "drawing")
 """The kinds of part that neither options nor a single number can stand in for."""
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     name: str
     label: str
     text: Inlines
@@ -26,7 +26,7 @@ class Option(Struct, frozen=True):
         return () if self.text == (self.label,) else self.text
 
 
-class Blank(Struct, frozen=True):
+class Blank(Struct, frozen=True, gc=False):
     """A box for a short answer."""
 
     label: Inlines = ()
@@ -34,14 +34,14 @@ class Blank(Struct, frozen=True):
     wide: bool = False
 
 
-class Ticks(Struct, frozen=True):
+class Ticks(Struct, frozen=True, gc=False):
     options: tuple[Option, ...]
     several: bool = False
     shuffled: bool = False
     """Whether the options may stand in any order."""
 
 
-class Pairs(Struct, frozen=True):
+class Pairs(Struct, frozen=True, gc=False):
     """A box beside each item, for an option's letter."""
 
     items: tuple[Option, ...]
@@ -51,20 +51,20 @@ class Pairs(Struct, frozen=True):
     """Whether the items may stand in any order."""
 
 
-class Ranks(Struct, frozen=True):
+class Ranks(Struct, frozen=True, gc=False):
     """A row of boxes, for the options' letters in order."""
 
     options: tuple[Option, ...]
 
 
-class Lines(Struct, frozen=True):
+class Lines(Struct, frozen=True, gc=False):
     """Ruled lines to write on."""
 
 
 Field: TypeAlias = Blank | Ticks | Pairs | Ranks | Lines | Grid | Figure
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, gc=False):
     prompt: Blocks
     instruction: str
     field: Field
@@ -72,19 +72,24 @@ class Ask(Struct, frozen=True):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return self.field.options if isinstance(self.field, Ticks | Pairs | Ranks) else ()
+        field = self.field
+        return (
+            field.options
+            if type(field) is Ticks or type(field) is Pairs or type(field) is Ranks
+            else ()
+        )
 
     @property
     def items(self) -> tuple[Option, ...]:
-        return self.field.items if isinstance(self.field, Pairs) else ()
+        return self.field.items if type(self.field) is Pairs else ()
 
     @property
     def form(self) -> Blocks:
         """The table to fill in or the plot to draw on, if there is one."""
-        return (self.field,) if isinstance(self.field, Grid | Figure) else ()
+        return (self.field,) if type(self.field) is Grid or type(self.field) is Figure else ()
 
 
-class Wrong(Struct, frozen=True):
+class Wrong(Struct, frozen=True, gc=False):
     """A wrong answer to expect."""
 
     name: str
@@ -93,12 +98,12 @@ class Wrong(Struct, frozen=True):
     shown: Inlines
 
 
-class Criterion(Struct, frozen=True):
+class Criterion(Struct, frozen=True, gc=False):
     text: Inlines
     weight: int
 
 
-class Cell(Struct, frozen=True):
+class Cell(Struct, frozen=True, gc=False):
     """One number to be marked, exactly."""
 
     answer: Rounded
@@ -111,7 +116,7 @@ class Cell(Struct, frozen=True):
     has_tolerance: bool = False
 
 
-class Key(Struct, frozen=True):
+class Key(Struct, frozen=True, gc=False):
     answer: Any
     """Plain data: a number, an option's name, and so on."""
     brief: Inlines
@@ -133,7 +138,7 @@ class Key(Struct, frozen=True):
         return bool(self.rubric) and self.full != (Paragraph(self.brief),)
 
 
-class PosedPart(Struct, frozen=True):
+class PosedPart(Struct, frozen=True, gc=False):
     name: str
     kind: str
     weight: int
@@ -150,7 +155,7 @@ class PosedPart(Struct, frozen=True):
         return self.kind in FREE_KINDS or (self.kind == "expression" and not self.key.offered)
 
 
-class Posed(Struct, frozen=True):
+class Posed(Struct, frozen=True, gc=False):
     problem: Problem
     parameters: Parameters
     text: Blocks

@@ -21,7 +21,7 @@ from quizgen.posing.precision import (
 from quizgen.posing.redoing import is_moved
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """A number or nested lists of them, as printed."""
 
     printed: Any

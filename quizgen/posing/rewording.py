@@ -19,10 +19,12 @@ _SUBSTANCE = re.compile(
 
 def as_printed(part: Part, layout: Layout) -> Part:
     """The part with each reworded option under the name that it was printed with."""
-    if not isinstance(part, Choice | MultipleChoice) or not isinstance(part.options, Mapping):
-        return part
     printed = layout.printed.get((part.name, "options"))
-    if not printed or not all(isinstance(text, Parsed) for text in part.options.values()):
+    if not printed or not isinstance(part, Choice | MultipleChoice):
+        return part
+    if not isinstance(part.options, Mapping) or not all(
+        isinstance(text, Parsed) for text in part.options.values()
+    ):
         return part
     names = [key.name if isinstance(key, Mistake) else key for key in part.options]
     former = _former_names(names, printed)

@@ -41,8 +41,8 @@ class Pick:
     @property
     def key(self) -> str:
         slot = self.slot
-        if slot and (slot.settings or slot.entry.parts or slot.choices != "none"):
-            manner = derive(slot.settings, slot.entry.parts, slot.choices)
+        if slot and (slot.settings or slot.parts or slot.choices != "none"):
+            manner = derive(slot.settings, slot.parts, slot.choices)
             return f"{self.problem.id}-{manner % 2**24:x}"
         return self.problem.id
 

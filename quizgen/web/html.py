@@ -60,6 +60,11 @@ def _unbroken(tex: str) -> str:
     return tex.replace(r"\allowbreak", "")
 
 
+def _each_in(tag: str, attributes: str, contents: list[str]) -> str:
+    start, end = f"<{tag}{attributes}>", f"</{tag}>"
+    return start + (end + start).join(contents) + end if contents else ""
+
+
 @dataclass
 class Html:
     """Writes HTML, and gathers in `files` the images that it refers to."""
@@ -88,15 +93,15 @@ class Html:
         match block:
             case tree.Display():
                 return f"<p>{self.mathematics(_unbroken(block.tex), True)}</p>"
-            case tree.Listing():
-                return f"<pre>{_words(block.code)}</pre>"
             case tree.Bullets():
                 tag = "ul" if block.start is None else "ol"
                 start = f' start="{block.start}"' if self.styled and (block.start or 1) > 1 else ""
-                items = "".join(f"<li>{self._item(item)}</li>" for item in block.items)
+                items = "".join([f"<li>{self._item(item)}</li>" for item in block.items])
                 return f"<{tag}{start}>{items}</{tag}>"
             case tree.Grid():
                 return self._table(block, gaps)
+            case tree.Listing():
+                return f"<pre>{_words(block.code)}</pre>"
             case tree.Figure() | tree.Picture():
                 image = web_image(block, self.painter)
                 self.files[image.name] = image.data
@@ -106,7 +111,7 @@ class Html:
 
     def _item(self, item: tree.Blocks) -> str:
         if len(item) == 1 and isinstance(item[0], tree.Paragraph):
-            return self.line(item[0].inlines)
+            return _line(item[0].inlines, self.mathematics)
         return self.blocks(item)
 
     def _table(self, grid: tree.Grid, gaps: Iterator[str]) -> str:
@@ -120,10 +125,11 @@ class Html:
                 for cell in row
             ]
             if grid.header and not index:
-                written = [f'<th scope="col"{style}>{cell}</th>' for cell in cells]
+                written = _each_in("th", f' scope="col"{style}', cells)
+            elif grid.stub:
+                written = f'<th scope="row"{style}>{cells[0]}</th>'
+                written += _each_in("td", style, cells[1:])
             else:
-                written = [f"<td{style}>{cell}</td>" for cell in cells]
-                if grid.stub:
-                    written[0] = f'<th scope="row"{style}>{cells[0]}</th>'
-            rows += f"<tr>{''.join(written)}</tr>"
+                written = _each_in("td", style, cells)
+            rows += f"<tr>{written}</tr>"
         return f"<table{_TABLE * self.styled}><tbody>{rows}</tbody></table>"

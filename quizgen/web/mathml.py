@@ -19,9 +19,8 @@ _HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
 @lru_cache(maxsize=8192)
 def mathml(tex: str, is_display: bool) -> str:
     try:
-        written = _CONVERTER.convert_with_local_state(
-            _ROW_GAP.sub(r"\1", tex), displaystyle=is_display
-        )
+        ungapped = _ROW_GAP.sub(r"\1", tex) if r"\\[" in tex else tex
+        written = _CONVERTER.convert_with_local_state(ungapped, displaystyle=is_display)
     except LatexError as error:
         if unknown := re.search(r'Unknown command "(.+?)"', str(error)):
             cause = f"the command {unknown[1]} is not known. {in_place_of(unknown[1])}."

@@ -30,8 +30,15 @@ def _shape(shape: Shape, height: float) -> str:
     return _caption(shape, height) if isinstance(shape, Caption) else _drawn(shape, height)
 
 
+@lru_cache(maxsize=64)
 def _grey(level: float | None) -> str:
     return "none" if level is None else "#" + f"{round(level * 255):02x}" * 3
+
+
+@lru_cache(maxsize=256)
+def _run(points: int, is_closed: bool) -> str:
+    """Formatting all of a path's numbers at once takes half the time."""
+    return "M" + " ".join(["%.1f %.1f"] * points) + "Z" * is_closed
 
 
 def _drawn(shape: Path | Discs, height: float) -> str:
@@ -41,11 +48,8 @@ def _drawn(shape: Path | Discs, height: float) -> str:
             for x, y in shape.centres
         )
         return f'<g fill="{_grey(shape.fill)}" stroke="#000" stroke-width=".7">{discs}</g>'
-    runs = "".join(
-        "M" + " ".join([f"{x:.1f} {height - y:.1f}" for x, y in run]) + "Z" * shape.closed
-        for run in shape.runs
-        if run
-    )
+    blank = "".join([_run(len(run), shape.closed) for run in shape.runs if run])
+    runs = blank % tuple([end for run in shape.runs for x, y in run for end in (x, height - y)])
     style = f'fill="{_grey(shape.fill)}" stroke="{_grey(shape.grey)}" stroke-width="{shape.width}"'
     if shape.dash:
         style += f' stroke-dasharray="{" ".join(map(str, shape.dash))}"'

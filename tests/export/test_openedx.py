@@ -156,7 +156,8 @@ def test_text_arrives_as_typed(everything, engine):
 
 def test_text_that_the_engine_would_rewrite_is_kept(everything, engine):
     first, *_, choice, match = (page_of(engine(one)) for one in everything.blocks("own/awkward"))
-    for shown in (first, choice, *match.xpath("//label")[:1], match.xpath("//select")[0]):
+    [item] = [one for one in match.xpath("//label") if one.text_content().strip() not in ("B", "C")]
+    for shown in (first, choice, item, match.xpath("//select")[0]):
         text = shown.text_content().replace("\u2060", "")
         assert "$seed &#39; startouttext / <b>not bold</b> \\" in text
 

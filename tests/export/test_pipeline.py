@@ -29,6 +29,22 @@ def test_variants_are_all_different_and_a_short_problem_gives_all_it_has(tmp_pat
     assert export.result.notes == ("own/few has only 5 different variants to give, not 9.",)
 
 
+@pytest.mark.parametrize(
+    "whole, own, count",
+    [
+        ("", "as_choices = true", 5),
+        ("multiple_choice = true", "", 5),
+        ("", "as_choices = true\nset = { n = 3 }", 1),
+    ],
+)
+def test_other_wrong_options_make_no_other_variant(tmp_path, bank, exam, whole, own, count):
+    banks = [bank(FEW.format(low=11, factor=2))]
+    file = exam(f'{whole}\n[[question]]\nproblem = "own/few"\n{own}')
+    [pool] = pools(Export(tmp_path, file, to="json", variants=20, banks=banks))
+    codes = [variant["code"] for variant in pool["variants"]]
+    assert len(codes) == len(set(codes)) == count
+
+
 def test_an_exams_pools_share_no_variant_and_keep_its_points(tmp_path, exam):
     body = """
         [[question]]

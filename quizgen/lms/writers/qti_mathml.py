@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from quizgen.web.mathml import mathml
 
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
+_OPERATOR = re.compile('<mo [^>]*="0"[^>]*>')
 _ALIGNMENT = re.compile(r"text-align: *(left|right|center)")
 
 
@@ -15,7 +16,7 @@ def portable_mathml(tex: str, is_display: bool) -> str:
     # In MathML 2 even a zero length needs a unit.
     xml = mathml(tex, is_display)
     if '="0"' in xml:
-        xml = re.sub("<mo [^>]*>", lambda tag: tag[0].replace('="0"', '="0em"'), xml)
+        xml = _OPERATOR.sub(lambda tag: tag[0].replace('="0"', '="0em"'), xml)
     if "displaystyle=" not in xml and "scriptlevel=" not in xml and "text-align" not in xml:
         return xml
     root = fromstring(xml.replace(_NAMESPACE, "", 1))
