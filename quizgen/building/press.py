@@ -125,9 +125,9 @@ class Press:
         for load in [load for load in self._closed if load.pile or is_large]:
             self._closed.remove(load)
             self._collect(load)
-        # Cutting was left until now, since the engine would have waited for documents meanwhile.
+        # Until now only waits were spent on cutting, or the engine would have lacked documents.
         chores, self._cuts = [self._join, *self._cuts], []
-        is_shared = len(chores) > 1 + len(KINDS) and not is_large
+        is_shared = self._copies > _FEWEST_A_RUN and not is_large
         list(in_parallel(lambda chore: chore(), chores, is_shared))
         while self._closed:
             self._collect(self._closed.popleft())
@@ -147,6 +147,8 @@ class Press:
         self._closed[-1].run.close()
 
     def _collect(self, load: _Load) -> None:
+        while self._cuts and not load.run.has_ended:
+            self._cuts.pop()()
         try:
             printed = load.run.wait()
         except TypesetError as error:

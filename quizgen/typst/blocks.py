@@ -25,9 +25,10 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
             return line(block.inlines, is_tagged)
         case tree.Display():
             return f"#qg-display[{equation(block.tex, is_tagged, True, large)}]"
-        case tree.Bullets(start=None) if all(map(_is_paragraph, block.items)):
+        case tree.Bullets() if _is_simple(block):
             items = (f"[{_block(one, pictures, large, is_tagged)}]" for [one] in block.items)
-            return f"#qg-items({','.join(items)})"
+            start = "" if block.start is None else f"start:{block.start},"
+            return f"#qg-items({start}{','.join(items)})"
         case tree.Bullets():
             items = (f"[{write_blocks(one, pictures, large, is_tagged)}]" for one in block.items)
             start = "list(" if block.start is None else f"enum(start:{block.start},"
@@ -49,8 +50,10 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
             return f"#qg-image({name},{block.width:.2f},{described(block.description)})"
 
 
-def _is_paragraph(blocks: tree.Blocks) -> bool:
-    return len(blocks) == 1 and isinstance(blocks[0], tree.Paragraph)
+def _is_simple(bullets: tree.Bullets) -> bool:
+    """Whether each item is one paragraph, and all markers are as wide."""
+    is_even = bullets.start is None or bullets.start + len(bullets.items) <= 10
+    return is_even and all(list(map(type, item)) == [tree.Paragraph] for item in bullets.items)
 
 
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:

@@ -9,7 +9,7 @@ from quizgen.printing.direction import is_right_to_left, is_right_to_left_prose
 from quizgen.printing.filters import between
 from quizgen.printing.markup import Filters, Markup, Pictures, Source
 from quizgen.typst.blocks import write_blocks
-from quizgen.typst.strings import quoted
+from quizgen.typst.strings import argument, quoted
 from quizgen.typst.text import escape, leftwards, line
 
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"(@[^"]*)"')
@@ -19,6 +19,10 @@ def _around(label: str, *pieces: str) -> str:
     """The label with Typst markup in place of each `{}`."""
     source = "".join(between([f"#{quoted(words)};" for words in label.split("{}")], pieces))
     return Source(leftwards(source) if is_right_to_left(label) else source)
+
+
+def _argument(text: str) -> str:
+    return Source(argument(text if isinstance(text, Source) else escape(text)))
 
 
 def _markdown(text: str, is_tagged: bool) -> str:
@@ -41,6 +45,7 @@ def typst_markup(is_tagged: bool) -> Markup:
     filters: Filters = {
         "typ": Source,
         "quoted": lambda value: Source(quoted(str(value))),
+        "argument": _argument,
         "around": _around,
         "markdown": lru_cache(maxsize=512)(partial(_markdown, is_tagged=is_tagged)),
     }

@@ -11,8 +11,15 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "@": r"\u{40}"})
 _NEVER_PRINTED = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
+_ONLY_WORDS = re.compile(r'#("[^"]*");\n*')
 EMBEDDED = re.compile("[\x20-\u017fΑ-ΡΣ-ω\u2003\u2009\u200b\u202f–—‘’“”•…←-↕⇒⇔∀-∣≈≠≤≥]")
 """Common characters of the embedded fonts. For any other, Typst is asked."""
+
+
+def argument(markup: str) -> str:
+    """Markup as an argument: a string if it is only words, which Typst can reuse the setting of."""
+    words = _ONLY_WORDS.fullmatch(markup)
+    return words[1] if words else f"[{markup}]" if markup else '""'
 
 
 def quoted(text: str) -> str:

@@ -4,12 +4,14 @@ Measuring and Typst's own tables are its slowest work, so both are spared where 
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS
 from quizgen.printing.tables import Piece, in_pieces
+from quizgen.typst.strings import argument
 from quizgen.typst.text import line
 
 # In ems. A line is about 42, and parts, lists and answers indent it.
@@ -29,16 +31,25 @@ _LOW = {
     *(name for mark, name in COMMANDS.items() if mark not in "∑∏∫√"),
 }
 _NESTED_SCRIPT = re.compile(r"\{[^}]*[_^{]")
-_TALL_MARKUP = re.compile("#qg-(gap|mono|script)")
+_TALL_MARKUP = re.compile("#qg-(mono|script)")
+_GAP_CELL, _GAP_ROW = "#qg-gap;", "qg-gap-row"
 
 
 @lru_cache(maxsize=64)
 def tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     pieces = in_pieces(grid, large)
-    width = sum(max(map(_most_ems, column)) + _PADDING for column in zip(*grid.rows, strict=True))
-    is_narrow = not large and width <= _NARROW and not pieces[1:]
     written = ",".join(_table(grid, piece, large, is_tagged) for piece in pieces)
-    return f"#qg-centre({written})" if is_narrow else f"#qg-fitted({written})"
+    are_narrow = not large and all(_is_narrow(grid, piece) for piece in pieces)
+    return f"#qg-tables({written})" if are_narrow else f"#qg-fitted({written})"
+
+
+def _wraps(piece: Piece) -> bool:
+    return any(isinstance(one, float) for one in piece.columns.values())
+
+
+def _is_narrow(grid: tree.Grid, piece: Piece) -> bool:
+    widths = (max([_most_ems(grid.rows[r][c]) for r in piece.rows]) for c in piece.columns)
+    return not _wraps(piece) and sum(widths) + _PADDING * len(piece.columns) <= _NARROW
 
 
 @lru_cache(maxsize=4096)
@@ -63,28 +74,53 @@ def _is_low(cell: tree.Inlines) -> bool:
 
 
 def _table(grid: tree.Grid, piece: Piece, large: bool, is_tagged: bool) -> str:
-    rows = [[_cell(grid, r, c, is_tagged) for c in piece.columns] for r in piece.rows]
-    wraps = any(isinstance(one, float) for one in piece.columns.values())
+    rows = [[_cell(grid.rows[r][c], is_tagged) for c in piece.columns] for r in piece.rows]
     heights = [
         "auto"
-        if wraps or _TALL_MARKUP.search("".join(row)) or not all(map(_is_low, grid.rows[r]))
+        if _wraps(piece) or _TALL_MARKUP.search("".join(row)) or not all(map(_is_low, grid.rows[r]))
+        else _GAP_ROW
+        if _GAP_CELL in row
         else "1.52em"
         for r, row in zip(piece.rows, rows, strict=True)
     ]
+    # In each column, how many cells from the top are labels.
+    labels = [len(rows) if grid.stub and not c else int(grid.header) for c in piece.columns]
     if not (large or is_tagged or "auto" in heights):
-        lines = ("\\ ".join(column) for column in zip(*rows, strict=True))
-        sides = zip(piece.columns.values(), lines, strict=True)
-        return f"qg-columns({len(rows)},{','.join(f'({side},[{cells}])' for side, cells in sides)})"
-    written = [",".join(f"[{cell}]" for cell in row) for row in rows]
+        columns = zip(
+            piece.columns.values(), zip(*map(_level, rows), strict=True), labels, strict=True
+        )
+        written = (
+            f"({side},{_lines(cells, 0, n)},{_lines(cells, n, len(rows))})"
+            for side, cells, n in columns
+        )
+        return f"qg-columns(({','.join(heights)},),{','.join(written)})"
+    lines = [
+        ",".join(f"{'qg-head' * (r < n)}[{cell}]" for cell, n in zip(row, labels, strict=True))
+        for r, row in enumerate(rows)
+    ]
     if grid.header:
-        written[0] = f"table.header({written[0]})"
-    columns = (one if isinstance(one, str) else f"{one:.3f}" for one in piece.columns.values())
-    return f"qg-table(({','.join(columns)},),rows:({','.join(heights)},),{','.join(written)})"
+        lines[0] = f"table.header({lines[0]})"
+    sides = (one if isinstance(one, str) else f"{one:.3f}" for one in piece.columns.values())
+    return f"qg-table(({','.join(sides)},),rows:({','.join(heights)},),{','.join(lines)})"
 
 
-def _cell(grid: tree.Grid, row: int, column: int, is_tagged: bool) -> str:
-    cell = grid.rows[row][column]
+@lru_cache(maxsize=4096)
+def _cell(cell: tree.Inlines, is_tagged: bool) -> str:
     # An empty line would have no height.
-    text = line(cell, is_tagged) if plain_line(cell).strip() else "~"
-    is_label = (grid.header and row == 0) or (grid.stub and column == 0)
-    return f"#qg-head[{text}];" if is_label else text
+    return line(cell if plain_line(cell).strip() else ("\xa0",), is_tagged)
+
+
+def _level(row: list[str]) -> list[str]:
+    """The cells as arguments, each as tall as any gap among them."""
+    strut = "qg-strut," * (_GAP_CELL in row)
+    return ["qg-gap" if cell == _GAP_CELL else strut + argument(cell) for cell in row]
+
+
+def _lines(cells: Sequence[str], start: int, stop: int) -> str:
+    """An array of these cells of a column and the breaks before them. Strings run together."""
+    pieces = ""
+    for index in range(start, stop):
+        for piece in ('"\\n"', cells[index]) if index else (cells[index],):
+            is_joined = piece[0] == '"' and pieces.endswith('",')
+            pieces = f"{pieces[:-2]}{piece[1:]}," if is_joined else f"{pieces}{piece},"
+    return f"({pieces})"

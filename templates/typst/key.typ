@@ -32,7 +32,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 <% endblock %>
 <% block solutions %>
 #qg-section[<< labels.solutions >>]
-#set text(small)
+#show: text.with(small)
 <% for item in paper.items %>
 /* question << loop.index >> */
 #qg-keep(above: << 1 if loop.first else 2 >>em, sticky: true)[#qg-mark(<< loop.index >>)
@@ -51,8 +51,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 <% set key, is_last = part.key, loop.last %>
 <% block part scoped %>
 #qg-keep(above: 1em, sticky: << (is_last and item.posed.lesson | count > 0) | lower | typ >>, indent: << 2 if label else 0 >>em)[
-#qg-prompt([<< label >>], [<< "[" ~ points | points ~ "]" >>], qg-italic[<< part.ask.prompt | blocks >>])
-
+#qg-prompt(<< label | argument >>, << ("[" ~ points | points ~ "]") | argument >>, << part.ask.prompt | blocks | argument >>, style: "italic")
 <% for step in (item.posed.solution if is_single else ()) + part.solution %>
 << step | blocks >>
 <% endfor %>
@@ -62,7 +61,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 <% endfor %>
 <% block lesson scoped %>
 <% if item.posed.lesson %>
-#qg-keep(above: .8em)[#qg-bold[<< labels.lesson >>] << item.posed.lesson | blocks >>]
+#qg-keep(above: .8em, qg-lesson(<< labels.lesson | argument >>, << item.posed.lesson | blocks | argument >>))
 <% endif %>
 <% endblock %>
 <% endfor %>

@@ -78,11 +78,9 @@
 <% for row in paper.questions | batch(across) %>
 <% set before = loop.index0 * across %>
 <% set is_last = loop.last %>
-#text(small, qg-fitted(table(columns: (auto, ..(<< 2.3 if large else 2.8 >>em,) * << row | count >><% if is_last %>, auto<% endif %>), rows: (auto, auto, 2.3em),
-align: (x, _) => horizon + if x == 0 { left } else { center },
-table.header(qg-head[<< labels.question_heading >>]<% for _ in row %>, [<< before + loop.index >>]<% endfor %><% if is_last %>, qg-head[<< labels.total >>]<% endif %>),
-qg-head[<< labels.points_heading >>]<% for question in row %>, [<< question.points >>]<% endfor %><% if is_last %>, [<< total >>]<% endif %>,
-qg-head[<< labels.score >>])))
+#text(small, qg-points((<< labels.question_heading | argument >>, << labels.points_heading | argument >>, << labels.score | argument >>),
+(<% for question in row %>("<< before + loop.index >>", "<< question.points >>"), <% endfor %>),
+<% if is_last %>total: ((<< labels.total | argument >>, "<< total >>"),), <% endif %>large: << large | lower | typ >>))
 <% endfor %>
 <% endblock %>
 <% endif %>
@@ -136,11 +134,8 @@ qg-head[<< labels.score >>])))
 <% set sticky = (is_whole and not loop.last) or (loop.last and is_last and large) %>
 #qg-keep(above: 1em, sticky: true, indent: << 2 if label else 0 >>em)[
 <% block prompt scoped %>
-#qg-prompt([<< label >>], text(small)[<< "[" ~ points | points ~ "]" >>], large: << large | lower | typ >>)[<< ask.prompt | blocks(large) >>
-<% if ask.instruction %>
-#qg-instruction(small)[<< ask.instruction | instruction >>]
-<% endif %>
-]
+#qg-prompt(<< label | argument >>, << ("[" ~ points | points ~ "]") | argument >>, << ask.prompt | blocks(large) | argument >>,
+instruction: << ask.instruction | instruction | argument >>, small: small<% if large %>, large: true<% endif %>)
 <% endblock %>
 <% block answer scoped %><< parts.field(ask, boxes, large) >><% endblock %>
 

@@ -36,7 +36,7 @@
 #qg-lines(<< ask.space >>, << 6.5 if large else 7.6 >> * qg-mm)
 <% elif kind != "Blank" %>
 <% if not boxes %>
-#let qg-gap = box(width: 12 * qg-mm, align(center)[⋯])
+#let (qg-gap, qg-strut, qg-gap-row) = (box(width: 12 * qg-mm, align(center)[⋯]), none, 1.52em)
 <% endif %>
 << (field,) | blocks(large) >>
 <% endif %>
@@ -65,7 +65,8 @@
 <% elif kind == "Ranks" %>
 << ranks(field) >>
 <% elif field is gathered %>
-#let (qg-centre, qg-fitted) = (qg-fit, (..tables) => tables.pos().map(qg-fit).join())
+#let qg-fitted(..tables) = tables.pos().map(qg-fit).join()
+#let qg-tables = qg-fitted
 << (field,) | blocks(large) >>
 <% else %>
 #text(tiny, style: "italic")[<< labels.answer_inside >>]

@@ -15,7 +15,7 @@
 
 // Large print defines these again. Lengths are in ems so that they grow with it.
 #let (small, tiny) = (10pt, 9pt)
-#let lesser(body) = body
+#let lesser = text
 #let qg-mm = .2577em
 #let qg-large = 18.15pt
 #let qg-line = qg-page.width - 2 * qg-margin.x
@@ -44,6 +44,7 @@
 
 // What screen readers need. It changes nothing that is printed.
 #let qg-pause = if qg-tagged [~]
+#let qg-end-paragraph = if qg-tagged { parbreak() }
 #let qg-said(words, equation) = math.equation(alt: words, equation.body)
 #let qg-title(level, body) = if qg-tagged {
   show heading: it => it.body
@@ -57,47 +58,64 @@
   if qg-tagged { math.equation(alt: typed, box(shifted)) } else { shifted }
 }
 #let qg-data = text.with(style: "normal")
-#let qg-bold(body) = text(weight: "bold", body)
-#let qg-italic(body) = text(style: "italic", body)
+#let qg-bold = text.with(weight: "bold")
+#let qg-italic = text.with(style: "italic")
 #let qg-ragged(body) = { set par(justify: false); body }
 #let qg-rule(weight, ..spacing) = block(..spacing, sticky: true, line(length: 100%, stroke: weight))
 #let qg-section(level: 2, size: 1.09em, body) = block(sticky: true,
   qg-title(level, qg-ragged(text(size, weight: "bold", body))))
 
+// Typst sets a block once for all documents only if it, and all styles around it, come from this
+// file. So the page is set up here, and what is often the same is passed as a string.
+
+#let qg-numbered(page, pages) = [<< labels.page | around("#page;", "#pages;") >>]
+// A page's number in its document, that document's count of pages, and its footer.
+#let qg-ending(page) = {
+  let before = 0
+  for end in query(<qg-end>) {
+    let last = end.location().page()
+    if last >= page { return (page - before, last - before, ..end.value) }
+    before = last
+  }
+}
 // A document numbers its own pages, and a page that a question runs on to says so.
-#let qg-document(title, footer, code, size: 11pt, body) = {
-  let small = if size > 11pt { size } else { 9pt }
-  set document(title: title) if qg-tagged
-  let numbered(page, pages) = [#code#h(if size > 11pt { 1em } else { 2em })<< labels.page | around("#page;", "#pages;") >>]
-  // The footer's title is left out if there is no room for it.
-  let widest = text(small, footer + h(1em) + numbered(88, 88))
-  set page(
-    header: context {
-      let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
-      if next != none and next.value == none {
-        let number = query(selector(<qg-mark>).before(here())).rev().find(mark => mark.value != none)
-        if number != none and number.value not in (0, "end") {
-          text(small, style: "italic")[<< labels.continued | around("#number.value;") >>]
+#set page(
+  header: context {
+    let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
+    if next != none and next.value == none {
+      for mark in query(selector(<qg-mark>).before(here())).rev() {
+        let number = mark.value
+        if number == none { continue }
+        if number not in (0, "end") {
+          text(qg-ending(here().page()).at(2), style: "italic")[<< labels.continued | around("#number;") >>]
         }
+        break
       }
-    },
-    footer: context {
-      let (at, pages) = (here().page(), query(<qg-end>).map(end => end.location().page()))
-      let last = pages.find(page => page >= at)
-      if last != none {
-        let before = pages.rev().find(page => page < at)
-        if before == none { before = 0 }
-        set text(small)
-        place(line(length: 100%, stroke: .3pt))
-        if measure(widest).width < qg-line { place(dy: 4pt, footer) }
-        place(right, dy: 4pt, numbered(at - before, last - before))
-      }
-    },
-  )
+    }
+  },
+  footer: context {
+    let ending = qg-ending(here().page())
+    if ending != none {
+      let (page, pages, size, title, code) = ending
+      set text(size)
+      place(line(length: 100%, stroke: .3pt))
+      place(dy: 4pt, title)
+      place(right, dy: 4pt, code + qg-numbered(page, pages))
+    }
+  },
+)
+#let qg-document(title, footer, code, size: 11pt, body) = {
+  let (small, code) = if size > 11pt { (size, code + h(1em)) } else { (9pt, code + h(2em)) }
+  set document(title: title) if qg-tagged
+  pagebreak(weak: true)
   set text(size)
   body
   // The last page's room for working does not stretch.
-  block(height: 0pt, spacing: 0pt, [#qg-mark("end")#metadata(none)<qg-end>])
+  block(height: 0pt, spacing: 0pt, qg-mark("end") + context {
+    // The footer's title is left out if there is no room for it.
+    let fits = measure(text(small, footer + h(1em) + code + qg-numbered(88, 88))).width < qg-line
+    [#metadata((small, if fits { footer }, code))<qg-end>]
+  })
   v(1000fr)
 }
 #let qg-new-page() = { v(1000fr); pagebreak() }
@@ -116,23 +134,34 @@
   qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#note#h(1fr)~#points]))
 
 // A part's label hangs in the indent. Its points stand on the right, or in large print above.
-#let qg-prompt(label, points, large: false, body) = if label == [] { body } else {
-  let label = h(-2em) + box(width: 2em, qg-bold(label) + qg-pause)
-  if points == none { label + body } else if large {
-    block(sticky: true, below: .4em, label + h(1fr) + points)
-    body
-  } else {
-    block(width: 100%, inset: (right: 5.6em), { place(right, dx: 5.6em, points); label + body })
+#let qg-prompt(label, points, body, instruction: "", small: 1em, style: "normal", large: false) = {
+  let (is-plain, room) = (type(body) == str, 0em)
+  let body = text(style: style, body) + qg-end-paragraph
+  if label != "" {
+    let label = h(-2em) + box(width: 2em, qg-bold(label) + qg-pause)
+    if points == none { body = label + body } else if large {
+      block(sticky: true, below: .4em, label + h(1fr) + text(small, points))
+    } else {
+      room = 5.6em
+      body = place(right, dx: room, text(small, points)) + label + body
+    }
   }
+  let told = if instruction != "" { block(above: .3em, qg-ragged(qg-italic(small, instruction))) }
+  // Words alone are set once only if they are a block by themselves.
+  let narrowed = block.with(width: 100%, inset: (right: room))
+  if is-plain and told != none { narrowed(body) + narrowed(above: .3em, told.body) } else { narrowed(body + told) }
 }
-#let qg-instruction(size, body) = block(above: .3em, qg-ragged(text(size, style: "italic", body)))
+#let qg-lesson(title, body) = block(width: 100%, qg-bold(title) + " " + body + qg-end-paragraph)
 
 // A list of single paragraphs. Typst's own lists take three times as long, so they wait for tags.
-#let qg-items(marker: [•], indent: 1.4em, gap: .62em, ..items) = if qg-tagged {
-  list(marker: marker, body-indent: gap, spacing: .42em, ..items)
+#let qg-items(marker: [•], start: none, indent: 1.4em, gap: .62em, ..items) = if qg-tagged {
+  let listed = if start == none { list.with(marker: marker) } else { enum.with(start: start) }
+  listed(body-indent: gap, spacing: .42em, ..items)
 } else {
-  let item(body) = par(hanging-indent: indent, spacing: .42em, marker + h(gap) + body)
-  block(above: .5em, items.pos().map(item).join())
+  let gap = h(gap)
+  block(above: .5em, for (index, body) in items.pos().enumerate() {
+    par(hanging-indent: indent, spacing: .42em, if start == none { marker } else { str(start + index) + "." } + gap + body)
+  })
 }
 
 // Displays are centred lines, so that a long one breaks at its operators.
@@ -163,14 +192,13 @@
   if width <= room { body } else { scale(room / width * 100%, reflow: true, block(width: width, body)) }
 }
 #let qg-fit(body) = layout(size => qg-shrunk(size.width, body))
-// Tables side by side, each shrunk if it is wider than the line.
-#let qg-fitted(..tables) = qg-centre(layout(size => {
+#let qg-beside(tables) = if tables.len() == 1 { tables.first() } else {
   set par(justify: false, leading: .8em)
-  let fitted = tables.pos().map(one => qg-shrunk(size.width, one))
-  if fitted.len() == 1 { fitted.first() } else {
-    fitted.map(one => box(baseline: 100%, one)).join(h(1em, weak: true))
-  }
-}))
+  tables.map(box.with(baseline: 100%)).join(h(1em, weak: true))
+}
+#let qg-tables(..tables) = qg-centre(qg-beside(tables.pos()))
+// The same, each shrunk if it is wider than the line.
+#let qg-fitted(..tables) = qg-centre(layout(size => qg-beside(tables.pos().map(qg-shrunk.with(size.width)))))
 // A column is an alignment, or the share of the line that it wraps at.
 // If any wraps, the table is a function of the line's width.
 #let qg-table(columns, padding: 1.1em, ..cells) = {
@@ -182,15 +210,39 @@
   }
   if columns.any(wraps) { across } else { across(none) }
 }
+// Empty room that a line of text stands in the middle of.
+#let qg-middle(height, width: 0pt) = box(width: width, height: height, baseline: height / 2 - .25em)
 // The same to look at and much quicker to set, for a table whose cells are each a line of text.
 // Its rules are as long as the line, so they are cut off at its edge.
-#let qg-columns(rows, ..columns) = block(breakable: false, clip: true, outset: .2pt, {
-  set par(justify: false, leading: .52em)
-  stack(dir: ltr, ..columns.pos().map(((side, cells)) =>
-    block(breakable: false, stroke: .4pt, inset: (x: .55em, y: .26em), align(side, cells))))
-  for row in range(1, rows) { place(top, dy: row * 1.52em, line(length: 100%, stroke: .4pt)) }
-})
 #let qg-head = qg-bold
+#let qg-columns(heights, ..columns) = block(breakable: false, clip: true, outset: .2pt, {
+  set par(justify: false, leading: .52em)
+  stack(dir: ltr, ..for (side, labels, cells) in columns.pos() {
+    (block(breakable: false, stroke: .4pt, inset: (x: .55em, y: .26em), align(side, qg-head(labels.join()) + cells.join())),)
+  })
+  let down = 0em
+  for height in heights.slice(0, -1) {
+    down += height
+    place(top, dy: down, line(length: 100%, stroke: .4pt))
+  }
+})
+// The front page's table. Each question is its number and its points.
+#let qg-points(labels, questions, total: (), large: false) = {
+  let (width, height) = (if large { 2.3em } else { 2.8em }, 2.3em)
+  let columns = questions + total
+  qg-fitted(if qg-tagged or large {
+    table(columns: (auto, ..(width,) * questions.len(), ..(auto,) * total.len()), rows: (auto, auto, height),
+      align: (x, _) => horizon + if x == 0 { left } else { center },
+      table.header(qg-head(labels.at(0)), ..questions.map(array.first), ..total.map(one => qg-head(one.first()))),
+      qg-head(labels.at(1)), ..columns.map(array.last), qg-head(labels.at(2)))
+  } else {
+    let room = qg-middle.with(height - .52em)
+    let blank = room(width: width - 1.1em)
+    qg-columns((1.52em, 1.52em, height), (left, (labels.at(0), "\n", labels.at(1), "\n", room(), labels.at(2)), ()),
+      ..for (number, points) in questions { ((center, (), (number, "\n", points, "\n", blank)),) },
+      ..for (name, points) in total { ((center, (name,), ("\n", points, "\n", blank)),) })
+  })
+}
 
 #let qg-image(file, width, words) = qg-centre(layout(size => {
   let (wide, most) = (image(file, alt: words, width: width * size.width), .45 * qg-height)
@@ -215,7 +267,8 @@
 }
 
 // Places to answer in.
-#let qg-gap = box(width: 15 * qg-mm, height: 1.55em)
+// A cell to fill, what makes its neighbours as tall, and their row's height.
+#let (qg-gap, qg-strut, qg-gap-row) = (qg-middle(1.55em, width: 15 * qg-mm), qg-middle(1.55em), 2.07em)
 #let qg-frame(width, height, depth) = box(width: width, height: height, baseline: depth, stroke: .4pt)
 #let qg-box(width) = qg-frame(width, 8 * qg-mm, 2.8 * qg-mm)
 #let qg-letter-box = qg-frame(9 * qg-mm, 6.5 * qg-mm, 2 * qg-mm)
@@ -229,7 +282,7 @@
 // height set aside in the part, so that it cannot fall on the next page.
 #let qg-stretch(share, sticky, foot) = {
   if share > 0 { v(share * 1fr) }
-  block(width: 100%, height: 0pt, spacing: 0pt, sticky: sticky, place(bottom + right, foot))
+  block(width: 100%, height: 0pt, spacing: 0pt, breakable: false, sticky: sticky, place(bottom + right, foot))
 }
 #let qg-option(indent, label, body) = par(justify: false, hanging-indent: indent, spacing: .5em,
   box(width: indent, label + qg-pause) + body)

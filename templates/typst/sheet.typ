@@ -21,11 +21,7 @@ Check against the short answers, and try again before you read the worked soluti
 <% for label, part in question.parts %>
 <% set ask = part.ask %>
 #qg-keep(above: 1em, sticky: true, indent: << 2 if label else 0 >>em)[
-#qg-prompt([<< label >>], none)[<< ask.prompt | blocks >>
-<% if ask.instruction %>
-#qg-instruction(small)[<< ask.instruction >>]
-<% endif %>
-]
+#qg-prompt(<< label | argument >>, none, [<< ask.prompt | blocks >>], instruction: << ask.instruction | argument >>, small: small)
 << parts.field(ask) >>
 << parts.room(ask) >>]
 << parts.foot(ask, true, is_whole and not loop.last) >>
@@ -69,8 +65,7 @@ qg-final([Question << loop.index >>], [], [],
 <% endfor %>
 <% for label, part in question.parts %>
 #qg-keep(above: 1.1em, indent: << 2 if label else 0 >>em)[
-#qg-prompt([<< label >>], none, qg-italic[<< part.ask.prompt | blocks >>])
-
+#qg-prompt(<< label | argument >>, none, [<< part.ask.prompt | blocks >>], style: "italic")
 <% for step in (posed.solution if is_single else ()) + part.solution %>
 <% if not loop.first %>
 ]
@@ -81,7 +76,7 @@ qg-final([Question << loop.index >>], [], [],
 << parts.verdict(part.key) >>]
 <% endfor %>
 <% if posed.lesson %>
-#qg-keep(above: 1em)[#qg-bold[Lesson.] << posed.lesson | blocks >>]
+#qg-keep(above: 1em, qg-lesson("Lesson.")[<< posed.lesson | blocks >>])
 <% endif %>
 <% endfor %>
 <% endblock %>

@@ -100,18 +100,20 @@ def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
 
 # Typst's own measure of the tables that were taken to need none.
 MEASURED = """
-#let (unmeasured-columns, unmeasured-centre) = (qg-columns, qg-centre)
-#let qg-columns(rows, ..columns) = context {
-  set par(leading: .52em)
-  for (_, cells) in columns.pos() {
-    let height = measure({ set par(leading: .52em); cells }).height / text.size
-    assert(calc.abs(height + .52 - rows * 1.52) < .02, message: "rows are out of line")
+#let (unmeasured-columns, unmeasured-tables) = (qg-columns, qg-tables)
+#let qg-columns(heights, ..columns) = context {
+  for (_, labels, cells) in columns.pos() {
+    let lines = { set par(leading: .52em); qg-head(labels.join()) + cells.join() }
+    let height = measure(lines).height / text.size
+    assert(calc.abs(height + .52 - heights.sum().em) < .02, message: "rows are out of line")
   }
-  unmeasured-columns(rows, ..columns)
+  unmeasured-columns(heights, ..columns)
 }
-#let qg-centre(body) = layout(size => {
-  assert(measure(body).width <= size.width, message: "a table is too wide")
-  unmeasured-centre(body)
+#let qg-tables(..tables) = layout(size => {
+  for one in tables.pos() {
+    assert(measure(one).width <= size.width, message: "a table is too wide")
+  }
+  unmeasured-tables(..tables)
 })
 """
 
@@ -121,7 +123,7 @@ def test_tables_that_are_not_measured_fit_their_lines_and_rules(tmp_path):
     layouts = engine.layouts(exam_of())
     papers = [Paper(ADA, "K7M", (item(problem, 8),)) for problem in Library().select([])]
     documents = [d for one in papers for d in (layouts.paper(one, ()), layouts.key(one))]
-    tabled = [one for one in documents if "#qg-centre(" in one.source]
+    tabled = [one for one in documents if "#qg-tables(" in one.source]
     assert len(tabled) > 80
     measuring = SimpleNamespace(preamble=lambda: layouts.preamble() + MEASURED)
     assert printed(engine, measuring, tabled, tmp_path).overflows == []
