@@ -1,5 +1,7 @@
 """Blocks of the tree as Typst markup, in the functions that the preamble defines."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from quizgen.content import tree
@@ -7,11 +9,20 @@ from quizgen.content.scene import Caption, lay_out
 from quizgen.printing.markup import Pictures, add_picture
 from quizgen.printing.narrow import PLOT_WIDTH
 from quizgen.typst.equations import equation
-from quizgen.typst.strings import quoted
+from quizgen.typst.strings import argument, quoted
 from quizgen.typst.table import tables
 from quizgen.typst.text import described, line
 from quizgen.web.images import as_svg, web_image
 from quizgen.web.svg import svg
+
+# For each anchor: the side that Typst places it by, and how far across and up the plot that is.
+_SIDES = {
+    "centre": ("center+horizon", 0.5, 0.5),
+    "left": ("left+horizon", 0, 0.5),
+    "right": ("right+horizon", 1, 0.5),
+    "top": ("center+top", 0.5, 1),
+    "upright": ("none", 0.5, 0.5),
+}
 
 
 def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool, is_tagged: bool) -> str:
@@ -56,15 +67,21 @@ def _is_simple(bullets: tree.Bullets) -> bool:
     return is_even and all(list(map(type, item)) == [tree.Paragraph] for item in bullets.items)
 
 
+@lru_cache(maxsize=1024)
+def _caption(caption: Caption, width: int, height: int, is_tagged: bool) -> str:
+    (x, y), (side, across, up) = caption.at, _SIDES[caption.anchor]
+    text = argument(line(caption.text, is_tagged))
+    return f"({x - across * width:.1f},{up * height - y:.1f},{side},{text}),"
+
+
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:
     """The lines and marks are an image, and Typst sets the text over it."""
     scene = lay_out(plot, PLOT_WIDTH if large else None)
     drawn = tuple(shape for shape in scene.shapes if not isinstance(shape, Caption))
     name = add_picture(pictures, svg(replace(scene, shapes=drawn)).encode(), ".svg")
+    width, height = round(scene.width), round(scene.height)
     captions = "".join(
-        f'({shape.at[0]:.1f},{shape.at[1]:.1f},"{shape.anchor}",[{line(shape.text, is_tagged)}]),'
-        for shape in scene.shapes
-        if isinstance(shape, Caption)
+        [_caption(one, width, height, is_tagged) for one in scene.shapes if type(one) is Caption]
     )
-    size = f"{scene.width:.0f},{scene.height:.0f},{2.02 if large else 1}"
+    size = f"{width},{height},{2.02 if large else 1}"
     return f"#qg-plot({quoted(name)},{size},{described(plot.description)},({captions}))"

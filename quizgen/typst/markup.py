@@ -21,8 +21,14 @@ def _around(label: str, *pieces: str) -> str:
     return Source(leftwards(source) if is_right_to_left(label) else source)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _argument(text: str) -> str:
     return Source(argument(text if isinstance(text, Source) else escape(text)))
+
+
+def _answer(markup: str) -> str:
+    """In bold. Only a formula needs the rule that `qg-answer` adds."""
+    return Source(f"#qg-answer[{markup}];" if "$" in markup else f"#qg-bold({argument(markup)});")
 
 
 def _markdown(text: str, is_tagged: bool) -> str:
@@ -45,6 +51,7 @@ def typst_markup(is_tagged: bool) -> Markup:
     filters: Filters = {
         "typ": Source,
         "quoted": lambda value: Source(quoted(str(value))),
+        "answer": _answer,
         "argument": _argument,
         "around": _around,
         "markdown": lru_cache(maxsize=512)(partial(_markdown, is_tagged=is_tagged)),

@@ -20,9 +20,9 @@
 #qg-finals(
 <% for item in paper.items %>
 /* question << loop.index >> */
-qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id | truncate(33, true, "…", 0) >>], [<< item.slot.points >>],
+qg-final(<< labels.question | fill(loop.index) | argument >>, << item.posed.problem.id | truncate(33, true, "…", 0) | argument >>, "<< item.slot.points >>",
 <% for label, points, part in item.parts() %>
-[<< label >>], [#qg-<< ("italic" if part.key.points_to_rubric else "answer") | typ >>[<< part | brief >>]<% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], [<< points >>],
+<< label | argument >>, [<% if part.key.points_to_rubric %>#qg-italic[<< part | brief >>]<% else %><< part | brief | answer >><% endif %><% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], "<< points >>",
 <% endfor %>
 ),
 <% endfor %>
@@ -37,7 +37,7 @@ qg-final([<< labels.question | fill(loop.index) >>], [<< item.posed.problem.id |
 /* question << loop.index >> */
 #qg-keep(above: << 1 if loop.first else 2 >>em, sticky: true)[#qg-mark(<< loop.index >>)
 <% block question scoped %>
-#qg-heading(<< loop.index >>, qg-italic[<< item.posed.problem.id | truncate(70, true, "…", 0) >>], qg-bold[<< item.slot.points | points >>], level: 3)
+#qg-heading(<< loop.index >>, << item.posed.problem.id | truncate(70, true, "…", 0) | argument >>, << item.slot.points | points | argument >>, level: 3)
 << item.posed.text | blocks >>
 <% endblock %>
 ]

@@ -125,7 +125,7 @@
 <% endif %>
 /* question << number >> */
 <% block question scoped %>
-#qg-heading(<< number >>, none, qg-bold[<< question.points | points >>], level: << 3 if question.section else 2 >>)
+#qg-heading(<< number >>, none, << question.points | points | argument >>, level: << 3 if question.section else 2 >>)
 << question.text | blocks(large) >>
 <% endblock %>
 ]

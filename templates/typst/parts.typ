@@ -91,15 +91,13 @@
 <% endif %>
 ]
 <% else %>
-#qg-bar[#qg-italic[<< labels.answer >>]~#h(.17em)<% if key.full %><< key.full | blocks >><% else %>#qg-answer[<< key.brief | line >>]#qg-pause#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
+#qg-bar[#qg-italic[<< labels.answer >>]~#h(.17em)<% if key.full %><< key.full | blocks >><% else %><< key.brief | line | answer >>#qg-pause#h(1em, weak: true)<% endif %><% if key.accepted %>#text(small)[<< labels.accept | fill(key.accepted | accepted) >>]<% endif %>]
 <% endif %>
 <% if key.wrong %>
-#block(above: .7em, text(small, qg-ragged[#qg-italic[<< labels.wrong_answers >>]
-#qg-items(marker: [×],
+#text(small, qg-wrong(<< labels.wrong_answers | argument >>,
 <% for wrong in key.wrong %>
-<% set shown = wrong.shown | line %>
-[#qg-<< ("answer" if "$" in shown else "bold") | typ >>[<< shown >>]#" — ";<< wrong.explanation | line >>],
+[<< wrong.shown | line | answer >>#" — ";<< wrong.explanation | line >>],
 <% endfor %>
-)]))
+))
 <% endif %>
 <% endmacro %>

@@ -52,7 +52,7 @@
   heading(level: level, body)
 } else { body }
 
-#let qg-mono(size: .86em, body) = text(font: "DejaVu Sans Mono", size: size, body)
+#let qg-mono = text.with(font: "DejaVu Sans Mono", size: .86em)
 #let qg-script(shift, plain, typed, size: .72em) = {
   let shifted = shift(typographic: false, size: size, plain)
   if qg-tagged { math.equation(alt: typed, box(shifted)) } else { shifted }
@@ -131,7 +131,7 @@
 }
 #let qg-heading(number, note, points, level: 2) = block(width: 100%, sticky: true,
   stroke: (bottom: .4pt), inset: (bottom: .2em), below: .5em,
-  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#note#h(1fr)~#points]))
+  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#qg-italic(note)#h(1fr)~#qg-bold(points)]))
 
 // A part's label hangs in the indent. Its points stand on the right, or in large print above.
 #let qg-prompt(label, points, body, instruction: "", small: 1em, style: "normal", large: false) = {
@@ -248,19 +248,16 @@
   let (wide, most) = (image(file, alt: words, width: width * size.width), .45 * qg-height)
   if measure(wide).height <= most { wide } else { image(file, alt: words, height: most) }
 }))
-// Captions are at x and y from the lower left corner, with the side of the text that lies there.
+// A caption is so far across and down from a side of the plot. With no side it is upright.
 #let qg-plot(file, width, height, zoom, words, captions) = {
   let unit = 1pt * calc.min(zoom, (qg-line - 36pt) / 1pt / width)
   let plot = block(width: width * unit, height: height * unit, breakable: false, {
     set text(9 * unit, style: "normal", top-edge: .68em, bottom-edge: -.05em)
     set par(justify: false)
     place(image(file, alt: words, width: width * unit, height: height * unit))
-    for (x, y, anchor, body) in captions {
-      let across = if anchor == "left" { (left, 0) } else if anchor == "right" { (right, 1) } else { (center, .5) }
-      let down = if anchor == "top" { (top, 1) } else { (horizon, .5) }
-      if anchor == "upright" { body = rotate(-90deg, box(width: 2 * height * unit, body)) }
-      place(across.first() + down.first(), if qg-tagged { pdf.artifact(body) } else { body },
-        dx: (x - across.last() * width) * unit, dy: (down.last() * height - y) * unit)
+    for (dx, dy, side, body) in captions {
+      if side == none { (side, body) = (center + horizon, rotate(-90deg, box(width: 2 * height * unit, body))) }
+      place(side, dx: dx * unit, dy: dy * unit, if qg-tagged { pdf.artifact(body) } else { body })
     }
   })
   qg-centre(plot)
@@ -273,9 +270,9 @@
 #let qg-box(width) = qg-frame(width, 8 * qg-mm, 2.8 * qg-mm)
 #let qg-letter-box = qg-frame(9 * qg-mm, 6.5 * qg-mm, 2 * qg-mm)
 #let qg-tick = qg-frame(3.6 * qg-mm, 3.5 * qg-mm, .5 * qg-mm)
-#let qg-space(height) = block(height: height, spacing: 0pt)
+#let qg-space(height) = block(height: height, spacing: 0pt, breakable: qg-careful)
 #let qg-lines(count, gap) = {
-  for _ in range(count) { block(width: 100%, height: gap, spacing: 0pt, stroke: (bottom: .3pt + luma(60%))) }
+  count * block(width: 100%, height: gap, spacing: 0pt, breakable: false, stroke: (bottom: .3pt + luma(60%)))
   qg-space(2mm)
 }
 // Room for working grows to share what a page has left over. What stands at its foot has had its
@@ -298,6 +295,11 @@
 // The key.
 #let qg-bar(body) = block(above: .6em, stroke: (left: 1.6pt), inset: (left: 7.6pt, y: 2pt), outset: (left: -.8pt), qg-ragged(body))
 #let qg-answer(body) = { show math.equation: set text(weight: "bold"); qg-bold(body) }
+#let qg-wrong(title, ..items) = {
+  set par(justify: false)
+  block(above: .7em, below: .5em, qg-italic(title) + qg-end-paragraph)
+  qg-items(marker: [×], ..items)
+}
 // Each row is a part's label, its answer and its points.
 #let qg-final(title, note, points, ..rows) = (rows.pos().len() / 3 + 1.7, block(breakable: false, above: .9em, {
   block(width: 100%, stroke: (bottom: .3pt), inset: (bottom: .15em), below: .35em,

@@ -16,7 +16,7 @@ Check against the short answers, and try again before you read the worked soluti
 <% set is_whole = not loop.first %>
 /* question << loop.index >> */
 #qg-keep(above: 1.8em, sticky: << is_whole | lower | typ >>)[#qg-mark(<< loop.index >>)
-#qg-heading(<< loop.index >>, text(small, qg-italic[<< question.topic | truncate(60) >>]), text(small)[<< question.posed.problem.tier.label | replace("-", " ") >>])
+#qg-heading(<< loop.index >>, text(small)[<< question.topic | truncate(60) >>], text(small, weight: "regular")[<< question.posed.problem.tier.label | replace("-", " ") >>])
 << question.posed.text | blocks >>]
 <% for label, part in question.parts %>
 <% set ask = part.ask %>
@@ -58,7 +58,7 @@ qg-final([Question << loop.index >>], [], [],
 <% set posed, is_single = question.posed, not question.parts[1:] %>
 /* question << loop.index >> */
 #qg-keep(above: 1.8em, sticky: true)[#qg-mark(<< loop.index >>)
-#qg-heading(<< loop.index >>, text(small, qg-italic[<< question.topic | truncate(60) >>]), none, level: 3)
+#qg-heading(<< loop.index >>, text(small)[<< question.topic | truncate(60) >>], none, level: 3)
 #text(small)[<< posed.text | blocks >>]]
 <% for step in posed.solution if not is_single %>
 #qg-keep(above: .8em)[<< step | blocks >>]
