@@ -63,11 +63,15 @@ def _watched(nodes: Sequence[Node]) -> str:
     """With a mark after each stretch that cannot break, and that may run into the margin."""
     pieces, unbroken = [], 0.0
     for node in nodes:
-        pieces.append(written([node]))
-        unbroken = 0 if node.kind == "sign" and node.text in _BREAKS else unbroken + width(node)
-        if unbroken > WIDE:
-            pieces[-1] += "#qg-edge;"
+        source, length = _measured(node)
+        unbroken = 0 if node.kind == "sign" and node.text in _BREAKS else unbroken + length
+        pieces.append(f"{source}#qg-edge;" if unbroken > WIDE else source)
     return JOIN.join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _measured(node: Node) -> tuple[str, float]:
+    return written([node]), width(node)
 
 
 def _steps(nodes: Sequence[Node]) -> Iterator[str]:

@@ -20,7 +20,9 @@ _COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
 _WIDTHS = (
     dict.fromkeys("${}^_", 0.0)
     | dict.fromkeys(" .,:;'’()[]|fijlrst", 0.48)
-    | dict.fromkeys("0123456789/abcdeghknopquvxyz", 0.64)
+    | dict.fromkeys("abcdeghknopquvxyz", 0.64)
+    | dict.fromkeys("0123456789/", 0.58)
+    | dict.fromkeys("−%mwABCDEFGHIJKLNOPQRSTUVXYZ", 1.0)
 )
 _WIDEST = 1.4
 
