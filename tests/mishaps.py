@@ -24,6 +24,22 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and signa
 _CHANGES = ("os.rename", "os.remove", "os.rmdir", "os.mkdir")
 
 
+def doubling(draw="pass", pose="pass", text=""):
+    """A family whose problem runs these lines as it draws and as it poses."""
+    return f"""
+    import os, time
+    def numbers(draw):
+        {draw}
+        return {{"n": draw.integer(2, 900)}}
+
+    @problem(Tier.EASY, numbers, minutes=1)
+    def double(n: int):
+        "Double."
+        {pose}
+        return Question(r"{text}", Number("twice", "Double <<n>>.", answer=2 * n))
+"""
+
+
 def until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):

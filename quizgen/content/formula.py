@@ -18,8 +18,8 @@ SLOT = re.compile("\ue000(\\d+)\ue001")
 
 _TOKEN = re.compile(f"{SLOT.pattern}|\\\\[a-zA-Z]+|\\\\.|.", re.DOTALL)
 _NUMBER = f"(?:[0-9.]|{SLOT.pattern})"
-_INDICES = re.compile(f"_{{{_NUMBER}+$")  # As in a_{12}.
-_SPACED_FACTOR = re.compile(f"(?<![_^0-9.\ue000\ue001]){_NUMBER}+ +$")
+_INDICES = re.compile(f"_{{{_NUMBER}+")  # As in a_{12}.
+_SPACED_FACTOR = re.compile(f"(?<![_^0-9.\ue000\ue001]){_NUMBER}+ +")
 _OPERATORS = {"+", "-", r"\times", r"\cdot", r"\div", r"\pm", "/"}
 _BINDING = _OPERATORS - {"+"}
 _NEW_STATEMENT = {
@@ -121,13 +121,15 @@ def pattern_of(source: str) -> Pattern:
     check_formula(source)
     pieces: list[str | _Slot | _Equals] = []
     levels, before = [_Level()], ""
+    indices = {at for run in _INDICES.finditer(source) for at in range(run.start() + 3, run.end())}
+    factors = {number.end() for number in _SPACED_FACTOR.finditer(source)}
     for position, token in enumerate(tokens):
         text = token[0]
         if token[1]:
             later = (t[0] for t in tokens[position + 1 : position + 5] if t[0] not in _SPACING)
             is_plain = before not in ("^", "_") and not re.search("[\\d\ue001]$", before)
-            is_plain |= bool(_INDICES.search(source, 0, token.start()))
-            is_factor = bool(_SPACED_FACTOR.search(source, 0, token.start()))
+            is_plain |= token.start() in indices
+            is_factor = token.start() in factors
             pieces.append(_Slot(int(token[1]), before, next(later, ""), is_plain, is_factor))
             for level in levels:
                 level.side.append(int(token[1]))

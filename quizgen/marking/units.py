@@ -49,9 +49,9 @@ _MILLI = re.compile(r"m[a-z]{2,3}")
 
 def without_unit(typed: str, unit: str) -> str:
     """The text without the unit at its end, if it has that very unit."""
-    if unit in ("", "%"):
+    spellings, words = spellings_of(unit)
+    if not spellings:
         return typed
-    spellings, words = _spellings(unit)
     for start in range(max(len(typed) - _LONGEST_UNIT, 0), len(typed)):
         if typed[start] not in "0123456789.()":
             ending = _BETWEEN.sub("", _plain(typed[start:]))
@@ -68,8 +68,10 @@ def _plain(unit: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _spellings(unit: str) -> tuple[frozenset[str], frozenset[str]]:
+def spellings_of(unit: str) -> tuple[frozenset[str], frozenset[str]]:
     """Each with no spaces or dots: those whose capitals count, and words, whose do not."""
+    if unit in ("", "%"):
+        return frozenset(), frozenset()
     plain = _plain(unit)
     forms = {_BETWEEN.sub("", plain)}
     words: set[str] = set()

@@ -44,8 +44,8 @@ export function tidy(text) {
 }
 
 /** What the text may mean: one number, or two for the likes of `1,234`, the decimal first. */
-export function readNumber(text, unit = "", inPercent = false) {
-  const typed = tidy(withoutUnit(text, unit)).replace(BRACKETED_POWER, "^$1");
+export function readNumber(text, { unit, spellings } = {}, inPercent = false) {
+  const typed = tidy(withoutUnit(text, spellings)).replace(BRACKETED_POWER, "^$1");
   const found = typed.length <= LONGEST_NUMBER && NUMBER.exec(typed)?.groups;
   if (!found && unit && NUMBER_START.test(typed.slice(0, LONGEST_NUMBER))) {
     throw new Unreadable(`it needs one number, alone or followed by the unit ${unit}`);

@@ -41,7 +41,7 @@ function isAskedInPercent(part) {
 }
 
 function readOneNumber(part, text) {
-  return readNumber(withoutLabel(text, part.label), part.unit ?? "", isAskedInPercent(part));
+  return readNumber(withoutLabel(text, part.label), part, isAskedInPercent(part));
 }
 
 /** The numbers of a list. A comma before a space always separates. */

@@ -144,3 +144,18 @@ def test_slips_in_text_are_named(source, message):
 )
 def test_formulas_read_in_a_terminal(tex, text):
     assert readable(tex) == text
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("<% set y = 2 * x %><<y>> and <<x>>", "4 and 2"),
+        ("<% set x = 7 %><<x>>", "7"),
+        ("<% for i in xs if i > 0 %><<loop.index>>:<<max(i, x)>> <% endfor %>", "1:2 2:3"),
+        ("<<xs | map('abs') | select('odd') | join(' or ')>>", "1 or 3"),
+        ("<<sum(xs, start=1)>>", "3"),
+        ("<<count + 1>>", "6"),
+    ],
+)
+def test_a_text_has_jinjas_statements_and_filters_and_its_names_hide_helpers(source, expected):
+    assert filled(source, x=2, xs=[1, -2, 3], count=5) == expected

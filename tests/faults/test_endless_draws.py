@@ -3,39 +3,25 @@
 import gc
 import re
 import signal
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from mishaps import doubling, posix
 from support import snapshot
 
 import quizgen
 from quizgen import QuizgenError, limits
 
-OWN = """
-    import time
-    def numbers(draw):
-        {draw}
-        return {{"n": draw.integer(2, 900)}}
-
-    @problem(Tier.EASY, numbers, minutes=1)
-    def double(n: int):
-        "Double."
-        {pose}
-        return Question(Number("twice", "Double <<n>>.", answer=2 * n))
-"""
 LOOP = "while True: abs(1)"
 STOPPED = r"own/double \(.*own\.py:{}\): it was still running after 0.2 s"
 IN_DRAW, IN_POSE = STOPPED.format(4), STOPPED.format(10)
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs an alarm signal")
 
 
 @pytest.fixture
 def own(bank):
     """A bank whose problem runs these lines as it draws and as it poses."""
-    return lambda draw="pass", pose="pass": [bank(OWN.format(draw=draw, pose=pose))]
+    return lambda draw="pass", pose="pass": [bank(doubling(draw, pose))]
 
 
 @pytest.fixture(autouse=True)

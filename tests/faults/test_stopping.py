@@ -8,7 +8,7 @@ import sys
 from signal import SIGHUP, SIGINT, SIGKILL, SIGTERM
 
 import pytest
-from mishaps import at, posix, send, until
+from mishaps import at, doubling, posix, send, until
 from support import pages, snapshot
 
 import quizgen
@@ -26,17 +26,6 @@ STAGES = {
     "writing the manifest": r"^open .*/new/\.quizgen/manifest\.json",
 }
 STATUSES = {SIGKILL: -SIGKILL, SIGINT: 1, SIGTERM: 128 + SIGTERM, SIGHUP: 128 + SIGHUP}
-OWN = """
-    import os
-    def numbers(draw):
-        {draw}
-        return {{"n": draw.integer(2, 900)}}
-
-    @problem(Tier.EASY, numbers, minutes=1)
-    def double(n: int):
-        "Double."
-        return Question(r"{text}", Number("twice", "Double <<n>>.", answer=2 * n))
-"""
 ENDLESS_TEX = r"$\def\again{\again}\again$"
 
 
@@ -111,7 +100,7 @@ def test_ctrl_c_is_not_lost_inside_pdfium(course, command):
 
 @pytest.mark.parametrize(("verb", "number"), [("build", SIGKILL), ("practice", SIGINT)])
 def test_tex_in_a_loop_ends_with_the_command(bank, exam, command, tmp_path, verb, number):
-    own = bank(OWN.format(draw="pass", text=ENDLESS_TEX))
+    own = bank(doubling(text=ENDLESS_TEX))
     what = exam('[[question]]\nproblem = "own/double"') if verb == "build" else "own"
     started = command(verb, what, "--to", "pdf", "--bank", own, "-o", tmp_path / "out")
     # With its input read and closed, nothing but a signal can end it.
@@ -143,7 +132,7 @@ def test_an_engine_that_sticks_or_dies_is_reported(course, command, engine, numb
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
 @pytest.mark.parametrize("number", [SIGKILL, SIGTERM, SIGINT, None])
 def test_workers_and_their_command_end_together(course, bank, exam, command, number):
-    own, before = bank(OWN.format(draw="while True: pass", text="")), course.files("export")
+    own, before = bank(doubling("while True: pass")), course.files("export")
     started = command(
         *("export", exam('[[question]]\nproblem = "own/double"\ncount = 2'), "--bank", own),
         *("--to", "moodle", "--variants", 100, "-o", course.exported),
@@ -163,7 +152,7 @@ def test_workers_and_their_command_end_together(course, bank, exam, command, num
 
 
 def test_the_real_program_says_one_word_at_ctrl_c(bank, exam, tmp_path):
-    own = bank(OWN.format(draw="os.killpg(0, 2)", text=""))
+    own = bank(doubling("os.killpg(0, 2)"))
     path = exam('[[question]]\nproblem = "own/double"')
     ended = subprocess.run(
         [sys.executable, "-m", "quizgen", "build", path, "--bank", own, "-o", tmp_path / "out"],

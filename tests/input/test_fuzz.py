@@ -25,6 +25,7 @@ from quizgen.manifest.model import PartRecord
 from quizgen.marking.mark import mark
 from quizgen.marking.numbers import UnreadableError
 from quizgen.posing.oversize import refuse_oversize
+from quizgen.practising.page.packs import with_spellings
 from quizgen.roster.read import read_roster
 
 
@@ -192,7 +193,8 @@ def disagreements(replies, folder):
     shutil.copytree(ROOT / "templates" / "practice", folder, dirs_exist_ok=True)
     (folder / "package.json").write_text('{"type": "module"}')
     (folder / "run.js").write_text(MARK_IN_JAVASCRIPT)
-    given = json.dumps({"parts": CASES["parts"], "replies": replies}).encode()
+    keys = {name: with_spellings(key) for name, key in CASES["parts"].items()}
+    given = json.dumps({"parts": keys, "replies": replies}).encode()
     theirs = json.loads(subprocess.check_output(["node", folder / "run.js"], input=given))
     parts = {name: msgspec.convert(fields, PartRecord) for name, fields in CASES["parts"].items()}
     for (name, typed), their in zip(replies, theirs, strict=True):

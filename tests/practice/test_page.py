@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from support import ROOT, SAMPLE_BANK
 
 import quizgen
+from quizgen.practising.page.packs import with_spellings
 
 pytestmark = pytest.mark.xdist_group("practice-page")
 
@@ -164,7 +165,7 @@ def test_the_script_marks_the_shared_cases_as_python_must(visit):
             replies.map(({part, reply}) => orNull(() => mark(parts[part], reply))),
           ];
         }""",
-        CASES,
+        CASES | {"parts": {name: with_spellings(part) for name, part in CASES["parts"].items()}},
     )
     for case, readings in zip(CASES["numbers"], numbers, strict=True):
         expected = case["readings"] and list(map(Fraction, case["readings"]))

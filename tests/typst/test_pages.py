@@ -15,12 +15,15 @@ from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_
 
 import quizgen
 from quizgen import QuizgenError, limits
+from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS
 from quizgen.engines import Engine
 from quizgen.exam.model import Section
 from quizgen.papers.paper import Seat
 from quizgen.printing import fonts
+from quizgen.printing.markup import Document
 from quizgen.typst.strings import EMBEDDED
+from quizgen.typst.table import tables
 from quizgen.typst.text import escape
 
 TYPST = Engine("typst")
@@ -180,6 +183,27 @@ def test_the_footer_keeps_its_title_while_there_is_room(typeset):
         made = TYPST.layouts(exam_of(course="Statistics " * words))
         _, [[page]] = typeset(made, made.paper(paper(), ()))
         assert ("Statistics · Quiz" in page) == is_kept and "Page 1 of 1" in page
+
+
+def test_documents_set_together_keep_their_own_footers(typeset):
+    layouts = TYPST.layouts(exam_of())
+    long = ["sample/every-kind"] * 2
+    papers = [paper(Seat("1"), *long), paper(Seat("2")), paper(Seat("3", large_print=True), *long)]
+    _, documents = typeset(layouts, *(layouts.paper(one, ()) for one in papers))
+    assert len(set(map(len, documents))) == 3
+    for seat, texts in enumerate(documents, 1):
+        assert "continued" not in texts[0]
+        for number, text in enumerate(texts, 1):
+            assert f"Paper {seat} K7M Page {number} of {len(texts)}" in text
+
+
+@pytest.mark.parametrize("odd", ['a"b', "a\\", '\\"', '",)', "\\n", "#x", "[a", "@a", "$a"])
+def test_words_passed_as_strings_print_as_typed(typeset, odd):
+    grid = tree.Grid((((odd,), (odd,)), ((odd,), (tree.Gap(),)), ((odd,), (odd,))), True, False)
+    layouts = TYPST.layouts(exam_of(labels={"score": odd}))
+    table, front = tables(grid, False, False), layouts.paper(paper(), ())
+    _, [texts] = typeset(layouts, Document(front.source + table, front.pictures))
+    assert "qg-columns" in table and " ".join(texts).count(odd) == 6
 
 
 def test_a_table_to_fill_in_has_room_to_write(typeset):

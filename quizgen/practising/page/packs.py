@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from quizgen.content.tree import Paragraph
+from quizgen.marking.units import spellings_of
 from quizgen.posing.data import part_data
 from quizgen.posing.posed import Posed, PosedPart
 from quizgen.practising.page.fields import field_of, instruction_of
@@ -40,9 +41,16 @@ def _variant(posed: Posed) -> dict[str, Any]:
     }
 
 
+def with_spellings(key: dict[str, Any]) -> dict[str, Any]:
+    """The key with every way to type its unit, so that the script need not know any units."""
+    if "unit" not in key:
+        return key
+    return key | {"spellings": [sorted(ways) for ways in spellings_of(key["unit"])]}
+
+
 def _part(label: str, part: PosedPart) -> dict[str, Any]:
     ask, key = part.ask, part.key
-    data = part_data(part)
+    data = with_spellings(part_data(part))
     for mistake, wrong in zip(data["mistakes"], key.wrong, strict=True):
         mistake["explanation"] = line(wrong.explanation)
     answer = blocks(key.full or (Paragraph(key.brief),))
