@@ -38,10 +38,10 @@ def ratio(value: Exact) -> tuple[int, int]:
     """A numerator and a denominator. Every number comes this way, so it builds no objects."""
     if type(value) is int:
         return value, 1
-    if type(value) is Rounded:
-        return value.units, 10**value.decimals
     if isinstance(value, Rational):
         return value.p, value.q
+    if type(value) is Rounded:
+        return value.units, 10**value.decimals
     if isinstance(value, float):
         return Decimal(str(value)).as_integer_ratio()
     if isinstance(value, Fraction | Decimal):

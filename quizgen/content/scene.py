@@ -15,6 +15,7 @@ Anchor: TypeAlias = Literal["centre", "left", "right", "top", "upright"]
 
 _CHARACTER = 4.7
 _BELOW, _ABOVE = 29.0, 6.0
+_AMPLE = 16.0
 _DASHES = {"dashed": (4, 2.5), "dotted": (1, 2), "dash-dot": (5, 2, 1, 2)}
 _NAME_OFFSETS = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.4), (0, -1.4))
 
@@ -197,21 +198,32 @@ def _names(placed: list[tuple[Series, list[Point]]], frame: Frame) -> Iterator[C
                 others = [point for point in busy if 0 < math.dist(point, at) < reach + 24]
                 near = [line for line in lines if _distance_to(at, *line) < reach + 16]
                 spots = [(x + dx * reach, y + dy * 6.5) for dx, dy in _NAME_OFFSETS]
-                at = max(spots, key=lambda spot: (frame.holds(spot), _room(spot, others, near)))
+                inside = list(filter(frame.holds, spots)) or spots
+                at = _roomiest(inside, others, near)
                 busy.append(at)
             yield Caption(at, name, "centre")
+
+
+def _roomiest(spots: list[Point], others: list[Point], lines: list[tuple[Point, Point]]) -> Point:
+    rooms = {}
+    for spot in spots:
+        rooms[spot] = _room(spot, others, lines)
+        if rooms[spot] == _AMPLE:
+            break
+    return max(rooms, key=rooms.__getitem__)
 
 
 def _room(spot: Point, others: list[Point], lines: list[tuple[Point, Point]]) -> float:
     # A line may come twice as near as a marker before it is as much in the way.
     to_lines = (2 * _distance_to(spot, *line) for line in lines)
-    return min([16.0, *(math.dist(spot, other) for other in others), *to_lines])
+    return min([_AMPLE, *(math.dist(spot, other) for other in others), *to_lines])
 
 
 def _distance_to(spot: Point, start: Point, end: Point) -> float:
-    point, along = complex(*spot) - complex(*start), complex(*end) - complex(*start)
-    share = min(max((point / along).real, 0), 1) if along else 0
-    return abs(point - share * along)
+    origin = complex(*start)
+    point, along = complex(*spot) - origin, complex(*end) - origin
+    share = (point / along).real if along else 0
+    return abs(point if share <= 0 else point - along if share >= 1 else point - share * along)
 
 
 def _legend(labelled: list[Series], corner: Point) -> Iterator[Shape]:

@@ -80,14 +80,15 @@ def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
     posed = keeping([scored[index][2].name for index in unit.parts], variant.dealt.posed)
     tasks = []
     for index, (mark, part) in zip(unit.parts, posed.labelled, strict=True):
-        points, seed = scored[index][1], derive(variant.layout, part.name)
+        points = scored[index][1]
         if unit.pieces:
+            seed = derive(variant.layout, part.name)
             entries = range(pieces_in(part, asker.able))
             asked = sorted(sorted(entries, key=lambda entry: derive(seed, entry))[: unit.pieces])
             extra, response = asker.piece(part, asked[unit.piece], seed)
             points = share(points, (1,) * unit.pieces)[unit.piece]
         else:
-            extra, response = asker.whole(part, points, seed)
+            extra, response = asker.whole(part, points, variant.layout)
         tasks.append(Task(_labelled(mark, part.ask.prompt) + extra, response, points))
     item = _titled(variant, label, posed.text, tuple(tasks), tuple(_solution(posed)))
     asker.done.update(shuffling_notes(item, asker.able))

@@ -25,7 +25,7 @@ from quizgen.lms.items import (
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
 from quizgen.papers.points import share
 from quizgen.posing.as_choice import among, as_choice
-from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
+from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
 from quizgen.posing.wholly_choices import with_question_mark
 from quizgen.seeds import derive
 
@@ -71,12 +71,12 @@ class Asker:
     able: Abilities
     done: set[str] = field(default_factory=set)
 
-    def whole(self, part: PosedPart, points: Fraction, seed: int) -> Asked:
+    def whole(self, part: PosedPart, points: Fraction, layout: int) -> Asked:
         ask, key = part.ask, part.key
-        shuffle = isinstance(ask.field, Ticks | Pairs) and ask.field.shuffled
+        shuffle = getattr(ask.field, "shuffled", False)
         match part.kind:
             case "number":
-                return self._number(part, key.cells[0], seed)
+                return self._number(part, key.cells[0], layout, part.name)
             case "table":
                 assert isinstance(ask.field, tree.Grid)
                 cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
@@ -101,7 +101,7 @@ class Asker:
     def piece(self, part: PosedPart, index: int, seed: int) -> Asked:
         """One entry of a table, or one item of a classification."""
         if isinstance(part.ask.field, tree.Grid):
-            instruction, response = self._number(part, part.key.cells[index], derive(seed, index))
+            instruction, response = self._number(part, part.key.cells[index], seed, index)
             table = with_question_mark(part.ask.field, index)
             return (table, *said("Give only the entry marked “?”."), *instruction), response
         item = part.ask.items[index]
@@ -117,11 +117,12 @@ class Asker:
         self.done.add("Students are told to type a decimal, since a fraction would be refused")
         return "Type a whole number or a decimal, not a fraction."
 
-    def _number(self, part: PosedPart, cell: Cell, seed: int) -> Asked:
+    def _number(self, part: PosedPart, cell: Cell, *stream: object) -> Asked:
         blank = part.ask.field if isinstance(part.ask.field, Blank) else Blank()
         if not self.able.numbers:
             self.done.add("A number is asked as a single choice")
             tail = (" ", *blank.unit) if blank.unit else ()
+            seed = derive(*stream)
             ticks, key = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *tail), seed)
             return (), Single(_alternatives(ticks.options, key))
         response = replace(numeric(cell, part.key.wrong), label=blank.label, unit=blank.unit)

@@ -1,6 +1,6 @@
 """What the parts of one question share while it is posed."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -89,7 +89,7 @@ class Desk:
         self.solution_scope = dict(scope)
         self.known: dict[str, Known] = {}
         self.sources: dict[str, set[str]] = {}
-        self.more_decimals: Counter[str] = Counter()
+        self.more_decimals: dict[str, int] = defaultdict(int)
         self.too_coarse: set[str] = set()
         """Results whose rounding throws a later answer far off."""
         self.roundabout: dict[str, tuple[Any, Any]] = {}
@@ -112,10 +112,11 @@ class Desk:
         """The answer, calling it along each way of rounding if it is a function."""
         if isinstance(answer, FunctionType):
             answer = as_derived(answer)
-        names = answer.names if isinstance(answer, Derived) else ()
-        self.sources[name] = set(names).union(*(self.sources.get(one, ()) for one in names))
+        sources = self.sources[name] = set[str]()
         if not isinstance(answer, Derived):
             return Worked(answer, answer)
+        for one in answer.names:
+            sources.update((one,), self.sources.get(one, ()))
         inputs = [self._earlier(name, earlier) for earlier in answer.names]
         exact = [known.exact for known in inputs]
         chained = [known.chained for known in inputs]

@@ -14,10 +14,12 @@ _without_people = lru_cache(maxsize=2048)(partial(_PERSON.sub, ""))
 
 def face_of(posed: Posed) -> tuple[tuple[str, ...], Blocks]:
     """The words and figures that a student sees, apart from option order and people's names."""
-    texts = [posed.text, *[part.ask.prompt + part.ask.form for part in posed.parts]]
+    texts = [posed.text]
     offered: list[str] = []
     for part in posed.parts:
-        offered += (plain_line(option.text) for option in part.ask.options + part.ask.items)
+        texts.append(part.ask.prompt + part.ask.form)
+        for option in part.ask.options + part.ask.items:
+            offered.append(plain_line(option.text))
     words = [*map(_without_people, map(plain_text, texts)), *sorted(map(_without_people, offered))]
     images = [block for text in texts for block in text if type(block) in (Figure, Picture)]
     return tuple(words), tuple(images)

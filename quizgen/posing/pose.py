@@ -61,7 +61,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
     for _ in range(_MOST_EXTRA_DECIMALS):
         if not desk.too_coarse:
             break
-        more = desk.more_decimals + Counter(desk.too_coarse)
+        more = Counter(desk.more_decimals) + Counter(desk.too_coarse)
         desk = Desk(desk.scope, origin, layout)
         desk.more_decimals = more
         solved = _solve_all(question, desk)

@@ -28,7 +28,8 @@ def is_share(value: Exact) -> bool:
 def numerators(values: Sequence[Exact]) -> tuple[list[int], int]:
     """The values' numerators over their common denominator, and that denominator."""
     bottoms = [value.denominator for value in values]
-    common = lcm(*bottoms)
+    if (common := lcm(*bottoms)) == 1:
+        return [value.numerator for value in values], 1
     return [v.numerator * (common // q) for v, q in zip(values, bottoms, strict=True)], common
 
 

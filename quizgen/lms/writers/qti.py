@@ -144,7 +144,7 @@ def package(version: Version, bundle: Bundle, render: Render) -> bytes:
     test = render(
         "qti-test.xml", instructions=html.blocks(bundle.instructions), most=most, **shared
     )
-    files: dict[str, str | Deflated] = {
+    files: dict[str, str | bytes | Deflated] = {
         "imsmanifest.xml": render("qti-manifest.xml", images=html.files, **shared),
         "test.xml": version.spell(test),
         "style.css": render("qti-style.css"),

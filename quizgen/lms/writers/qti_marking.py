@@ -17,8 +17,8 @@ from quizgen.lms.writers.qti_spelling import Version
 def _spelt(version: Version, write: Callable[..., Rules | str], *shape: object) -> Any:
     written = write(*shape)
     if isinstance(written, str):
-        return version.spell(written)
-    return Rules(*map(version.spell, written))
+        return version.spell(written).decode()
+    return Rules(*(version.spell(one).decode() for one in written))
 
 
 def _digits(number: Decimal) -> str:

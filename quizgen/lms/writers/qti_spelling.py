@@ -8,7 +8,7 @@ _IMS = "http://www.imsglobal.org/xsd/"
 # Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
 # A run of tags counts as one, since the same runs come again and again. The pattern starts after
 # the first bracket, because a rare letter is found many times as fast.
-_TAG = re.compile(r"(qti-(?:(?<=<qti-)|(?<=</qti-))[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
+_TAG = re.compile(rb"(qti-(?:(?<=<qti-)|(?<=</qti-))[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
 _ONLY_IN_3 = re.compile(r' (?:use|external-scored)="[^"]*"')
 
 
@@ -24,12 +24,12 @@ class Version:
         """The inside of a rubric or of feedback."""
         return f"<qti-content-body>{xml}</qti-content-body>" if self.is_3 else xml
 
-    def spell(self, xml: str) -> str:
+    def spell(self, xml: str) -> bytes:
         if self.is_3:
-            return xml
-        pieces = _TAG.split(xml)
+            return xml.encode()
+        pieces = _TAG.split(xml.encode())
         pieces[1::2] = map(_in_camel_case, pieces[1::2])
-        return "".join(pieces)
+        return b"".join(pieces)
 
 
 QTI_21 = Version(False, f"{_IMS}imsqti_v2p1", f"{_IMS}imscp_v1p1", "v2p1")
@@ -37,10 +37,10 @@ QTI_3 = Version(True, f"{_IMS}imsqtiasi_v3p0", f"{_IMS}qti/qtiv3p0/imscp_v1p1", 
 
 
 @lru_cache(maxsize=4096)
-def _in_camel_case(tags: str) -> str:
-    pieces = _ONLY_IN_3.sub("", tags).split('"')
+def _in_camel_case(tags: bytes) -> bytes:
+    pieces = _ONLY_IN_3.sub("", tags.decode()).split('"')
     pieces[::2] = map(_respelt, pieces[::2])  # The others are attributes' values.
-    return '"'.join(pieces)
+    return '"'.join(pieces).encode()
 
 
 @lru_cache(maxsize=1024)
