@@ -72,12 +72,7 @@ class Ask(Struct, frozen=True, gc=False):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        field = self.field
-        return (
-            field.options
-            if type(field) is Ticks or type(field) is Pairs or type(field) is Ranks
-            else ()
-        )
+        return getattr(self.field, "options", ())
 
     @property
     def items(self) -> tuple[Option, ...]:

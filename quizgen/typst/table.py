@@ -10,7 +10,7 @@ from functools import lru_cache
 from quizgen.content import tree
 from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS
-from quizgen.printing.tables import Piece, in_pieces
+from quizgen.printing.tables import Column, Piece, in_pieces
 from quizgen.typst.strings import argument
 from quizgen.typst.text import line
 
@@ -34,7 +34,7 @@ _LOW = {
 }
 _NESTED_SCRIPT = re.compile(r"\{[^}]*[_^{]")
 _TALL_MARKUP = re.compile("#qg-(mono|script)")
-_GAP_CELL, _GAP_ROW = "#qg-gap;", "qg-gap-row"
+_GAP_CELL = "#qg-gap;"
 
 
 @lru_cache(maxsize=64)
@@ -75,27 +75,21 @@ def _is_low(cell: tree.Inlines) -> bool:
     )
 
 
+def _height(cells: Sequence[tree.Inlines], written: list[str]) -> str:
+    if _TALL_MARKUP.search("".join(written)) or not all(map(_is_low, cells)):
+        return "auto"
+    return "qg-gap-row" if _GAP_CELL in written else "1.52em"
+
+
 def _table(grid: tree.Grid, piece: Piece, large: bool, is_tagged: bool) -> str:
     rows = [[_cell(grid.rows[r][c], is_tagged) for c in piece.columns] for r in piece.rows]
-    heights = [
-        "auto"
-        if _wraps(piece) or _TALL_MARKUP.search("".join(row)) or not all(map(_is_low, grid.rows[r]))
-        else _GAP_ROW
-        if _GAP_CELL in row
-        else "1.52em"
-        for r, row in zip(piece.rows, rows, strict=True)
-    ]
+    heights = list(map(_height, (grid.rows[r] for r in piece.rows), rows))
+    heights = ["auto"] * len(rows) if _wraps(piece) else heights
     # In each column, how many cells from the top are labels.
     labels = [len(rows) if grid.stub and not c else int(grid.header) for c in piece.columns]
     if not (large or is_tagged or "auto" in heights):
-        columns = zip(
-            piece.columns.values(), zip(*map(_level, rows), strict=True), labels, strict=True
-        )
-        written = (
-            f"({side},{_lines(cells, 0, n)},{_lines(cells, n, len(rows))})"
-            for side, cells, n in columns
-        )
-        return f"qg-columns(({','.join(heights)},),{','.join(written)})"
+        columns = map(_column, piece.columns.values(), zip(*map(_level, rows), strict=True), labels)
+        return f"qg-columns(({','.join(heights)},),{','.join(columns)})"
     lines = [
         ",".join(f"{'qg-head' * (r < n)}[{cell}]" for cell, n in zip(row, labels, strict=True))
         for r, row in enumerate(rows)
@@ -116,6 +110,10 @@ def _level(row: list[str]) -> list[str]:
     """The cells as arguments, each as tall as any gap among them."""
     strut = "qg-strut," * (_GAP_CELL in row)
     return ["qg-gap" if cell == _GAP_CELL else strut + argument(cell) for cell in row]
+
+
+def _column(side: Column, cells: Sequence[str], labels: int) -> str:
+    return f"({side},{_lines(cells, 0, labels)},{_lines(cells, labels, len(cells))})"
 
 
 def _lines(cells: Sequence[str], start: int, stop: int) -> str:

@@ -65,7 +65,7 @@
 #let qg-section(level: 2, size: 1.09em, body) = block(sticky: true,
   qg-title(level, qg-ragged(text(size, weight: "bold", body))))
 
-// Typst sets a block once for all documents only if it, and all styles around it, come from this
+// Typst reuses a block across documents only if it, and all styles around it, come from this
 // file. So the page is set up here, and what is often the same is passed as a string.
 
 #let qg-numbered(page, pages) = [<< labels.page | around("#page;", "#pages;") >>]
@@ -210,11 +210,11 @@
   }
   if columns.any(wraps) { across } else { across(none) }
 }
+#let qg-head = qg-bold
 // Empty room that a line of text stands in the middle of.
 #let qg-middle(height, width: 0pt) = box(width: width, height: height, baseline: height / 2 - .25em)
 // The same to look at and much quicker to set, for a table whose cells are each a line of text.
 // Its rules are as long as the line, so they are cut off at its edge.
-#let qg-head = qg-bold
 #let qg-columns(heights, ..columns) = block(breakable: false, clip: true, outset: .2pt, {
   set par(justify: false, leading: .52em)
   stack(dir: ltr, ..for (side, labels, cells) in columns.pos() {
