@@ -23,18 +23,22 @@
 
 // Marks say where documents and questions begin, and where things end that might not fit.
 #let qg-mark(value) = [#metadata(value)<qg-mark>]
-#let qg-edge = qg-mark(none)
+#let qg-edges = (none, auto)
+#let (qg-edge, qg-kept-edge) = qg-edges.map(qg-mark)
 #let qg-report() = context {
-  let (pages, wide, tall, question, before) = ((), (), (), 0, 0)
+  let (pages, wide, tall, question, before, kept) = ((), (), (), 0, 0, 0)
   for mark in query(<qg-mark>) {
     let at = mark.location().position()
     if mark.value == "end" {
       pages.push(at.page - before)
       (before, question) = (at.page, 0)
-    } else if mark.value != none { question = mark.value } else {
+    } else if mark.value not in qg-edges { question = mark.value } else {
       let (x, y) = (at.x - qg-margin.x - qg-line, at.y - qg-margin.top - qg-height)
       if x > 1pt { wide.push((pages.len(), question, x.pt())) }
-      if y > 1pt { tall.push((pages.len(), question, y.pt())) }
+      // Until it is measured, what is taller than the page may claim to fill it exactly.
+      let fills = mark.value == auto and at.page > kept and y > -.001pt and not qg-careful
+      if y > 1pt or fills { tall.push((pages.len(), question, y.pt())) }
+      if mark.value == auto { kept = at.page }
     }
   }
   let report = json.encode((pages: pages, wide: wide, tall: tall), pretty: false)
@@ -82,10 +86,10 @@
 #set page(
   header: context {
     let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
-    if next != none and next.value == none {
+    if next != none and next.value in qg-edges {
       for mark in query(selector(<qg-mark>).before(here())).rev() {
         let number = mark.value
-        if number == none { continue }
+        if number in qg-edges { continue }
         if number not in (0, "end") {
           text(qg-ending(here().page()).at(2), style: "italic")[<< labels.continued | around("#number;") >>]
         }
@@ -124,7 +128,7 @@
 // page as one, and breaks only if it began at the top: so a question stays whole if it can.
 #let qg-keep(above: 0pt, sticky: false, indent: 0pt, body) = {
   let kept = block.with(width: 100%, above: above, below: 0pt, sticky: sticky, inset: (left: indent))
-  let whole = kept(breakable: false, body + parbreak() + qg-edge)
+  let whole = kept(breakable: false, body + parbreak() + qg-kept-edge)
   if not qg-careful { whole } else {
     context if measure(whole, width: qg-line).height > qg-height { kept(whole.body) } else { whole }
   }

@@ -206,6 +206,29 @@ def test_words_passed_as_strings_print_as_typed(typeset, odd):
     assert "qg-columns" in table and " ".join(texts).count(odd) == 6
 
 
+LONG = '"wordy " * 2000'
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        f'Question(Number("a", "A?", answer=1), lesson={LONG})',
+        f'Question(Number("a", {LONG}, answer=1))',
+        f'Question(Number("a", "A?", answer=1), Number("b", {LONG}, answer=1))',
+        f'Question(Written("a", "A?", answer={LONG}, rubric=["All"]))',
+        f'Question("- " + {LONG}, Number("a", "A?", answer=1))',
+        f'Question(Number("a", "A?", answer=1, mistakes={{Mistake("m", {LONG}): 2}}))',
+    ],
+    ids=["lesson", "prompt", "later prompt", "model answer", "list", "mistake"],
+)
+def test_a_block_taller_than_a_page_runs_on(typeset, bank, question):
+    own = bank(f'@problem(Tier.EASY, minutes=1)\ndef tall():\n    "Tall."\n    return {question}')
+    layouts = TYPST.layouts(exam_of())
+    pdf, [texts] = typeset(layouts, layouts.key(paper(ADA, "own/tall", banks=[own])))
+    bottoms = [box[1] for mark, _, box in letters(pdf, range(len(texts))) if mark == "d"]
+    assert len(bottoms) >= 2000 and min(bottoms) > MARGIN
+
+
 def test_a_table_to_fill_in_has_room_to_write(typeset):
     made = TYPST.layouts(exam_of())
     pdf, [texts] = typeset(made, made.paper(paper(ADA, "sample/every-kind"), ()))
