@@ -190,10 +190,14 @@
 })
 
 #let qg-centre(body) = block(width: 100%, above: .9em, below: 1em, align(center, body))
-#let qg-shrunk(room, body) = {
+// What is shrunk or boxed cannot break, so it must fit the page's height too.
+#let qg-shrunk(room, body, is-boxed: false) = {
   let body = if type(body) == function { body(room) } else { body }
-  let width = measure(body).width
-  if width <= room { body } else { scale(room / width * 100%, reflow: true, block(width: width, body)) }
+  let (width, height) = measure(body)
+  let most = .9 * qg-height
+  if width <= room and (height <= most or not is-boxed) { body } else {
+    scale(calc.min(room / width, most / calc.max(height, most)) * 100%, reflow: true, block(width: width, height: height, body))
+  }
 }
 #let qg-fit(body) = layout(size => qg-shrunk(size.width, body))
 #let qg-beside(tables) = if tables.len() == 1 { tables.first() } else {
@@ -202,7 +206,8 @@
 }
 #let qg-tables(..tables) = qg-centre(qg-beside(tables.pos()))
 // The same, each shrunk if it is wider than the line.
-#let qg-fitted(..tables) = qg-centre(layout(size => qg-beside(tables.pos().map(qg-shrunk.with(size.width)))))
+#let qg-fitted(..tables) = qg-centre(layout(size =>
+  qg-beside(tables.pos().map(qg-shrunk.with(size.width, is-boxed: tables.pos().len() > 1)))))
 // A column is an alignment, or the share of the line that it wraps at.
 // If any wraps, the table is a function of the line's width.
 #let qg-table(columns, padding: 1.1em, ..cells) = {

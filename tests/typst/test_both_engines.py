@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from pypdfium2 import PdfDocument
 from support import ROOT, SAMPLE_BANK
-from typeset import ADA, MARGIN, exam_of, item, paper, printed, texts_of
+from typeset import ADA, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
 from quizgen.bank.library import Library
 from quizgen.engines import Engine
@@ -127,3 +127,20 @@ def test_tables_that_are_not_measured_fit_their_lines_and_rules(tmp_path):
     assert len(tabled) > 80
     measuring = SimpleNamespace(preamble=lambda: layouts.preamble() + MEASURED)
     assert printed(engine, measuring, tabled, tmp_path).overflows == []
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+@pytest.mark.parametrize("rows", [20, 40])
+def test_a_table_taller_than_the_page_loses_no_row(engine, rows, bank, tmp_path):
+    own = bank(f"""
+        @problem(Tier.EASY, minutes=1)
+        def tall():
+            "Tall."
+            prompt = ["Look.", Table([["wordy " * 30, "and " * 30]] * {rows})]
+            return Question(Number("a", prompt, answer=1), Number("b", "B?", answer=1))
+    """)
+    layouts = engine.layouts(exam_of())
+    front = layouts.paper(paper(ADA, "own/tall", banks=[own]), ())
+    [batch] = printed(engine, layouts, [front], tmp_path).batches
+    bottoms = [box[1] for mark, _, box in letters(batch.pdf, range(batch.pages[0])) if mark == "y"]
+    assert len(bottoms) >= 30 * rows and min(bottoms) > MARGIN
