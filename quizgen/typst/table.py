@@ -14,8 +14,8 @@ from quizgen.printing.tables import Column, Piece, in_pieces
 from quizgen.typst.strings import argument
 from quizgen.typst.text import line
 
-# In ems. A line is about 42, and parts, lists and answers indent it.
-_NARROW, _PADDING, _GAP = 37.5, 1.1, 3.9
+# In ems, and never too little, even in bold.
+_PADDING, _GAP = 1.1, 3.9
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
 _WIDTHS = (
     dict.fromkeys("${}^_", 0.0)
@@ -41,17 +41,18 @@ _GAP_CELL = "#qg-gap;"
 def tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     pieces = in_pieces(grid, large)
     written = ",".join(_table(grid, piece, large, is_tagged) for piece in pieces)
-    are_narrow = not large and all(_is_narrow(grid, piece) for piece in pieces)
-    return f"#qg-tables({written})" if are_narrow else f"#qg-fitted({written})"
+    if large or any(map(_wraps, pieces)):
+        return f"#qg-fitted({written})"
+    return f"#qg-fitted(most:{max(_most_width(grid, piece) for piece in pieces):.2f}em,{written})"
 
 
 def _wraps(piece: Piece) -> bool:
     return any(isinstance(one, float) for one in piece.columns.values())
 
 
-def _is_narrow(grid: tree.Grid, piece: Piece) -> bool:
+def _most_width(grid: tree.Grid, piece: Piece) -> float:
     widths = (max([_most_ems(grid.rows[r][c]) for r in piece.rows]) for c in piece.columns)
-    return not _wraps(piece) and sum(widths) + _PADDING * len(piece.columns) <= _NARROW
+    return sum(widths) + _PADDING * len(piece.columns)
 
 
 @lru_cache(maxsize=4096)

@@ -66,7 +66,6 @@
 << ranks(field) >>
 <% elif field is gathered %>
 #let qg-fitted(..tables) = tables.pos().map(qg-fit).join()
-#let qg-tables = qg-fitted
 << (field,) | blocks(large) >>
 <% else %>
 #text(tiny, style: "italic")[<< labels.answer_inside >>]

@@ -204,10 +204,12 @@
   set par(justify: false, leading: .8em)
   tables.map(box.with(baseline: 100%)).join(h(1em, weak: true))
 }
-#let qg-tables(..tables) = qg-centre(qg-beside(tables.pos()))
-// The same, each shrunk if it is wider than the line.
-#let qg-fitted(..tables) = qg-centre(layout(size =>
-  qg-beside(tables.pos().map(qg-shrunk.with(size.width, is-boxed: tables.pos().len() > 1)))))
+// Tables side by side, each shrunk if it is wider than the line. Measuring is slow, so it is spared
+// where there is room for the `most` that any of them can take.
+#let qg-fitted(most: none, ..tables) = qg-centre(layout(size => {
+  let fit = qg-shrunk.with(size.width, is-boxed: tables.pos().len() > 1)
+  qg-beside(if most != none and most.to-absolute() <= size.width { tables.pos() } else { tables.pos().map(fit) })
+}))
 // A column is an alignment, or the share of the line that it wraps at.
 // If any wraps, the table is a function of the line's width.
 #let qg-table(columns, padding: 1.1em, ..cells) = {

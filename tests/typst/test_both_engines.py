@@ -100,7 +100,7 @@ def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
 
 # Typst's own measure of the tables that were taken to need none.
 MEASURED = """
-#let (unmeasured-columns, unmeasured-tables) = (qg-columns, qg-tables)
+#let (unmeasured-columns, unmeasured-fitted) = (qg-columns, qg-fitted)
 #let qg-columns(heights, ..columns) = context {
   for (_, labels, cells) in columns.pos() {
     let lines = { set par(leading: .52em); qg-head(labels.join()) + cells.join() }
@@ -109,12 +109,12 @@ MEASURED = """
   }
   unmeasured-columns(heights, ..columns)
 }
-#let qg-tables(..tables) = layout(size => {
-  for one in tables.pos() {
-    assert(measure(one).width <= size.width, message: "a table is too wide")
+#let qg-fitted(most: none, ..tables) = context {
+  for one in if most == none { () } else { tables.pos() } {
+    assert(measure(one).width <= most.to-absolute(), message: "a table is wider than was thought")
   }
-  unmeasured-tables(..tables)
-})
+  unmeasured-fitted(..tables)
+}
 """
 
 
@@ -123,7 +123,7 @@ def test_tables_that_are_not_measured_fit_their_lines_and_rules(tmp_path):
     layouts = engine.layouts(exam_of())
     papers = [Paper(ADA, "K7M", (item(problem, 8),)) for problem in Library().select([])]
     documents = [d for one in papers for d in (layouts.paper(one, ()), layouts.key(one))]
-    tabled = [one for one in documents if "#qg-tables(" in one.source]
+    tabled = [one for one in documents if "#qg-fitted(most:" in one.source]
     assert len(tabled) > 80
     measuring = SimpleNamespace(preamble=lambda: layouts.preamble() + MEASURED)
     assert printed(engine, measuring, tabled, tmp_path).overflows == []

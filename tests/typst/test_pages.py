@@ -229,6 +229,20 @@ def test_a_block_taller_than_a_page_runs_on(typeset, bank, question):
     assert len(bottoms) >= 2000 and min(bottoms) > MARGIN
 
 
+def test_a_table_that_is_too_wide_for_a_prompt_is_shrunk_and_not_cut(typeset, bank):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def wide():
+            "Wide."
+            table = Table([[1] * 16], columns=[88] * 16)
+            return Question(Number("a", ["Look.", table], answer=1), Number("b", "B?", answer=1))
+    """)
+    layouts = TYPST.layouts(exam_of())
+    pdf, _ = typeset(layouts, layouts.paper(paper(ADA, "own/wide", banks=[own]), ()))
+    sizes = [size for mark, size, _ in letters(pdf, [0]) if mark == "8"]
+    assert len(sizes) == 32 and max(sizes) < 10.9
+
+
 def test_a_table_to_fill_in_has_room_to_write(typeset):
     made = TYPST.layouts(exam_of())
     pdf, [texts] = typeset(made, made.paper(paper(ADA, "sample/every-kind"), ()))
