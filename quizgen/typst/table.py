@@ -30,7 +30,7 @@ _WIDEST = 1.4
 _LOW = {
     *("hat", "bar", "mathrm", "mathbf", "text", "log", "ln", "times", "pm", "mid", "allowbreak"),
     *",;% ",
-    *(name for mark, name in COMMANDS.items() if mark not in "∑∏∫√"),
+    *(name for mark, name in COMMANDS.items() if mark not in "∫√"),
 }
 _NESTED_SCRIPT = re.compile(r"\{[^}]*[_^{]")
 _TALL_MARKUP = re.compile("#qg-(mono|script)")
