@@ -67,8 +67,7 @@ class Draw:
             raise AuthorError(
                 "draw.integer takes whole numbers. Use draw.decimal(low, high, step)."
             )
-        if low > high:
-            raise UnsuitableError("a range of numbers is empty")
+        require(low <= high, "a range of numbers is empty")
         return int(low + step * int(self.rng.random() * ((high - low) // step + 1)))
 
     def integers(self, count: int, low: int, high: int, step: int = 1) -> list[int]:

@@ -6,9 +6,10 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from quizgen.content.helpers import raised
+from quizgen.content.tree import Inlines
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import Numeric, Range
-from quizgen.posing.interval import around
+from quizgen.posing.interval import Interval, around
 from quizgen.posing.posed import Cell, Wrong
 
 # Where no exponent can be typed, a number beyond these would be mostly zeros to count.
@@ -16,14 +17,17 @@ _PLAIN_EXPONENTS = range(-3, 9)
 _MOST_ZEROS = 6
 
 
+def _range(digits: str, interval: Interval, feedback: Inlines = ()) -> Range:
+    low, high = interval.as_decimals()
+    return Range(Decimal(digits), low, high, feedback)
+
+
 def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
     mistakes: dict[str, Range] = {}
     for mistake, value in zip(wrong, cell.wrong, strict=True):
         if (digits := str(value)) not in mistakes and not cell.interval.holds(value):
-            ends = around(value, cell.is_rounded).as_decimals()
-            mistakes[digits] = Range(Decimal(digits), ends[0], ends[1], mistake.explanation)
-    low, high = cell.interval.as_decimals()
-    return Numeric(Range(Decimal(str(cell.answer)), low, high), tuple(mistakes.values()))
+            mistakes[digits] = _range(digits, around(value, cell.is_rounded), mistake.explanation)
+    return Numeric(_range(str(cell.answer), cell.interval), tuple(mistakes.values()))
 
 
 def shift_needed(cell: Cell, able: Abilities) -> int:

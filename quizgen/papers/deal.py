@@ -1,6 +1,5 @@
 """Dealing each student a paper of their own."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from quizgen.papers.plan import Slot
 from quizgen.papers.resit import ANYONE, Met
 from quizgen.posing.desk import Layout, Origin
 from quizgen.posing.drawing import draw_question, pose_stored
+from quizgen.posing.parameters import fingerprint
 from quizgen.posing.posed import Posed
 from quizgen.seeds import code_for, derive
 
@@ -42,7 +42,7 @@ class Held:
 
 def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
     """The same for papers that differ only in order."""
-    return derive(*sorted(json.dumps(question, sort_keys=True) for question in questions))
+    return derive(*sorted(problem + fingerprint(parameters) for problem, parameters in questions))
 
 
 class Dealer:

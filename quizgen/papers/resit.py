@@ -9,7 +9,7 @@ from typing import Any
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.authoring.scenario import Scenario
 from quizgen.errors import QuizgenError
-from quizgen.posing.parameters import arguments
+from quizgen.posing.parameters import arguments, fingerprint
 
 ANYONE = ""
 """Stands for the student who sat a paper that had no name on it."""
@@ -25,7 +25,7 @@ def _traits(problem: Problem, parameters: Parameters) -> set[object]:
     stories = {name: set(_scenarios(value)) for name, value in given.items()}
     rest = {name: value for name, value in parameters.items() if not stories.get(name)}
     is_numeric = any(character.isdigit() for character in json.dumps(list(rest.values())))
-    numbers = (problem.id, json.dumps(rest if is_numeric else parameters, sort_keys=True))
+    numbers = (problem.id, fingerprint(rest if is_numeric else parameters))
     return {numbers, *(story for some in stories.values() for story in some)}
 
 

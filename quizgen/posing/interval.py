@@ -42,14 +42,12 @@ class Interval(Struct, frozen=True, gc=False):
         return f"{digits}\u00a0×\u00a010{raised(shift - self.places)}" if end else "0"
 
     def as_decimals(self) -> list[Decimal]:
-        return [Decimal(_end(self.low, self.places)), Decimal(_end(self.high, self.places))]
+        low, high = self._ends()
+        return [Decimal(low), Decimal(high)]
 
     def as_json(self) -> list[int | float]:
-        low, high, scale = self.low, self.high, 10**self.places
-        return [
-            low / scale if low % scale else low // scale,
-            high / scale if high % scale else high // scale,
-        ]
+        scale = 10**self.places
+        return [end / scale if end % scale else end // scale for end in (self.low, self.high)]
 
     def __str__(self) -> str:
         ends = map(self._with_power, (self.low, self.high)) if self.is_scientific else self._ends()
