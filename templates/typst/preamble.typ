@@ -150,10 +150,12 @@
       body = place(right, dx: room, text(small, points)) + label + body
     }
   }
-  let told = if instruction != "" { block(above: .3em, qg-ragged(qg-italic(small, instruction))) }
-  // Words alone are set once only if they are a block by themselves.
   let narrowed = block.with(width: 100%, inset: (right: room))
-  if is-plain and told != none { narrowed(body) + narrowed(above: .3em, told.body) } else { narrowed(body + told) }
+  if instruction == "" { narrowed(body) } else {
+    let told = qg-ragged(qg-italic(small, instruction))
+    // Plain words are reused only if they are a block by themselves.
+    if is-plain { narrowed(body) + narrowed(above: .3em, told) } else { narrowed(body + block(above: .3em, told)) }
+  }
 }
 #let qg-lesson(title, body) = block(width: 100%, qg-bold(title) + " " + body + qg-end-paragraph)
 
@@ -225,8 +227,8 @@
 // Empty room that a line of text stands in the middle of.
 #let qg-middle(height, width: 0pt) = box(width: width, height: height, baseline: height / 2 - .25em)
 // The same to look at and much quicker to set, for a table whose cells are each a line of text.
-// Its rules are as long as the line, so they are cut off at its edge.
-#let qg-columns(heights, ..columns) = block(breakable: false, clip: true, outset: .2pt, {
+// Its rules are as long as the line, so they are cut off at its edge. Its own border escapes that.
+#let qg-columns(heights, ..columns) = block(breakable: false, clip: true, stroke: .4pt, {
   set par(justify: false, leading: .52em)
   stack(dir: ltr, ..for (side, labels, cells) in columns.pos() {
     (block(breakable: false, stroke: .4pt, inset: (x: .55em, y: .26em), align(side, qg-head(labels.join()) + cells.join())),)
