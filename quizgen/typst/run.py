@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -34,11 +35,11 @@ class TypstRun(Run):
     def _printed(self, output: str) -> Printed:
         made = [said for said in _said(output) if "pages" in said]
         return Printed(
-            [Batch(self.folder / f"{said['batch'][0]}.pdf", said["pages"]) for said in made],
+            [Batch(self.folder / f"{said['document']}.pdf", [said["pages"]]) for said in made],
             [
-                (Where(said["batch"][index], question), excess)
+                (Where(said["document"], question), excess)
                 for said in made
-                for index, question, excess in said["wide"] + said["tall"]
+                for question, excess in said["wide"] + said["tall"]
             ],
         )
 
@@ -47,9 +48,10 @@ class TypstRun(Run):
         if cause or "error" not in last:
             ending = "".join(output.strip().split("\n")[-1:])
             why = "" if ending.startswith("{") else ending
-            begun = Where(last.get("batch", [None])[0])
+            begun = Where(last.get("document"))
             return TypesetError(begun, cause or "Typst stopped without finishing", why)
-        where, line = self._place(last["batch"], list(map(int, _LINE.findall(last["diagnostic"]))))
+        numbers = map(int, _LINE.findall(last["diagnostic"]))
+        where, line = self._place(last["document"], numbers)
         if last["error"].startswith(_REFUSAL):
             cause, tex, snippet = json.loads(last["error"].removeprefix(_REFUSAL))
             # Long stretches that no inserted number breaks are likeliest to stand so in the source.
@@ -58,18 +60,17 @@ class TypstRun(Run):
             return TypesetError(where, cause, tex[:140], *likely, snippet)
         return TypesetError(where, f'Typst says "{last["error"]}"', line.strip()[:140])
 
-    def _place(self, batch: list[int], numbers: list[int]) -> tuple[Where, str]:
-        """The first of these lines of the batch that is in a document, or else the first of all."""
+    def _place(self, document: int, numbers: Iterable[int]) -> tuple[Where, str]:
+        """The first of these lines that is in the document, or else the first in the preamble."""
         lines = [(Where(), line) for line in self._lines("preamble")]
-        for document in batch:
-            where = Where(document)
-            for line in ["#[", *self._lines(document), "]"]:
-                if found := _QUESTION.match(line):
-                    where = Where(document, int(found[1]))
-                lines.append((where, line))
+        where = Where(document)
+        for line in self._lines(document):
+            if found := _QUESTION.match(line):
+                where = Where(document, int(found[1]))
+            lines.append((where, line))
         places = [lines[number - 1] for number in numbers if number <= len(lines)]
         inside = [place for place in places if place[0].document is not None]
-        return [*inside, *places, (Where(batch[0]), "")][0]
+        return [*inside, *places, (Where(document), "")][0]
 
     def _lines(self, name: object) -> list[str]:
         return (self.folder / f"{name}.typ").read_text("utf-8").split("\n")
@@ -79,5 +80,5 @@ def _said(output: str) -> list[dict[str, Any]]:
     return [
         json.loads(line)
         for line in output.splitlines()
-        if line.startswith('{"batch') and line.endswith("}")
+        if line.startswith('{"document') and line.endswith("}")
     ]

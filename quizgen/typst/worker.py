@@ -7,71 +7,84 @@ import json
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import typst
 
-# Documents in one PDF share their fonts, but take memory together. In bytes of source.
-_MOST_A_BATCH = 130_000
-# Typst keeps what it has worked out for so many compilations, though no other paper can use it.
-_MEMORY = 10
+# Typst reuses a block only if it comes from the same place in the same file. All that `eval` reads
+# counts as coming from one place, so a paper reuses whatever it shares with those before it.
+_READER = """#import "preamble.typ" as qg
+#let qg-read(file) = [{preamble}
+#eval(read(file), mode: "markup", scope: dictionary(qg))#qg-report()]"""
+# Typst keeps what it has worked out for so many compilations. Empty ones make it forget sooner,
+# so that it holds the work of about so many bytes of source.
+_COMPILATIONS_KEPT, _BYTES_KEPT = 10, 160_000
 # Typst can only talk through warnings: the preamble's `qg-report` asks for a font of this name.
 _REPORT = re.compile(r"quizgen-report (.*)")
 
 
-def _batches(is_tagged: bool) -> Iterator[list[int]]:
-    """A PDF can be cut up only if it has no tags."""
-    batch: list[int] = []
-    size = 0
-    for line in sys.stdin:
-        if not line.strip():
-            yield from filter(None, [batch])
-            return
-        batch.append(int(line))
-        size += Path(f"{batch[-1]}.typ").stat().st_size
-        if is_tagged or size > _MOST_A_BATCH:
-            yield batch
-            batch, size = [], 0
+class _Typesetter:
+    def __init__(self, is_tagged: bool) -> None:
+        self._is_tagged = is_tagged
+        self._inputs = {"tagged": json.dumps(is_tagged)}
+        self._compiler = typst.Compiler(root=Path.cwd(), sys_inputs=self._inputs)
+        self._preamble = Path("preamble.typ").read_text("utf-8")
+        Path("reader.typ").write_text(_READER.format(preamble=self._preamble), "utf-8")
+
+    def typeset(self, file: Path) -> dict[str, object]:
+        """Writes its PDF beside it, and returns what it reports of itself."""
+        target = file.with_suffix(".pdf")
+        try:
+            return self._fitted(f'#import "reader.typ": qg-read\n#qg-read("{file}")', target)
+        except typst.TypstError:
+            # `eval` has no line numbers, so the fault is met again without it.
+            whole = f"{self._preamble}\n{file.read_text('utf-8')}\n#qg-report()"
+            return self._fitted(whole, target)
+
+    def forget(self, size: int) -> None:
+        """Make room for the work of so many bytes."""
+        for _ in range(min(_COMPILATIONS_KEPT * size // _BYTES_KEPT, _COMPILATIONS_KEPT)):
+            self._compiler.compile(b"", pdf_tags=False)
+
+    def _fitted(self, main: str, target: Path) -> dict[str, object]:
+        """Measuring takes as long as setting, so it is done only if something proves too tall."""
+        report = self._compile(main, target)
+        if report["tall"]:
+            self._tell(self._inputs | {"careful": "true"})
+            report = self._compile(main, target)
+            self._tell(self._inputs)
+        return report
+
+    def _tell(self, inputs: dict[str, str]) -> None:
+        self._compiler.compile(b"", sys_inputs=inputs, pdf_tags=False)
+
+    def _compile(self, main: str, target: Path) -> dict[str, object]:
+        pdf, warnings = self._compiler.compile_with_warnings(
+            main.encode(), pdf_tags=self._is_tagged, pdf_standards=["ua-1"] * self._is_tagged
+        )
+        assert isinstance(pdf, bytes)
+        target.write_bytes(pdf)
+        [found] = filter(None, (_REPORT.search(warning.message) for warning in warnings))
+        report: dict[str, object] = json.loads(found[1])
+        return report
 
 
 def _say(**facts: object) -> None:
     print(json.dumps(facts), flush=True)
 
 
-def _typeset(compiler: typst.Compiler, batch: list[int], is_tagged: bool) -> dict[str, object]:
-    bodies = "".join(f"#[\n{Path(f'{n}.typ').read_text('utf-8')}\n]\n" for n in batch)
-    preamble = Path("preamble.typ").read_text("utf-8")
-    source = f"{preamble}\n{bodies}#qg-report()".encode()
-    # Measuring takes as long as setting, so it is done only once something has proved too tall.
-    for is_careful in (False, True):
-        pdf, warnings = compiler.compile_with_warnings(
-            source,
-            sys_inputs={"tagged": json.dumps(is_tagged), "careful": json.dumps(is_careful)},
-            pdf_tags=is_tagged,
-            pdf_standards=["ua-1"] if is_tagged else [],
-        )
-        [found] = filter(None, (_REPORT.search(warning.message) for warning in warnings))
-        report: dict[str, object] = json.loads(found[1])
-        if not report["tall"]:
-            break
-    assert isinstance(pdf, bytes)
-    Path(f"{batch[0]}.pdf").write_bytes(pdf)
-    return report
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, and quietly.
-    is_tagged = "--tagged" in sys.argv
-    compiler = typst.Compiler(root=Path.cwd())
-    for batch in _batches(is_tagged):
-        _say(batch=batch)
-        for _ in range(_MEMORY if batch[0] else 0):
-            compiler.compile(b"", pdf_tags=False)
+    typesetter = _Typesetter("--tagged" in sys.argv)
+    for number in map(int, takewhile(str.strip, sys.stdin)):
+        _say(document=number)
+        file = Path(f"{number}.typ")
+        typesetter.forget(file.stat().st_size if number else 0)
         try:
-            _say(batch=batch, **_typeset(compiler, batch, is_tagged))
+            _say(document=number, **typesetter.typeset(file))
         except typst.TypstError as error:
-            _say(batch=batch, error=error.message, diagnostic=error.diagnostic)
+            _say(document=number, error=error.message, diagnostic=error.diagnostic)
             sys.exit(1)
 
 

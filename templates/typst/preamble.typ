@@ -21,27 +21,24 @@
 #let qg-line = qg-page.width - 2 * qg-margin.x
 #let qg-height = qg-page.height - qg-margin.top - qg-margin.bottom
 
-// Marks say where documents and questions begin, and where things end that might not fit.
+// Marks say where questions begin, and where things end that might not fit.
 #let qg-mark(value) = [#metadata(value)<qg-mark>]
 #let qg-edges = (none, auto)
 #let (qg-edge, qg-kept-edge) = qg-edges.map(qg-mark)
 #let qg-report() = context {
-  let (pages, wide, tall, question, before, kept) = ((), (), (), 0, 0, 0)
+  let (wide, tall, question, kept) = ((), (), 0, 0)
   for mark in query(<qg-mark>) {
-    let at = mark.location().position()
-    if mark.value == "end" {
-      pages.push(at.page - before)
-      (before, question) = (at.page, 0)
-    } else if mark.value not in qg-edges { question = mark.value } else {
+    if mark.value not in qg-edges { question = mark.value } else {
+      let at = mark.location().position()
       let (x, y) = (at.x - qg-margin.x - qg-line, at.y - qg-margin.top - qg-height)
-      if x > 1pt { wide.push((pages.len(), question, x.pt())) }
+      if x > 1pt { wide.push((question, x.pt())) }
       // Until it is measured, what is taller than the page may claim to fill it exactly.
       let fills = mark.value == auto and at.page > kept and y > -.001pt and not qg-careful
-      if y > 1pt or fills { tall.push((pages.len(), question, y.pt())) }
+      if y > 1pt or fills { tall.push((question, y.pt())) }
       if mark.value == auto { kept = at.page }
     }
   }
-  let report = json.encode((pages: pages, wide: wide, tall: tall), pretty: false)
+  let report = json.encode((pages: here().page(), wide: wide, tall: tall), pretty: false)
   let _ = text(font: "quizgen-report " + report, "")
 }
 #let qg-refuse(..why) = assert(false, message: "quizgen " + json.encode(why.pos(), pretty: false))
@@ -69,20 +66,9 @@
 #let qg-section(level: 2, size: 1.09em, body) = block(sticky: true,
   qg-title(level, qg-ragged(text(size, weight: "bold", body))))
 
-// Typst reuses a block across documents only if it, and all styles around it, come from this
-// file. So the page is set up here, and what is often the same is passed as a string.
-
 #let qg-numbered(page, pages) = [<< labels.page | around("#page;", "#pages;") >>]
-// A page's number in its document, that document's count of pages, and its footer.
-#let qg-ending(page) = {
-  let before = 0
-  for end in query(<qg-end>) {
-    let last = end.location().page()
-    if last >= page { return (page - before, last - before, ..end.value) }
-    before = last
-  }
-}
-// A document numbers its own pages, and a page that a question runs on to says so.
+// Typst reuses a block only under the same styles, so no document sets up its own page. Its footer
+// is looked up at its end. A page that a question runs on to says so.
 #set page(
   header: context {
     let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
@@ -90,32 +76,30 @@
       for mark in query(selector(<qg-mark>).before(here())).rev() {
         let number = mark.value
         if number in qg-edges { continue }
-        if number not in (0, "end") {
-          text(qg-ending(here().page()).at(2), style: "italic")[<< labels.continued | around("#number;") >>]
+        if number != 0 {
+          text(query(<qg-end>).first().value.first(), style: "italic")[<< labels.continued | around("#number;") >>]
         }
         break
       }
     }
   },
   footer: context {
-    let ending = qg-ending(here().page())
-    if ending != none {
-      let (page, pages, size, title, code) = ending
+    for end in query(<qg-end>) {
+      let (size, title, code) = end.value
       set text(size)
       place(line(length: 100%, stroke: .3pt))
       place(dy: 4pt, title)
-      place(right, dy: 4pt, code + qg-numbered(page, pages))
+      place(right, dy: 4pt, code + qg-numbered(here().page(), end.location().page()))
     }
   },
 )
 #let qg-document(title, footer, code, size: 11pt, body) = {
   let (small, code) = if size > 11pt { (size, code + h(1em)) } else { (9pt, code + h(2em)) }
   set document(title: title) if qg-tagged
-  pagebreak(weak: true)
   set text(size)
   body
   // The last page's room for working does not stretch.
-  block(height: 0pt, spacing: 0pt, qg-mark("end") + context {
+  block(height: 0pt, spacing: 0pt, context {
     // The footer's title is left out if there is no room for it.
     let fits = measure(text(small, footer + h(1em) + code + qg-numbered(88, 88))).width < qg-line
     [#metadata((small, if fits { footer }, code))<qg-end>]

@@ -11,15 +11,16 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdfium2 import PdfDocument
 from support import SAMPLE_BANK, pages
-from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_of
+from typeset import ADA, ENTRY, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
 import quizgen
 from quizgen import QuizgenError, limits
+from quizgen.bank.library import Library
 from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS
 from quizgen.engines import Engine
 from quizgen.exam.model import Section
-from quizgen.papers.paper import Seat
+from quizgen.papers.paper import Paper, Seat
 from quizgen.printing import fonts
 from quizgen.printing.markup import Document
 from quizgen.typst.strings import EMBEDDED
@@ -143,16 +144,12 @@ def test_large_print_is_18_points_and_nothing_long_is_lost(typeset, bank, grid):
     problems = ("sample/every-kind", "own/wide", "roc/operating-point")
     seat = Seat("1", "student", "王小明", large_print=True)
     enlarged = made.paper(paper(seat, *problems, banks=(SAMPLE_BANK, own)), ())
-    usual = made.paper(paper(), ())
-    pdf, [before, large, after] = typeset(made, usual, enlarged, usual)
-    assert before == after
+    pdf, [large] = typeset(made, enlarged)
     whole = " ".join(large)
     assert whole.count("777") == whole.count("888") == 30 and whole.count("of many") == 50
     assert all(str(n) in whole for n in range(1000, 1030))
     assert ("Answer in the grid" in whole) == grid
-    for mark, size, (left, low, right, high) in letters(
-        pdf, range(len(before), len(before + large))
-    ):
+    for mark, size, (left, low, right, high) in letters(pdf, range(len(large))):
         assert size >= 18, mark
         assert MARGIN - 1 < left < right < 597 - MARGIN and 24 < low < high < 842 - 24
 
@@ -195,6 +192,26 @@ def test_documents_set_together_keep_their_own_footers(typeset):
         assert "continued" not in texts[0]
         for number, text in enumerate(texts, 1):
             assert f"Paper {seat} K7M Page {number} of {len(texts)}" in text
+
+
+@pytest.mark.parametrize("tagged", [False, True])
+def test_what_is_reused_from_earlier_documents_changes_nothing(tmp_path, tagged):
+    engine = Engine("typst", tagged)
+    layouts = engine.layouts(exam_of())
+    problems = [Library().problem(one) for one in ("roc/operating-point", "pca/projection")]
+    drawn = [tuple(item(problem, seed) for problem in problems) for seed in (1, 2, 3)]
+    keys = [layouts.key(Paper(ADA, "K7M", items)) for items in drawn]
+    # Too tall for a page, so that it is set a second time, with measuring.
+    tall = Document(keys[0].source + '#qg-keep[#("wordy " * 2000)]', keys[0].pictures)
+    enlarged = layouts.paper(Paper(Seat("1", large_print=True), "K7M", drawn[0]), ())
+    documents = [keys[0], keys[1], tall, enlarged, keys[2]]
+
+    def files(some):
+        return [one.pdf.read_bytes() for one in printed(engine, layouts, some, tmp_path).batches]
+
+    together = files(documents)
+    assert len(set(together)) == len(documents)
+    assert together[1:] == [files([one])[0] for one in documents[1:]]
 
 
 @pytest.mark.parametrize("odd", ['a"b', "a\\", '\\"', '",)', "\\n", "#x", "[a", "@a", "$a"])
