@@ -120,14 +120,14 @@ class Press:
 
     def finish(self) -> None:
         self.close()
-        # The piles need not wait for the extras, unless so much at once would fill the memory.
-        is_large = self._copies > _MOST_A_VOLUME
-        for load in [load for load in self._closed if load.pile or is_large]:
+        # The piles need not wait for the extras.
+        for load in [load for load in self._closed if load.pile]:
             self._closed.remove(load)
             self._collect(load)
         # Until now only waits were spent on cutting, or the engine would have lacked documents.
         chores, self._cuts = [self._join, *self._cuts], []
-        is_shared = self._copies > _FEWEST_A_RUN and not is_large
+        # A large build has no memory to spare for more processes.
+        is_shared = _FEWEST_A_RUN < self._copies <= _MOST_A_VOLUME
         list(in_parallel(lambda chore: chore(), chores, is_shared))
         while self._closed:
             self._collect(self._closed.popleft())

@@ -43,8 +43,8 @@ class _Typesetter:
             return self._fitted(whole, target)
 
     def forget(self, size: int) -> None:
-        """Make room for the work of so many bytes."""
-        for _ in range(min(_COMPILATIONS_KEPT * size // _BYTES_KEPT, _COMPILATIONS_KEPT)):
+        """Keep the work of only as many documents of this size as there is room for."""
+        for _ in range(_COMPILATIONS_KEPT // max(_BYTES_KEPT // max(size, 1), 1)):
             self._compiler.compile(b"", pdf_tags=False)
 
     def _fitted(self, main: str, target: Path) -> dict[str, object]:
