@@ -17,7 +17,7 @@ EMBEDDED = re.compile("[\x20-\u017fΑ-ΡΣ-ω\u2003\u2009\u200b\u202f–—‘�
 
 
 def argument(markup: str) -> str:
-    """Markup as an argument: a string if it is only words, which Typst can reuse the setting of."""
+    """Markup as an argument: a string if it is only words, which tables and prompts set faster."""
     words = _ONLY_WORDS.fullmatch(markup)
     return words[1] if words else f"[{markup}]" if markup else '""'
 

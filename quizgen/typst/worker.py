@@ -15,8 +15,8 @@ import typst
 # Typst reuses a block only if it comes from the same place in the same file. All that `eval` reads
 # counts as coming from one place, so a paper reuses whatever it shares with those before it.
 _READER = """#import "preamble.typ" as qg
-#let qg-read(file) = [{preamble}
-#eval(read(file), mode: "markup", scope: dictionary(qg))#qg-report()]"""
+#let qg-read(qg-file) = [{preamble}
+#eval(read(qg-file), mode: "markup", scope: dictionary(qg))#qg-report()]"""
 # Typst keeps what it has worked out for so many compilations. Empty ones make it forget sooner,
 # so that it holds the work of about so many bytes of source.
 _COMPILATIONS_KEPT, _BYTES_KEPT = 10, 160_000

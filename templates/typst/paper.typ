@@ -178,3 +178,5 @@ instruction: << ask.instruction | instruction | argument >>, small: small<% if l
 <% endblock %>
 #v(2em, weak: true)
 <% block back %><% endblock %>
+
+#qg-rest

@@ -67,8 +67,8 @@
   qg-title(level, qg-ragged(text(size, weight: "bold", body))))
 
 #let qg-numbered(page, pages) = [<< labels.page | around("#page;", "#pages;") >>]
-// Typst reuses a block only under the same styles, so no document sets up its own page. Its footer
-// is looked up at its end. A page that a question runs on to says so.
+// Typst reuses a block only under the same styles, so no document sets up its own page: each leaves
+// the words of its footer to be looked up. A page that a question runs on to says so.
 #set page(
   header: context {
     let next = query(selector(<qg-mark>).after(here())).at(0, default: none)
@@ -76,37 +76,35 @@
       for mark in query(selector(<qg-mark>).before(here())).rev() {
         let number = mark.value
         if number in qg-edges { continue }
-        if number != 0 {
-          text(query(<qg-end>).first().value.first(), style: "italic")[<< labels.continued | around("#number;") >>]
+        for footer in query(<qg-footer>) {
+          if number != 0 { text(footer.value.size, style: "italic")[<< labels.continued | around("#number;") >>] }
         }
         break
       }
     }
   },
-  footer: context {
-    for end in query(<qg-end>) {
-      let (size, title, code) = end.value
-      set text(size)
-      place(line(length: 100%, stroke: .3pt))
-      place(dy: 4pt, title)
-      place(right, dy: 4pt, code + qg-numbered(here().page(), end.location().page()))
-    }
+  footer: context for footer in query(<qg-footer>) {
+    let (size, title, code) = footer.value
+    set text(size)
+    place(line(length: 100%, stroke: .3pt))
+    place(dy: 4pt, title)
+    place(right, dy: 4pt, code + qg-numbered(..counter(page).get(), ..counter(page).final()))
   },
 )
 #let qg-document(title, footer, code, size: 11pt, body) = {
   let (small, code) = if size > 11pt { (size, code + h(1em)) } else { (9pt, code + h(2em)) }
   set document(title: title) if qg-tagged
   set text(size)
-  body
-  // The last page's room for working does not stretch.
-  block(height: 0pt, spacing: 0pt, context {
+  context {
     // The footer's title is left out if there is no room for it.
     let fits = measure(text(small, footer + h(1em) + code + qg-numbered(88, 88))).width < qg-line
-    [#metadata((small, if fits { footer }, code))<qg-end>]
-  })
-  v(1000fr)
+    [#metadata((size: small, title: if fits { footer }, code: code))<qg-footer>]
+  }
+  body
 }
-#let qg-new-page() = { v(1000fr); pagebreak() }
+// After this, a page's room for working does not stretch.
+#let qg-rest = v(1000fr)
+#let qg-new-page() = qg-rest + pagebreak()
 
 // What is kept together, unless it is taller than a page. A run of sticky ones moves to the next
 // page as one, and breaks only if it began at the top: so a question stays whole if it can.

@@ -278,6 +278,20 @@ def test_a_layout_adds_to_one_block(build_own):
     assert "Hello." in before and last.startswith("Rough work for 001")
 
 
+def test_a_layout_s_own_page_adds_no_blank_one(build_own):
+    built = build_own("Hello.", layout="#set page(flipped: true)\nRough work")
+    texts = pages(built.folder / "papers" / "001.pdf")
+    assert texts[-1].startswith("Rough work") and f"Page {len(texts)} of {len(texts)}" in texts[-1]
+
+
+def test_each_paper_has_its_own_counters_and_labels(typeset):
+    layouts = TYPST.layouts(exam_of())
+    front = layouts.paper(paper(), ())
+    document = Document(f"{front.source}#figure([], caption: [])<map> See @map.", front.pictures)
+    _, documents = typeset(layouts, document, document)
+    assert ["See Figure 1." in " ".join(texts[-1].split()) for texts in documents] == [True, True]
+
+
 def test_a_formula_that_cannot_be_carried_names_the_problem_and_line(build_own):
     with pytest.raises(
         QuizgenError, match=r"own/one \(.*own\.py:7\): .*know the command \\foo\..* in `1 \+"
@@ -294,6 +308,7 @@ def test_what_runs_into_the_margin_is_noted(build_own):
     ("layout", "message"),
     [
         ("#oops", 'layout: Typst says "unknown variable: oops", in `#oops`'),
+        ("#box[open", r'"unclosed delimiter", in `#box\[open`'),
         ('#import "@preview/cetz:0.4.0"', "nothing is ever downloaded"),
         ("#for a in range(99999) { for b in range(99999) {} }", "Typst had not finished after 3"),
     ],
