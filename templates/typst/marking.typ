@@ -10,8 +10,8 @@ A dash stands for a written part, whose rubric is in the key.]
 <% set across = (count / (count / 6) | round(0, "ceil")) | round(0, "ceil") | int %>
 <% for parts in entries[0][1] | batch(across) %>
 <% set start = loop.index0 * across %>
-#block(above: 1.4em, sticky: true, text(11pt, qg-italic[<< problem >>]))
-#qg-list((15%, 13%, ..(1fr,) * << parts | count >>), (left: 0pt, right: 8pt, y: 2.5pt),
+#v(1.2em, weak: true)
+#qg-list((15%, 13%, ..(1fr,) * << parts | count >>), (left: 0pt, right: 8pt, y: 2.5pt), title: text(11pt, qg-italic[<< problem >>]),
 ([Paper], [Code]<% for label, points in parts %>, [<< label >> #text(weight: "regular")[<< "[" >><< points >><< "]" >>]]<% endfor %>),
 <% for _, _, row in entries %>
 <% if row.paper | count > 10 %>qg-fit<% endif %>[<< row.paper >>], [#qg-mono[<< row.code >>]<% if exam.shuffle %> Q<< row.number >><% endif %>]<% for answer, accepted in row.answers[start : start + across] %>, qg-row-cell[<% if answer %><< answer | line >><% else %>—<% endif %><% if accepted %>\ #text(8pt)[<< accepted | line >>]<% endif %>]<% endfor %>,

@@ -316,7 +316,9 @@
   }
 }
 // A list that runs over pages, with its headings on each.
-#let qg-list(columns, inset, headings, ..cells) = qg-ragged(table(columns: columns, inset: inset,
-  stroke: (x: none, top: none, bottom: .3pt), table.header(..headings.map(qg-bold)), ..cells))
+#let qg-list(columns, inset, headings, title: none, ..cells) = qg-ragged(table(columns: columns, inset: inset,
+  stroke: (x: none, top: none, bottom: .3pt),
+  table.header(..if title != none { (table.cell(colspan: columns.len(), stroke: none, title),) }, ..headings.map(qg-bold)),
+  ..cells))
 #let qg-row-cell = table.cell.with(breakable: false)
 <% block extra %><% endblock %>

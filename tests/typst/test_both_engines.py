@@ -12,8 +12,9 @@ from support import ROOT, SAMPLE_BANK
 from typeset import ADA, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
 from quizgen.bank.library import Library
+from quizgen.building.office import Office
 from quizgen.engines import Engine
-from quizgen.papers.paper import Paper
+from quizgen.papers.paper import Paper, Seat
 
 ENGINES = Engine("latex"), Engine("typst")
 FURNITURE = re.compile(r"(Key · )?Quiz Paper 0042 K7M Page \d+ of \d+|Question \d+, continued")
@@ -96,6 +97,21 @@ def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
         page = document[0]
         margin = page.render(crop=(page.get_width() - MARGIN + 3, 0, 0, 0), grayscale=True)
         assert margin.to_pil().getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+def test_every_page_of_a_list_has_its_headings_and_no_row_is_lost(engine, tmp_path):
+    layouts, problem = engine.layouts(exam_of()), Library([SAMPLE_BANK]).problem("sample/share")
+    one = item(problem)
+    office, seats = Office(layouts, [one.slot]), [Seat(f"id{n}x") for n in range(120)]
+    for seat in seats:
+        office.note(Paper(seat, "K7M", (one,)))
+    signing = layouts.render("sign-in", place="", rows=[(seat.id, "", "") for seat in seats])
+    made = printed(engine, layouts, [*office.marking_sheets(), signing], tmp_path)
+    for texts, heading in zip(texts_of(made), ("sample/share Paper", "ID Name"), strict=True):
+        assert len(texts) > 2
+        assert [" ".join(text.split()).count(heading) for text in texts] == [1] * len(texts)
+        assert re.findall(r"id\d+x", " ".join(texts)) == [seat.id for seat in seats]
 
 
 # Typst's own measure of the tables that were taken to need none.
