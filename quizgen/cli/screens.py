@@ -80,7 +80,7 @@ def _worked(part: PosedPart) -> Iterator[RenderableType]:
     rows = [("Answer", _blocks(key.full) if key.full else styled(key.brief, "bold green"))]
     rows += [("Accept", styled(key.accepted))] if key.accepted else []
     rows += [("Credit", styled(criterion.text)) for criterion in key.rubric]
-    rows += [("Wrong", styled((*w.shown, " — ", *w.explanation), "dim")) for w in key.wrong]
+    rows += [("Wrong", styled((*wrong, " — ", *why), "dim")) for wrong, why in key.to_expect]
     yield _hanging(rows)
 
 

@@ -141,9 +141,7 @@ def _answer(part: PosedPart) -> tree.Blocks:
     elif texts:
         start = 1 if part.kind == "ordering" else None
         shown = (tree.Bullets(tuple(said(*texts[name]) for name in key.answer), start),)
-    slips = tuple(
-        said(*(() if texts else (*wrong.shown, ": ")), *wrong.explanation) for wrong in key.wrong
-    )
+    slips = tuple(said(*(() if texts else (*wrong, ": ")), *why) for wrong, why in key.to_expect)
     return _labelled("Answer:", shown) + (
         (*aside("Common mistakes:"), tree.Bullets(slips)) if slips else ()
     )

@@ -132,6 +132,15 @@ class Key(Struct, frozen=True, gc=False):
         """Whether the model answer is too long to be its own `brief`."""
         return bool(self.rubric) and self.full != (Paragraph(self.brief),)
 
+    @property
+    def to_expect(self) -> list[tuple[Inlines, Inlines]]:
+        """Each wrong answer once, with the explanation of every mistake that gives it."""
+        found: dict[Inlines, Inlines] = {}
+        for one in self.wrong:
+            before = found.get(one.shown)
+            found[one.shown] = (*before, " ", *one.explanation) if before else one.explanation
+        return list(found.items())
+
 
 class PosedPart(Struct, frozen=True, gc=False):
     name: str

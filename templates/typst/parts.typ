@@ -94,8 +94,8 @@
 <% endif %>
 <% if key.wrong %>
 #text(small, qg-wrong(<< labels.wrong_answers | argument >>,
-<% for wrong in key.wrong %>
-[<< wrong.shown | line | answer >>#" — ";<< wrong.explanation | line >>],
+<% for wrong, explanation in key.to_expect %>
+[<< wrong | line | answer >>#" — ";<< explanation | line >>],
 <% endfor %>
 ))
 <% endif %>

@@ -114,6 +114,22 @@ def test_every_page_of_a_list_has_its_headings_and_no_row_is_lost(engine, tmp_pa
         assert re.findall(r"id\d+x", " ".join(texts)) == [seat.id for seat in seats]
 
 
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+def test_two_mistakes_that_give_one_answer_share_a_line_of_the_key(engine, bank, tmp_path):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def alike():
+            "Alike."
+            slips = {Mistake("a", "One."): 77, Mistake("b", "Two."): 88, Mistake("c", "Three."): 77}
+            return Question(Number("a", "How many?", answer=1, mistakes=slips))
+    """)
+    layouts = engine.layouts(exam_of())
+    key = layouts.key(paper(ADA, "own/alike", banks=[own]))
+    [texts] = texts_of(printed(engine, layouts, [key], tmp_path))
+    whole = "".join("".join(texts).split())
+    assert "×77—One.Three.×88—Two." in whole and whole.count("77") == 1
+
+
 # Typst's own measure of the tables that were taken to need none.
 MEASURED = """
 #let (unmeasured-columns, unmeasured-fitted) = (qg-columns, qg-fitted)

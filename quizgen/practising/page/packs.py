@@ -57,7 +57,7 @@ def _part(label: str, part: PosedPart) -> dict[str, Any]:
     if key.accepted:
         answer += f'<p class="aside">Accepted: {line(key.accepted)}</p>'
     if key.rubric:
-        traps = (f"<em>Not:</em> {line(w.shown)} {line(w.explanation)}" for w in key.wrong)
+        traps = (f"<em>Not:</em> {line(wrong)} {line(why)}" for wrong, why in key.to_expect)
         answer += "".join(f'<p class="aside">{trap}</p>' for trap in traps)
     return {
         "key": data,
