@@ -64,9 +64,8 @@ def raised_at(error: BaseException, folder: Path) -> str | None:
 def place_of_error(problem: Problem, error: BaseException) -> str:
     """The author's line that raised it, or else the one that the engine was working from."""
     snippets = [error.snippet] if isinstance(error, AuthorError) else []
-    if item := _item_in_hand(error):
-        snippets.append(f'"{item.name}"')
-    return raised_at(error, problem.file.parent) or place_of(problem, *snippets)
+    after = f'"{item.name}"' if (item := _item_in_hand(error)) else ""
+    return raised_at(error, problem.file.parent) or place_of(problem, *snippets, after=after)
 
 
 def _item_in_hand(error: BaseException) -> Part | Step | None:

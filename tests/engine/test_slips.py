@@ -130,6 +130,7 @@ ON_POSING = {
     "answer in the question": ("What is its speed?", "Is it <<pace>>?", "Is it", "pace"),
     "open dollar": ("<<pace>>$", "<<pace>>", "solution=", "no partner"),
     "a price": ("What is speed?", "Is $5 a speed?", "Is $5", "\\$"),
+    "a lone dollar after a formula": ('"A vector"', '"$"', '"$"', "no partner"),
     "unbalanced braces": ("{<<hours>>} =", "{<<hours>> =", "solution=", "braces"),
     "percent in a formula": ("<<pace>>$", "<<pace>>%$", "solution=", "bare %"),
     "not a raw string": ('solution=r"', 'solution="', "solution=", 'r"'),
