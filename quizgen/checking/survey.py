@@ -17,12 +17,14 @@ from quizgen.posing.desk import Origin
 from quizgen.posing.drawing import pose_stored, preview, preview_layout
 from quizgen.posing.posed import Posed
 from quizgen.seeds import derive
+from quizgen.web.proofing import faulty_formula
 
 Surveyed = tuple[list[Fault], list[int]]
 
 REPEATED_DRAWS = 12
 """So many of the first draws are made again, from their seed and from their parameters."""
 
+_PROOFED_DRAWS = 40
 _MOST_REJECTIONS_A_DRAW = 100
 _DRAWS_TO_JUDGE_REJECTIONS = 20
 _KINDS: dict[type[QuizgenError], str] = {RejectedError: "rejections", OverdueError: "hang"}
@@ -85,6 +87,8 @@ def _faults_of(
         yield from (("key", cause, cause) for cause in key_faults(part))
         yield from (("key", what, f"{what}: {how}") for what, how in lax_intervals(part))
     yield from (("text", what, f'{what}, in "{words}"') for what, words in ugly_text(posed))
+    if seed < _PROOFED_DRAWS and (error := faulty_formula(posed)):
+        yield "formula", "formula", str(error).removeprefix(f"{posed.problem.id} ")
     if seed < REPEATED_DRAWS and not _survives_storage(posed, seed):
         yield "storage", "storage", "its parameters give another question once stored as JSON"
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from quizgen.content import tree
-from quizgen.posing.posed import Blank, Posed
+from quizgen.posing.posed import Posed
+from quizgen.posing.texts import every_piece
 
 _NOISE_IN_DIGITS = "a number with floating-point noise"
 _UNFILLED = "an unfilled placeholder"
@@ -39,37 +39,13 @@ _FORMULA_RULES, _WORD_RULES = (
 )
 
 
-def every_run(posed: Posed) -> Iterator[tree.Inlines]:
-    """All the text of a question and its key."""
-    blocks = [posed.text, *posed.solution, posed.lesson]
-    for part in posed.parts:
-        ask, key = part.ask, part.key
-        blocks += [ask.prompt, *part.solution, key.full, ask.form]
-        if isinstance(ask.field, Blank):
-            yield from (ask.field.label, ask.field.unit)
-        yield from (option.text for option in (*ask.options, *ask.items))
-        yield from (criterion.text for criterion in key.rubric)
-        yield from (run for wrong in key.wrong for run in (wrong.shown, wrong.explanation))
-    for some in blocks:
-        yield from tree.runs_of(some)
-
-
 def ugly_text(posed: Posed) -> Iterator[tuple[str, str]]:
     """Each kind of blemish, with the words around it."""
     # Markdown has no placeholders and no arithmetic: what looks like their trace was typed.
     excused = (_NOISE_IN_DIGITS, _UNFILLED) if posed.problem.is_markdown else ()
-    for run in every_run(posed):
-        yield from (found for found in _in_run(run) if found[0] not in excused)
-
-
-def _in_run(run: tree.Inlines) -> Iterator[tuple[str, str]]:
-    for inline in run:
-        if isinstance(inline, str):
-            yield from _blemishes(inline, False)
-        elif isinstance(inline, tree.Formula):
-            yield from _blemishes(inline.tex, True)
-        elif isinstance(inline, tree.Styled) and inline.style != "code":
-            yield from _in_run(inline.inlines)
+    for piece in every_piece(posed):
+        found = _blemishes(piece, False) if isinstance(piece, str) else _blemishes(piece.tex, True)
+        yield from (one for one in found if one[0] not in excused)
 
 
 @lru_cache(maxsize=8192)

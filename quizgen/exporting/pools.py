@@ -22,6 +22,7 @@ from quizgen.manifest.model import VariantRecord
 from quizgen.manifest.record import variant_line
 from quizgen.posing.keeping import keeping
 from quizgen.seeds import derive
+from quizgen.web.proofing import faulty_formula
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,9 @@ def _drawn(
             filled.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
         if variants:
             drawn[problem] = variants
+            # An LMS may know commands that quizgen does not, so this is no reason to stop.
+            if error := faulty_formula(variants[0].dealt.posed):
+                filled.notes.append(f"{str(error).rstrip('.')}. Students may see it as raw TeX.")
             filled.notes += dict.fromkeys(
                 f"{problem.id}: {n}" for v in variants for n in v.dealt.posed.notes
             )

@@ -178,7 +178,7 @@ def in_whole_points(items: Sequence[Item], asker: Asker) -> list[Item]:
     dues = (task.points / gaps_of(task.response) for item in gapped for task in item.tasks)
     scale = math.lcm(*(due.denominator for due in dues))
     if scale > 1:
-        asker.done.add("A pool's marks are a multiple of its points, so that each gap's are whole")
+        asker.done.add("Marks are multiplied, since each gap needs a whole number of them")
     return [
         replace(
             item, tasks=tuple(_scaled(t, scale) for t in item.tasks), points=item.points * scale

@@ -19,9 +19,12 @@ def keeping(names: Sequence[str], posed: Posed) -> Posed:
             )
     if not names or (names == known and not posed.solution):
         return posed
+    kept = (part for part in posed.parts if part.name in names)
+    # With fixed numbers, the working of another part is its answer wherever it is asked.
+    worked = known if posed.problem.draw else [n for one in kept for n in (one.name, *one.follows)]
     parts, pending = [], posed.solution[:0]
     for part in posed.parts:
-        pending += part.solution
+        pending += part.solution if part.name in worked else ()
         if part.name in names:
             parts.append(replace(part, solution=pending))
             pending = ()

@@ -38,6 +38,7 @@ PLANTED = {
     "noise": (WIDE, f'"<<0.1 + 0.2>>", {NUMBER}', "text", "floating-point"),
     "plural": (WIDE, f'"It earns <<n % 3>> points.", {NUMBER}', "text", "plural"),
     "unfilled": (WIDE, f'"Of {{total}} rows.", {NUMBER}', "text", "placeholder"),
+    "misspelt": (WIDE, rf'r"$2 \tims 3$", {NUMBER}', "formula", r"\tims is not known"),
     "few": ("draw.integer(2, 60)", NUMBER, "variety", "59 different"),
     "only_names": (
         "draw.people(1)[0]",
@@ -102,6 +103,7 @@ def test_pdf_finds_bad_tex_and_the_margin(bank):
     wide = source("wide", WIDE, r'r"$$\sqrt{" + "x+" * 90 + "x}$$", ' + NUMBER)
     faults = quizgen.check(banks=[bank(broken + wide)], draws=3, pdf=True).faults
     assert [(fault.problem, fault.kind) for fault in faults] == [
+        ("own/broken", "formula"),
         ("own/broken", "TeX"),
         ("own/wide", "margin"),
     ]

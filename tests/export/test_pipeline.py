@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -202,3 +203,26 @@ def test_a_slip_in_ones_own_layout_is_named_by_its_line(exam, tmp_path, slip):
     path = exam(top='title = "Quiz"\ntemplates = "layouts"')
     with pytest.raises(QuizgenError, match=r"moodle-quiz\.xml:2: "):
         quizgen.export(path, to="moodle", variants=1, output=tmp_path / "quiz.xml")
+
+
+def test_a_formula_that_is_only_passed_on_is_still_proofread(bank, tmp_path):
+    own = bank(FEW.format(low=1, factor=2).replace('"Double', r'r"$2 \tims 3$'))
+    made = quizgen.export("own", banks=[own], to="gift", variants=2, output=tmp_path / "a.gift")
+    [note] = made.notes
+    assert "own.py:5" in note and r"\tims is not known" in note
+
+
+def test_a_split_part_with_fixed_numbers_shows_only_the_working_that_it_rests_on(bank, tmp_path):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def fixed():
+            "Fixed."
+            return Question(
+                Number("a", "A?", answer=2, solution="Alpha."),
+                Number("b", "B?", answer=3, solution="Beta."),
+                Number("c", "C?", answer=lambda a: 2 * a, solution="Gamma."),
+            )
+    """)
+    quizgen.export("own", banks=[own], to="gift", output=tmp_path / "a.gift")
+    worked = re.findall("Alpha|Beta|Gamma", (tmp_path / "a.gift").read_text("utf-8"))
+    assert worked == ["Alpha", "Beta", "Alpha", "Gamma"]
