@@ -41,7 +41,7 @@ class Job:
     def typesetting(self, runs: Runs) -> Iterator[None]:
         """Deal every paper to the engine. The body runs while that finishes them."""
         seats, office = self.seating.seats, Office(self.layouts, self.slots)
-        press = Press(runs, len(seats), self.stage, self._advance)
+        press = Press(runs, self.layouts, len(seats), self.stage, self._advance)
         for paper, documents in self._documents():
             press.add(paper, documents)
             office.note(paper)

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
-from quizgen.errors import QuizgenError
 from quizgen.limits import cores
 from quizgen.papers.paper import Paper
 from quizgen.parallel import in_parallel
 from quizgen.printing import pdf
+from quizgen.printing.layout import Layouts
 from quizgen.printing.markup import Document
-from quizgen.printing.run import Batch, Run, TypesetError
+from quizgen.printing.run import Batch, Run, TypesetError, Where
 from quizgen.safety.names import safe_name
 from quizgen.safety.scratch import scratch_folder
 from quizgen.safety.signals import uninterrupted
@@ -46,9 +46,8 @@ class _Load:
         self.problems.append(problems)
         self.run.add(document)
 
-    def problem_at(self, document: int | None, question: int) -> Problem | None:
-        problems = () if document is None else self.problems[document]
-        return problems[question - 1] if 0 < question <= len(problems) else None
+    def problems_at(self, where: Where) -> Sequence[Problem]:
+        return () if where.document is None else self.problems[where.document]
 
 
 class Runs:
@@ -73,8 +72,10 @@ class Runs:
 class Press:
     """Typesets into `stage`. `done` hears of each paper and key."""
 
-    def __init__(self, runs: Runs, copies: int, stage: Path, done: Callable[[int], None]) -> None:
-        self._runs, self._stage, self._done = runs, stage, done
+    def __init__(
+        self, runs: Runs, layouts: Layouts, copies: int, stage: Path, done: Callable[[int], None]
+    ) -> None:
+        self._runs, self._layouts, self._stage, self._done = runs, layouts, stage, done
         self._copies = copies
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
         self._open: dict[str, _Load] = {}
@@ -152,13 +153,9 @@ class Press:
         try:
             printed = load.run.wait()
         except TypesetError as error:
-            if problem := load.problem_at(error.where.document, error.where.question):
-                raise QuizgenError(error.in_problem(problem)) from None
-            begun = error.where.document is not None
-            place = "In the exam's titles, instructions or layout: " * begun
-            raise QuizgenError(f"{place}{error}") from None
+            raise self._layouts.explained(error, load.problems_at(error.where)) from None
         for where, _ in printed.overflows:
-            problem = load.problem_at(where.document, where.question)
+            problem = where.among(load.problems_at(where))
             what, pile = problem.id if problem else "The layout", load.pile or "lists"
             self.notes[f"{what} runs into the margin of some {pile}."] = None
         targets = {self._stage / name: n for name, n in load.targets.items()}

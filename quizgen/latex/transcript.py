@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quizgen.content.formula import in_place_of
 from quizgen.printing.installing import how_to_install_tex
-from quizgen.printing.run import TypesetError, Where
+from quizgen.printing.run import NO_FILE, Spot, TypesetError, Where
 
 _EVENT = re.compile(
     r"^\[quizgen (?P<what>document|question|pages) (?P<number>\d+)\]"
@@ -45,7 +45,7 @@ def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
     if cause or not error:
         return TypesetError(where, cause or "pdflatex stopped without finishing")
     cause, snippets = _explained(error["cause"], output[error.end() :])
-    line = ""
+    culprit, line = "".join(snippets), ""
     if error["file"] and (source := folder / error["file"]).parent == folder:
         lines = source.read_text(encoding="utf-8").split("\n")
         line = "".join(lines[int(error["line"]) - 1 : int(error["line"])]).strip()
@@ -54,13 +54,15 @@ def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
     snippets += sorted((s.strip() for s in stretches if len(s.strip()) > 3), key=len, reverse=True)
     start = max(line.find(snippets[0]) - 50, 0) if snippets else 0
     shown = re.sub(r"^\\qg\w+|\\par$", "", line[start : start + 140])
-    return TypesetError(where, cause, shown, *snippets)
+    return TypesetError(where, cause, shown, *snippets, spots=[Spot(line, culprit)])
 
 
 def _explained(cause: str, context: str) -> tuple[str, list[str]]:
     """The cause in a user's words, with any text that it points at."""
     if missing := re.search(r"File `(\S+\.(?:sty|cls))' not found|Font \S+ not loadable", cause):
         return f"TeX lacks {missing[1] or 'a font'}. {how_to_install_tex()}", []
+    if missing := re.search(r"File `(.+)' not found", cause):
+        return NO_FILE.format(missing[1]), []
     if character := re.search(r"Unicode character (\S+) (\(U\+\w+\))", cause):
         return f"pdflatex cannot print the character {character[1]} {character[2]}", [character[1]]
     if cause.startswith("Undefined control sequence"):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
-from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.posing.posed import Posed
 from quizgen.practising.course import Course
@@ -63,7 +62,5 @@ def write_sheet(
             run.close()
             [batch] = run.wait().batches
         except TypesetError as error:
-            if number := error.where.question:
-                raise QuizgenError(error.in_problem(questions[number - 1].problem)) from None
-            raise QuizgenError(f"In the sheet's title or layout: {error}") from None
+            raise layouts.explained(error, [posed.problem for posed in questions]) from None
         return batch.pdf.read_bytes()

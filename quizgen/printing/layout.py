@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
 from quizgen.authoring.blame import blaming_layouts
-from quizgen.authoring.problem import Card
+from quizgen.authoring.problem import Card, Problem
 from quizgen.content.tree import Blocks
 from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
@@ -21,6 +22,8 @@ from quizgen.printing.grid import is_gathered
 from quizgen.printing.labels import language
 from quizgen.printing.logo import read_logo
 from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
+from quizgen.printing.own_layouts import line_behind, refuse_unprinted
+from quizgen.printing.run import TypesetError
 from quizgen.templating import ANGLED, Environment, bytecode_cache, layouts_in
 
 
@@ -29,6 +32,13 @@ class _Environment(Environment):
     def concat(pieces: Iterable[str]) -> str:
         """What a macro or `super()` returns is source already."""
         return Source("".join(pieces))
+
+    def compile(
+        self, source: Any, name: str | None = None, filename: str | None = None, *more: Any
+    ) -> Any:
+        tree = self.parse(source, name, filename)
+        refuse_unprinted(self, tree, str(filename))
+        return super().compile(tree, name, filename, *more)
 
 
 class Layouts:
@@ -84,6 +94,17 @@ class Layouts:
         with blaming_layouts(self._own):
             source = str(self._jinja.get_template(file).render(values))
         return Document(self._markup.finish(source, self._pictures), self._pictures)
+
+    def explained(self, error: TypesetError, problems: Sequence[Problem]) -> QuizgenError:
+        """With its place: in one's own layouts, or among the problems of the document it is in."""
+        problem = error.where.among(problems)
+        files = self._own.glob(f"*{SUFFIXES[self._markup.engine]}") if self._own else ()
+        if place := line_behind(error.spots, files, is_sure=problem is None):
+            return QuizgenError(f"{place}: {error}")
+        if problem:
+            return QuizgenError(error.in_problem(problem))
+        has_begun = error.where.document is not None
+        return QuizgenError(f"{'In the titles, instructions or layout: ' * has_begun}{error}")
 
     def _refuse_to_ignore(self, name: str) -> None:
         """Layouts that were written for the other engine alone may hold what the exam needs."""

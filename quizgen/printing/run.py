@@ -16,6 +16,7 @@ from quizgen.safety.scratch import start_in
 
 _SECONDS_A_DOCUMENT, _CHARACTERS_A_SECOND = 0.5, 50_000
 _WAITS = 30
+NO_FILE = "{} is not found, since a layout can read no file but the exam's logo"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,10 @@ class Where:
 
     document: int | None = None
     question: int = 0
+
+    def among(self, problems: Sequence[Problem]) -> Problem | None:
+        """Given those of the document."""
+        return problems[self.question - 1] if 0 < self.question <= len(problems) else None
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,22 @@ class Printed:
     """Where something ran into the margin, and by how many points."""
 
 
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A line of source that an engine points at, and the very word if it says."""
+
+    line: str
+    culprit: str = ""
+
+
 class TypesetError(QuizgenError):
     """`snippets` are pieces of the source that may stand as they are in the author's file."""
 
-    def __init__(self, where: Where, cause: str, line: str = "", *snippets: str) -> None:
+    def __init__(
+        self, where: Where, cause: str, line: str = "", *snippets: str, spots: Sequence[Spot] = ()
+    ) -> None:
         super().__init__(f"{cause}{f', in `{line}`' if line else ''}.")
-        self.where = where
+        self.where, self.spots = where, spots
         self._snippets = snippets
 
     def in_problem(self, problem: Problem) -> str:

@@ -4,14 +4,15 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from quizgen.printing.run import Batch, Printed, Run, TypesetError, Where
+from quizgen.printing.run import NO_FILE, Batch, Printed, Run, Spot, TypesetError, Where
 
-_LINE = re.compile(r"┌─ .*?:(\d+):\d+")
+_POINTER = re.compile(r"┌─ .*?:(\d+):(\d+)")
+_WORD = re.compile(r"[\w-]+|.|")
+_MISSING = re.compile(r"file not found \(searched at (.*)\)")
 _QUESTION = re.compile(r"/\* question (\d+) \*/")
 _REFUSAL = "assertion failed: quizgen "
 
@@ -50,27 +51,34 @@ class TypstRun(Run):
             why = "" if ending.startswith("{") else ending
             begun = Where(last.get("document"))
             return TypesetError(begun, cause or "Typst stopped without finishing", why)
-        numbers = map(int, _LINE.findall(last["diagnostic"]))
-        where, line = self._place(last["document"], numbers)
+        places = self._places(last["document"], last["diagnostic"])
+        where, first = [*places, (Where(last["document"]), Spot(""))][0]
         if last["error"].startswith(_REFUSAL):
             cause, tex, snippet = json.loads(last["error"].removeprefix(_REFUSAL))
             # Long stretches that no inserted number breaks are likeliest to stand so in the source.
             stretches = sorted(re.split(r"[\d.]+", tex), key=len, reverse=True)
             likely = [stretch for stretch in stretches if snippet in stretch and len(stretch) > 3]
             return TypesetError(where, cause, tex[:140], *likely, snippet)
-        return TypesetError(where, f'Typst says "{last["error"]}"', line.strip()[:140])
+        cause = f'Typst says "{last["error"]}"'
+        if missing := _MISSING.match(last["error"]):
+            cause = NO_FILE.format(Path(missing[1]).name)
+        spots = [spot for _, spot in places]
+        return TypesetError(where, cause, first.line.strip()[:140], spots=spots)
 
-    def _place(self, document: int, numbers: Iterable[int]) -> tuple[Where, str]:
-        """The first of these lines that is in the document, or else the first in the preamble."""
+    def _places(self, document: int, diagnostic: str) -> list[tuple[Where, Spot]]:
+        """What it points at: first in the document, and then in the preamble."""
         lines = [(Where(), line) for line in self._lines("preamble")]
         where = Where(document)
         for line in self._lines(document):
             if found := _QUESTION.match(line):
                 where = Where(document, int(found[1]))
             lines.append((where, line))
-        places = [lines[number - 1] for number in numbers if number <= len(lines)]
-        inside = [place for place in places if place[0].document is not None]
-        return [*inside, *places, (Where(document), "")][0]
+        places = [
+            (where, Spot(line, _WORD.findall(line, int(column))[0]))
+            for number, column in _POINTER.findall(diagnostic)
+            for where, line in lines[int(number) - 1 : int(number)]
+        ]
+        return sorted(places, key=lambda place: place[0].document is None)
 
     def _lines(self, name: object) -> list[str]:
         return (self.folder / f"{name}.typ").read_text("utf-8").split("\n")

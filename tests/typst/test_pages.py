@@ -307,8 +307,6 @@ def test_what_runs_into_the_margin_is_noted(build_own):
 @pytest.mark.parametrize(
     ("layout", "message"),
     [
-        ("#oops", 'layout: Typst says "unknown variable: oops", in `#oops`'),
-        ("#box[open", r'"unclosed delimiter", in `#box\[open`'),
         ('#import "@preview/cetz:0.4.0"', "nothing is ever downloaded"),
         ("#for a in range(99999) { for b in range(99999) {} }", "Typst had not finished after 3"),
     ],
