@@ -108,16 +108,18 @@
 
 // What is kept together, unless it is taller than a page. A run of sticky ones moves to the next
 // page as one, and breaks only if it began at the top: so a question stays whole if it can.
+// Once any of it has had to break, the rest has no reason to leave the page.
+#let qg-is-broken = state("qg-is-broken", false)
 #let qg-keep(above: 0pt, sticky: false, indent: 0pt, body) = {
   let kept = block.with(width: 100%, above: above, below: 0pt, sticky: sticky, inset: (left: indent))
   let whole = kept(breakable: false, body + parbreak() + qg-kept-edge)
   if not qg-careful { whole } else {
-    context if measure(whole, width: qg-line).height > qg-height { kept(whole.body) } else { whole }
+    context if measure(whole, width: qg-line).height > qg-height { kept(whole.body + qg-is-broken.update(true)) } else { whole }
   }
 }
 #let qg-heading(number, note, points, level: 2) = block(width: 100%, sticky: true,
   stroke: (bottom: .4pt), inset: (bottom: .2em), below: .5em,
-  qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#qg-italic(note)#h(1fr)~#qg-bold(points)]))
+  if qg-careful { qg-is-broken.update(false) } + qg-title(level, [#qg-bold[<< labels.question | around("#number;") >>]~#h(.7em)#qg-italic(note)#h(1fr)~#qg-bold(points)]))
 
 // A part's label hangs in the indent. Its points stand on the right, or in large print above.
 #let qg-prompt(label, points, body, instruction: "", small: 1em, style: "normal", large: false) = {
@@ -274,7 +276,8 @@
 // height set aside in the part, so that it cannot fall on the next page.
 #let qg-stretch(share, sticky, foot) = {
   if share > 0 { v(share * 1fr) }
-  block(width: 100%, height: 0pt, spacing: 0pt, breakable: false, sticky: sticky, place(bottom + right, foot))
+  let end = block.with(width: 100%, height: 0pt, spacing: 0pt, breakable: false, place(bottom + right, foot))
+  if qg-careful { context end(sticky: sticky and not qg-is-broken.get()) } else { end(sticky: sticky) }
 }
 #let qg-option(indent, label, body) = par(justify: false, hanging-indent: indent, spacing: .5em,
   box(width: indent, label + qg-pause) + body)

@@ -130,6 +130,22 @@ def test_two_mistakes_that_give_one_answer_share_a_line_of_the_key(engine, bank,
     assert "×77—One.Three.×88—Two." in whole and whole.count("77") == 1
 
 
+@pytest.mark.parametrize("engine", ENGINES, ids=lambda engine: engine.name)
+def test_parts_follow_at_once_on_a_text_that_has_run_over_a_page(engine, bank, tmp_path):
+    own = bank("""
+        @problem(Tier.EASY, minutes=1)
+        def long():
+            "Long."
+            parts = [Number(name, f"Find {name}.", answer=1, space=8) for name in "xyz"]
+            return Question(*["Some data."] * 48, "The last line.", *parts)
+    """)
+    layouts = engine.layouts(exam_of())
+    whole = layouts.paper(paper(ADA, "sample/share", "own/long", banks=[SAMPLE_BANK, own]), ())
+    [texts] = texts_of(printed(engine, layouts, [whole], tmp_path))
+    [page] = (text for text in texts if "The last line." in text)
+    assert "continued" in page and "Find x." in page
+
+
 # Typst's own measure of the tables that were taken to need none.
 MEASURED = """
 #let (unmeasured-columns, unmeasured-fitted) = (qg-columns, qg-fitted)
