@@ -30,7 +30,7 @@ class _Typesetter:
         self._inputs = {"tagged": json.dumps(is_tagged)}
         self._compiler = typst.Compiler(root=Path.cwd(), sys_inputs=self._inputs)
         self._preamble = Path("preamble.typ").read_text("utf-8")
-        Path("reader.typ").write_text(_READER.format(preamble=self._preamble), "utf-8")
+        Path("reader.typ").write_bytes(_READER.format(preamble=self._preamble).encode())
 
     def typeset(self, file: Path) -> dict[str, object]:
         """Writes its PDF beside it, and returns what it reports of itself."""

@@ -48,7 +48,7 @@ def _line(inlines: tree.Inlines, mathematics: Mathematics) -> str:
         if isinstance(one, str):
             written += _words(one)
         elif type(one) is tree.Formula:
-            written += mathematics(_unbroken(one.tex), False)
+            written += mathematics(unbroken(one.tex), False)
         elif isinstance(one, tree.Styled):
             written += f"<{_TAGS[one.style]}>{_line(one.inlines, mathematics)}</{_TAGS[one.style]}>"
         else:
@@ -56,7 +56,7 @@ def _line(inlines: tree.Inlines, mathematics: Mathematics) -> str:
     return written
 
 
-def _unbroken(tex: str) -> str:
+def unbroken(tex: str) -> str:
     return tex.replace(r"\allowbreak", "")
 
 
@@ -92,7 +92,7 @@ class Html:
     def _block(self, block: _NotText, gaps: Iterator[str]) -> str:
         match block:
             case tree.Display():
-                return f"<p>{self.mathematics(_unbroken(block.tex), True)}</p>"
+                return f"<p>{self.mathematics(unbroken(block.tex), True)}</p>"
             case tree.Bullets():
                 tag = "ul" if block.start is None else "ol"
                 start = f' start="{block.start}"' if self.styled and (block.start or 1) > 1 else ""

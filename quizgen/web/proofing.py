@@ -5,6 +5,7 @@ from quizgen.content.tree import Formula
 from quizgen.errors import AuthorError, QuizgenError
 from quizgen.posing.posed import Posed
 from quizgen.posing.texts import every_piece
+from quizgen.web.html import unbroken
 from quizgen.web.mathml import mathml
 
 
@@ -13,7 +14,7 @@ def faulty_formula(posed: Posed) -> QuizgenError | None:
     try:
         for piece in every_piece(posed):
             if isinstance(piece, Formula):
-                mathml(piece.tex, False)
+                mathml(unbroken(piece.tex), True)
     except AuthorError as error:
         return blame(posed.problem, error)
     return None
