@@ -22,7 +22,7 @@ from quizgen.printing.grid import is_gathered
 from quizgen.printing.labels import language
 from quizgen.printing.logo import read_logo
 from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
-from quizgen.printing.own_layouts import line_behind, refuse_unprinted
+from quizgen.printing.own_layouts import line_behind, refuse_misnamed, refuse_unprinted
 from quizgen.printing.run import TypesetError
 from quizgen.templating import ANGLED, Environment, bytecode_cache, layouts_in
 
@@ -71,6 +71,8 @@ class Layouts:
         )
         self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
         self._jinja.filters.update(filters(words.labels, markup), blocks=self._blocks)
+        if own:
+            refuse_misnamed(own, layouts_in(markup.engine).list_templates())
         self._preamble = self.render("preamble")
         self._common = self._preamble.pictures
 
@@ -93,12 +95,14 @@ class Layouts:
         file = name + SUFFIXES[self._markup.engine]
         with blaming_layouts(self._own):
             source = str(self._jinja.get_template(file).render(values))
+        if self._own and (not source or source.isspace()):
+            raise QuizgenError(f"{self._own / file} prints nothing. Delete it to use the default.")
         return Document(self._markup.finish(source, self._pictures), self._pictures)
 
     def explained(self, error: TypesetError, problems: Sequence[Problem]) -> QuizgenError:
         """With its place: in one's own layouts, or among the problems of the document it is in."""
         problem = error.where.among(problems)
-        files = self._own.glob(f"*{SUFFIXES[self._markup.engine]}") if self._own else ()
+        files = self._own.glob(f"[!.]*{SUFFIXES[self._markup.engine]}") if self._own else ()
         if place := line_behind(error.spots, files, is_sure=problem is None):
             return QuizgenError(f"{place}: {error}")
         if problem:

@@ -44,6 +44,14 @@ def _fit(spot: Spot, pieces: Sequence[str]) -> int:
     return length if length >= _TELLING or shared == [spot.line.strip()] else 0
 
 
+def refuse_misnamed(folder: Path, names: Sequence[str]) -> None:
+    """A file that was plainly meant to replace one of these layouts, but would not."""
+    for file in sorted(folder.iterdir()):
+        meant = file.name.lower().removesuffix(".txt")
+        if meant in names and not (folder / meant).exists():
+            raise QuizgenError(f"{file} would not be used. Rename it {meant}.")
+
+
 def refuse_unprinted(jinja: jinja2.Environment, tree: nodes.Template, file: str) -> None:
     """Jinja silently drops what a layout has outside the blocks of the one that it extends."""
     if not (extends := _extends(tree)):

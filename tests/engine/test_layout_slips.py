@@ -2,9 +2,11 @@
 
 import pytest
 from support import SAMPLE_BANK, pages
+from typeset import exam_of, paper
 
 import quizgen
 from quizgen import QuizgenError
+from quizgen.engines import Engine
 
 ENGINES = {"tex": "latex", "typ": "typst"}
 
@@ -13,6 +15,7 @@ ENGINES = {"tex": "latex", "typ": "typst"}
 def build(tmp_path):
     def run(banks=(), problem="sample/share", **files):
         (tmp_path / "own").mkdir()
+        (tmp_path / "own" / "._paper.tex").write_bytes(b"\0\xff")  # As macOS leaves on a stick.
         for key, text in files.items():
             name = key.replace("_", ".")
             whole = text if "extends" in text else f'<% extends "default/{name}" %>\n{text}'
@@ -99,3 +102,14 @@ def test_comments_and_blocks_of_one_s_own_are_allowed(build):
         "<% block motto %><< self.cheer() >> <% block inner %>again<% endblock %><% endblock %>",
     )
     assert "Hurrah again" in pages(built.folder / "papers" / "001.pdf")[-1]
+
+
+@pytest.mark.parametrize(("ending", "engine"), ENGINES.items())
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [("paper.{}.txt", "Seat", "not be used. Rename it paper"), ("key.{}", " \n", "prints nothing")],
+)
+def test_a_misnamed_or_empty_layout_is_refused(tmp_path, ending, engine, name, text, message):
+    (tmp_path / name.format(ending)).write_text(text)
+    with pytest.raises(QuizgenError, match=message):
+        Engine(engine).layouts(exam_of(), tmp_path).key(paper())
