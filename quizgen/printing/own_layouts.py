@@ -38,7 +38,8 @@ def _fit(spot: Spot, pieces: Sequence[str]) -> int:
     shared = [piece for piece in pieces if piece and piece in spot.line]
     # TeX meets an unknown command where a macro is used, not where that was defined.
     holders = pieces if spot.culprit[1:] and spot.culprit[0] == "\\" else shared
-    if not any(spot.culprit in piece for piece in holders):
+    whole_word = re.escape(spot.culprit) + "(?![a-zA-Z])" * spot.culprit[-1:].isalpha()
+    if not any(re.search(whole_word, piece) for piece in holders):
         return 0
     length = sum(map(len, shared)) + len(spot.culprit)
     return length if length >= _TELLING or shared == [spot.line.strip()] else 0

@@ -69,10 +69,10 @@ def test_a_problem_s_slip_is_not_laid_on_the_layout(build, bank, file):
         @problem(Tier.EASY, minutes=1)
         def one():
             "One."
-            return Question(r"Seat $\oops$", Number("a", "How many?", answer=1))
+            return Question(r"Seat $\qqua$", Number("a", "How many?", answer=1))
     """)
     with pytest.raises(QuizgenError, match=r"^own/one \(.*own\.py:5\)"):
-        build([own], "own/one", **{file: in_block("question", "Seat")})
+        build([own], "own/one", **{file: in_block("question", r"Seat \qquad")})
 
 
 @pytest.mark.parametrize("file", ["paper_tex", "paper_typ"])
