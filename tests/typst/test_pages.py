@@ -144,7 +144,9 @@ def test_large_print_is_18_points_and_nothing_long_is_lost(typeset, bank, grid):
     problems = ("sample/every-kind", "own/wide", "roc/operating-point")
     seat = Seat("1", "student", "王小明", large_print=True)
     enlarged = made.paper(paper(seat, *problems, banks=(SAMPLE_BANK, own)), ())
-    pdf, [large] = typeset(made, enlarged)
+    usual = made.paper(paper(), ())
+    pdf, [large, after] = typeset(made, enlarged, usual)
+    assert typeset(made, usual)[1] == [after]
     whole = " ".join(large)
     assert whole.count("777") == whole.count("888") == 30 and whole.count("of many") == 50
     assert all(str(n) in whole for n in range(1000, 1030))
@@ -307,6 +309,7 @@ def test_what_runs_into_the_margin_is_noted(build_own):
 @pytest.mark.parametrize(
     ("layout", "message"),
     [
+        ("#oops", r'paper\.typ:1: Typst says "unknown variable: oops", in `#oops`'),
         ('#import "@preview/cetz:0.4.0"', "nothing is ever downloaded"),
         ("#for a in range(99999) { for b in range(99999) {} }", "Typst had not finished after 3"),
     ],
