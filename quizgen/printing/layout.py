@@ -95,7 +95,7 @@ class Layouts:
         file = name + SUFFIXES[self._markup.engine]
         with blaming_layouts(self._own):
             source = str(self._jinja.get_template(file).render(values))
-        if self._own and (not source or source.isspace()):
+        if self._own and not source.strip():
             raise QuizgenError(f"{self._own / file} prints nothing. Delete it to use the default.")
         return Document(self._markup.finish(source, self._pictures), self._pictures)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from pathlib import Path
 
 import jinja2
@@ -63,7 +64,8 @@ def refuse_unprinted(jinja: jinja2.Environment, tree: nodes.Template, file: str)
         )
     # A layout may print a block of its own with `self.name()`.
     called = {one.attr for one in tree.find_all(nodes.Getattr) if _is_self(one.node)}
-    for node in tree.body:
+    # What stands before `extends` is printed.
+    for node in dropwhile(lambda one: not isinstance(one, nodes.Extends), tree.body):
         if isinstance(node, nodes.Block) and node.name not in known | called:
             raise QuizgenError(
                 f"{file}:{node.lineno}: {extends[0]} has no block '{node.name}'."

@@ -93,6 +93,16 @@ def test_what_would_never_be_printed_is_refused(build, file, text, message):
         build(**{file: text.replace("EXT", file[-3:])})
 
 
+@pytest.mark.parametrize(
+    ("file", "definition", "use"),
+    [("paper_tex", r"\def\motto{Onward}", r"\motto"), ("paper_typ", "#let m = [Onward]", "#m")],
+)
+def test_a_definition_may_stand_before_extends(build, file, definition, use):
+    extends = f'<% extends "default/{file.replace("_", ".")}" %>'
+    built = build(**{file: f"{definition}\n{extends}{in_block('back', use)}"})
+    assert "Onward" in pages(built.folder / "papers" / "001.pdf")[-1]
+
+
 def test_comments_and_blocks_of_one_s_own_are_allowed(build):
     base = "<% block back %><% block motto %><% endblock %><% endblock %>"
     built = build(
