@@ -1,8 +1,10 @@
 """The five levels of difficulty."""
 
 from enum import IntEnum
+from typing import TypeAlias
 
 from quizgen.errors import QuizgenError, suggestion
+from quizgen.lists import OneOrMany, as_list
 
 
 class Tier(IntEnum):
@@ -28,3 +30,10 @@ class Tier(IntEnum):
             f"'{typed}' is not a tier: use {', '.join(labels)}, or 1 to 5."
             + suggestion(word, labels)
         )
+
+
+Tiers: TypeAlias = OneOrMany[Tier | int | str]
+
+
+def as_tiers(given: Tiers) -> list[Tier]:
+    return [Tier.parse(tier) for tier in as_list(given)]

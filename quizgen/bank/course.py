@@ -7,6 +7,7 @@ from pathlib import Path
 from quizgen.authoring.problem import slug
 from quizgen.bank.load import family_files
 from quizgen.errors import QuizgenError
+from quizgen.lists import OneOrMany, as_paths
 
 COURSE_EXAM, COURSE_BANK = Path("exam.toml"), Path("bank")
 
@@ -16,13 +17,13 @@ def course_banks() -> list[Path]:
     return [COURSE_BANK] if COURSE_EXAM.is_file() and COURSE_BANK.is_dir() else []
 
 
-def banks_for(topics: Iterable[str], banks: Iterable[str | PathLike[str]]) -> list[Path]:
+def banks_for(topics: Iterable[str], banks: OneOrMany[str | PathLike[str]]) -> list[Path]:
     """The banks given or, with none, the course's if a topic names one of its files.
 
     A bank is a program, and may hold an exam's problems. So it is neither run nor published
     merely for lying in the current folder.
     """
-    if given := [Path(bank) for bank in banks]:
+    if given := as_paths(banks):
         return given
     return course_banks() if any(map(_is_here, topics)) else []
 

@@ -13,9 +13,10 @@ from quizgen.bank.aims import families_aimed_at
 from quizgen.bank.course import bank_hint
 from quizgen.bank.importing import BUNDLED_BANK, forget_banks, has_changed
 from quizgen.errors import QuizgenError, suggestion
+from quizgen.lists import OneOrMany, as_paths
 from quizgen.tier import Tier
 
-Paths: TypeAlias = Iterable[str | PathLike[str]]
+Paths: TypeAlias = OneOrMany[str | PathLike[str]]
 
 
 class Library:
@@ -25,7 +26,7 @@ class Library:
     """
 
     def __init__(self, banks: Paths = (), *, private: bool = True) -> None:
-        self._banks = list(dict.fromkeys(Path(bank).resolve() for bank in banks))
+        self._banks = list(dict.fromkeys(bank.resolve() for bank in as_paths(banks)))
         self._private = private
         self._files: dict[str, list[Path]] = {}
         self._loaded: dict[Path, load.Family] = {}
@@ -49,7 +50,7 @@ class Library:
 
     def defined_in(self, banks: Paths) -> list[Problem]:
         """The problems of these banks, and those that they add scenarios to."""
-        paths = [Path(bank).resolve() for bank in banks]
+        paths = [bank.resolve() for bank in as_paths(banks)]
         own = {file for bank in paths for file in load.family_files(bank)}
         topics = {addition.topic for addition in self._added_by(_adding_files(paths))}
         names = {slug(file.stem) for file in own} | {one.partition("/")[0] for one in topics}

@@ -2,7 +2,7 @@
 
 import linecache
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,14 +17,12 @@ from quizgen.errors import QuizgenError
 from quizgen.posing.data import Shown
 from quizgen.posing.drawing import preview
 from quizgen.seeds import short_seed
-from quizgen.tier import Tier
+from quizgen.tier import Tier, Tiers, as_tiers
 
 
-def list_problems(
-    *topics: str, tiers: Iterable[Tier | int | str] = (), banks: Paths = ()
-) -> list[Problem]:
+def list_problems(*topics: str, tiers: Tiers = (), banks: Paths = ()) -> list[Problem]:
     """The problems of these families or ids, at these tiers. None of either means all."""
-    return Library(banks_for(topics, banks)).select(topics, [Tier.parse(tier) for tier in tiers])
+    return Library(banks_for(topics, banks)).select(topics, as_tiers(tiers))
 
 
 def show(

@@ -1,6 +1,6 @@
 """The `build` verb."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +19,7 @@ from quizgen.building.workbook import stage_workbook
 from quizgen.engines import Engine, EngineName, choose_engine
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
+from quizgen.lists import Names, as_names, as_paths
 from quizgen.manifest.model import NAME, Manifest, manifest_at
 from quizgen.manifest.stored import FORMAT
 from quizgen.papers.deal import Dealer
@@ -44,7 +45,7 @@ def build(
     roster: str | PathLike[str] | None = None,
     versions: int | None = None,
     spares: int | None = None,
-    large_print: Sequence[str] | None = None,
+    large_print: Names | None = None,
     order_by: str | None = None,
     id_column: str | None = None,
     name_column: str | None = None,
@@ -67,11 +68,12 @@ def build(
     if to not in ("pdf", "tex"):
         raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
     listing = None if roster is None else Path(roster)
+    large_print = None if large_print is None else as_names(large_print)
     sitting = Sitting(
         copies, listing, versions, spares, large_print, order_by, id_column, name_column
     )
     file = read_exam(Path(exam))
-    own_banks = _absolute([*file.banks(), *banks])
+    own_banks = _absolute([*file.banks(), *as_paths(banks)])
     library = Library(own_banks)
     chosen = choose_engine(engine, tagged, to)
     layouts = chosen.layouts(file.exam, file.templates(), file.logo())
@@ -120,8 +122,8 @@ def build(
     return Built(path, manifest, tuple(notes), chosen)
 
 
-def _absolute(paths: Iterable[str | PathLike[str]]) -> list[str]:
-    return [str(Path(path).resolve()) for path in paths]
+def _absolute(paths: Paths) -> list[str]:
+    return [str(path.resolve()) for path in as_paths(paths)]
 
 
 def _avoided(place: str) -> Manifest:

@@ -15,6 +15,7 @@ from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
+from quizgen.lists import Names, as_names
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
@@ -22,7 +23,7 @@ from quizgen.parallel import in_parallel
 from quizgen.safety.disk import writing
 from quizgen.safety.names import names_a_folder, safe_name
 from quizgen.seeds import derive
-from quizgen.tier import Tier
+from quizgen.tier import Tiers, as_tiers
 
 _DEFAULT_VARIANTS = 20
 _FEWEST_TO_SHARE = 200
@@ -45,9 +46,9 @@ def export(
     variants: int | None = None,
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
-    tiers: Iterable[Tier | int | str] = (),
-    exclude: Iterable[str] = (),
-    only: Iterable[str] = (),
+    tiers: Tiers = (),
+    exclude: Names = (),
+    only: Names = (),
     auto_marked: bool = False,
     banks: Paths = (),
     progress: Callable[[float], None] = lambda share: None,
@@ -64,19 +65,20 @@ def export(
     if variants is not None and not 1 <= variants <= limits.VARIANTS:
         raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
     names = [fspath(source) for source in sources]
-    file = exam_among(names, tiers := list(tiers), "Export")
+    levels, exclude, only = as_tiers(tiers), as_names(exclude), as_names(only)
+    file = exam_among(names, levels, "Export")
     library = Library([*(file.banks() if file else ()), *banks_for(names, banks)])
-    topics = "_".join([*names, *(Tier.parse(tier).label for tier in tiers)]).replace("/", "-")
+    topics = "_".join([*names, *(tier.label for tier in levels)]).replace("/", "-")
     stem = file.path.stem if file else safe_name(topics or "bank")
     typed = "output/" if output is None else fspath(output)
     path = Path(typed, f"{stem}-{to}{FORMATS[to].ending}" if names_a_folder(typed) else "")
     with writing(path):
-        ledger = Ledger(path, to, seed, only := list(only))
-        auto_marked, exclude = ledger.options(auto_marked, list(exclude))
+        ledger = Ledger(path, to, seed, only)
+        auto_marked, exclude = ledger.options(auto_marked, exclude)
         if file:
             orders = orders_for_exam(file, library, ledger.seed, ledger.problems_by_slot())
         else:
-            orders = orders_for_problems(library.select(names, list(map(Tier.parse, tiers))))
+            orders = orders_for_problems(library.select(names, levels))
         orders = _chosen(orders, library, exclude, only)
         count = variants or max(map(len, ledger.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:

@@ -18,6 +18,7 @@ from quizgen.grading.scripts import Register, Script, gather
 from quizgen.grading.sheets import Fault, read_rows
 from quizgen.grading.standing import Rulebook
 from quizgen.grading.tables import gradebook_csv, marks_workbook
+from quizgen.lists import Names, OneOrMany, as_names, as_paths
 from quizgen.manifest.model import NAME, Manifest, manifest_at
 from quizgen.parallel import in_parallel
 from quizgen.safety.names import safe_name
@@ -57,11 +58,11 @@ class Graded:
 def grade(
     folder: _Path,
     *responses: _Path,
-    overrides: Iterable[_Path] = (),
-    void: Sequence[str] = (),
-    full_marks: Sequence[str] = (),
-    withdraw: Sequence[str] = (),
-    banks: Iterable[_Path] = (),
+    overrides: OneOrMany[_Path] = (),
+    void: Names = (),
+    full_marks: Names = (),
+    withdraw: OneOrMany[_Path | int] = (),
+    banks: OneOrMany[_Path] = (),
     output: _Path | None = None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Graded:
@@ -78,9 +79,9 @@ def grade(
         raise QuizgenError(f"There is no build at {folder}: it has no {NAME}.")
     if not responses:
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
-    given = [Path(path) for path in overrides]
+    given = as_paths(overrides)
     rulebook = Rulebook(source.parent, [*manifest.papers, *manifest.retired])
-    rulebook.amend(withdraw, void, full_marks, given)
+    rulebook.amend(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
     inputs = dict.fromkeys(map(Path, responses), False)
     inputs |= dict.fromkeys(rulebook.override_files(given), True)
@@ -110,9 +111,9 @@ def grade(
     return Graded(target, results, analysis, tuple(faults), notes)
 
 
-def _banks(given: Iterable[_Path], manifest: Manifest) -> list[str]:
+def _banks(given: OneOrMany[_Path], manifest: Manifest) -> list[str]:
     """Those given stand in for the build's, which would define the same problems twice."""
-    banks = [str(bank) for bank in given]
+    banks = [str(bank) for bank in as_paths(given)]
     for bank in banks:
         if not Path(bank).exists():
             raise QuizgenError(f"There is no bank at {bank}.")

@@ -1,6 +1,6 @@
 """The `practice` verb."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,11 +11,12 @@ from quizgen.bank.course import banks_for
 from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError, suggestion
 from quizgen.exam.sources import exam_among
+from quizgen.lists import as_paths
 from quizgen.practising.code import as_shown, code_of, command_for, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.safety.names import names_a_folder, safe_name
 from quizgen.safety.single import put_in_place
-from quizgen.tier import Tier
+from quizgen.tier import Tiers, as_tiers
 
 if TYPE_CHECKING:
     from quizgen.engines import EngineName
@@ -42,7 +43,7 @@ def practice(
     count: int | None = None,
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
-    tiers: Iterable[Tier | int | str] = (),
+    tiers: Tiers = (),
     engine: "EngineName | None" = None,
     banks: Paths = (),
     progress: Callable[[float], None] = lambda share: None,
@@ -52,9 +53,9 @@ def practice(
     `count` is the variants of each problem, or for a sheet the number of questions. With no
     `to`, the ending of `output` chooses the format. `engine` typesets a sheet, as for `build`.
     """
-    names, given = [fspath(source) for source in sources], [Path(bank) for bank in banks]
+    names, given = [fspath(source) for source in sources], as_paths(banks)
     folders = banks_for(names, given)
-    levels = sorted(set(map(Tier.parse, tiers)))
+    levels = sorted(set(as_tiers(tiers)))
     file = exam_among(names, levels, "Practise")
     stem = file.path.stem if file else names[0].replace("/", "-") if len(names) == 1 else ""
     to, path = _destination(to, output, f"{safe_name(stem)}-practice" if stem else "practice")

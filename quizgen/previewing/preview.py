@@ -2,15 +2,17 @@
 
 import pickle
 import webbrowser
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, overload
 
+from quizgen.bank.library import Paths
 from quizgen.errors import QuizgenError
 from quizgen.limits import PREVIEW_DRAWS
+from quizgen.lists import as_paths
 from quizgen.previewing.board import Board
 from quizgen.previewing.gallery import Gallery
 from quizgen.previewing.live import LivePreview
@@ -18,7 +20,7 @@ from quizgen.previewing.model import Wanted
 from quizgen.safety.names import names_a_folder
 from quizgen.safety.single import put_in_place
 from quizgen.seeds import short_seed
-from quizgen.tier import Tier
+from quizgen.tier import Tiers, as_tiers
 
 _NAME = "preview.html"
 
@@ -45,8 +47,8 @@ def preview(
 
 def preview(  # type: ignore[misc]
     *sources: str | PathLike[str],
-    tiers: Iterable[Tier | int | str] = (),
-    banks: Iterable[str | PathLike[str]] = (),
+    tiers: Tiers = (),
+    banks: Paths = (),
     draws: int = 3,
     seed: int | None = None,
     set: Mapping[str, Any] | None = None,
@@ -69,8 +71,8 @@ def preview(  # type: ignore[misc]
     path, first = _destination(output), short_seed() if seed is None else seed
     wanted = Wanted(
         tuple(fspath(source) for source in sources),
-        tuple(map(Tier.parse, tiers)),
-        tuple(fspath(bank) for bank in banks),
+        tuple(as_tiers(tiers)),
+        tuple(map(fspath, as_paths(banks))),
         _sendable(set or {}),
     )
     board = Board(draws, is_live=watch)
