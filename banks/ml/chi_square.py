@@ -183,6 +183,7 @@ def _expected_part(observed: Counts, feature: Feature, classes: Sequence[str]) -
         "Find the count expected in each cell if the feature and the class were independent.",
         answer=expected,
         decimals=_places(observed, expected),
+        within=(0, sum(rows)),
         columns=classes,
         labels=feature.values,
         corner=feature.name,
@@ -380,6 +381,7 @@ def expected_table(observed: list[list[int]], story: Story = PLAIN) -> Question:
             "under independence?",
             answer=lambda expected: max(o - e for o, e in paired(observed, expected)),
             decimals=part.decimals,
+            within=(0, sum(rows)),
             mistakes={EVEN_CLASSES: even if is_telling else None},
             solution=[
                 "Subtract each expected count from the observed one. No gap is larger than that "
@@ -509,6 +511,7 @@ def rebuild_and_select(
             "counts",
             "Rebuild the table of observed counts for *<<lost.name>>*.",
             answer=[[a, b], [c, Given(d)]],
+            within=(0, sum(rows)),
             columns=classes,
             labels=lost.values,
             corner=lost.name,
@@ -701,6 +704,7 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
             "*<<names.third>>* score?",
             answer=2 * reported,
             decimals=2,
+            within=(0, None),
             label=r"$\chi^2$",
             weight=2,
             mistakes={UNCHANGED: reported, QUADRUPLED: 4 * reported},
@@ -716,6 +720,7 @@ def unequal_freedom(tables: list[list[list[int]]], story: Story = PLAIN) -> Ques
             "What is the smallest whole number by which every count could be multiplied to make "
             "all three features significant at the 0.1% level?",
             answer=factor,
+            within=(1, None),
             weight=2,
             mistakes={ROUNDED_DOWN: factor(scores[0], scores[1]) - 1 or None},
             solution=[

@@ -155,6 +155,7 @@ def read_cells(
             "Give the numbers of true positives (TP), false positives (FP), false negatives (FN) "
             "and true negatives (TN).",
             answer=m.listed,
+            within=(0, m.total),
             columns=CELL_NAMES,
             space=0,
             mistakes={TRANSPOSED: [tp, fn, fp, tn], WRONG_POSITIVE: [tn, fn, fp, tp]},
@@ -206,6 +207,7 @@ def precision_recall(labels: list[int], predicted: list[int], story: Detector = 
             "Count the true positives (TP), false positives (FP), false negatives (FN) and true "
             "negatives (TN).",
             answer=m.listed,
+            within=(0, m.total),
             columns=CELL_NAMES,
             weight=2,
             mistakes={TRANSPOSED: [m.tp, m.fn, m.fp, m.tn]},
@@ -331,6 +333,7 @@ def f1(
             "Find the accuracy and the F1 score of the majority baseline on this test set.",
             answer=[base.accuracy, base_f1],
             decimals=3,
+            within=(0, 1),
             columns=["Accuracy", "F1"],
             weight=2,
             mistakes={
@@ -403,6 +406,7 @@ def rebuild(
             "Find the numbers of true positives (TP), false positives (FP), false negatives (FN) "
             "and true negatives (TN).",
             answer=m.listed,
+            within=(0, total),
             columns=CELL_NAMES,
             weight=4,
             mistakes={TRANSPOSED: [m.tp, m.fn, m.fp, m.tn]},

@@ -215,6 +215,7 @@ def zero_one(
             "recoded",
             "Rewrite the labels in the coding that $h$ uses.",
             answer=recoded,
+            within=(output, 1),
             columns=places,
             labels=["$y$"],
             corner="Example",
@@ -571,6 +572,7 @@ def lookup_or_constant(
             "Find each learner's risk on each set.",
             answer=[lookup, constant],
             decimals=3,
+            within=(0, 1),
             columns=["Training", "Test"],
             labels=["Lookup", "Constant"],
             mistakes={
@@ -593,6 +595,7 @@ def lookup_or_constant(
             "Find each learner's generalisation gap: its test risk minus its training risk.",
             answer=lambda risks: [test - training for training, test in risks],
             decimals=3,
+            within=(-1, 1),
             columns=["Lookup", "Constant"],
             mistakes={FLIPPED: lambda risks: [training - test for training, test in risks]},
             solution=[

@@ -474,6 +474,7 @@ def unknown_outcomes(
             "Find the lowest and the highest clean accuracy that each model could have.",
             answer=list(zip(lows, highs, strict=True)),
             decimals=3,
+            within=(0, 1),
             columns=["Lowest", "Highest"],
             labels=["Model P", "Model Q"],
             mistakes={
@@ -512,6 +513,7 @@ def unknown_outcomes(
             "then have scored? Remember that counts are whole numbers.",
             answer=tops,
             decimals=3,
+            within=(0, 1),
             columns=["Model P", "Model Q"],
             mistakes={PART_ROWS: unless(reported, tops)},
             solution=[

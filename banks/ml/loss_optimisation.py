@@ -190,6 +190,7 @@ def candidates(
             "losses",
             "Find the loss for each allowed value.",
             answer=totals,
+            within=(0, None),
             columns=[Math("w = <<w>>", w=slope) for slope in slopes],
             labels=["$E(w)$"],
             weight=3,
@@ -214,6 +215,7 @@ def candidates(
             "best",
             r"What is $\arg\min_w E(w)$ over the allowed values?",
             answer=lambda losses: slopes[losses.index(min(losses))],
+            within=(min(slopes), max(slopes)),
             space=0,
             mistakes={MIN_FOR_ARGMIN: min(totals)},
             solution=[
@@ -556,6 +558,7 @@ def step_size(
             "<<shrink>> times as far from the minimum as it was.",
             answer=band,
             decimals=4,
+            within=(0, None),
             columns=["Least", "Greatest"],
             weight=2,
             mistakes={

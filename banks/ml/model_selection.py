@@ -369,6 +369,7 @@ def three_fits(
             f"Find each fit's mean squared error on the {title} set.",
             answer=[total / len(r) for total in totals],
             decimals=2,
+            within=(0, None),
             columns=FITS,
             weight=3,
             mistakes={
@@ -604,6 +605,7 @@ def shrinkage(
             "squared error.",
             answer=lambda terms: [*terms, sum(terms) + noise],
             decimals=2,
+            within=(0, None),
             columns=["Squared bias", "Variance", "Expected squared error"],
             weight=3,
             mistakes={

@@ -154,6 +154,7 @@ def one_hot(labels: list[int], classes: int, focus: int = 1, story: Sorter = PLA
             "targets",
             "Write the one-hot target of each example, one to a row.",
             answer=targets,
+            within=(0, 1),
             columns=[Math("r_<<i>>^t", i=i) for i in range(1, classes + 1)],
             labels=[Math("t = <<t>>", t=t) for t in numbers],
             weight=2,
@@ -172,7 +173,7 @@ def one_hot(labels: list[int], classes: int, focus: int = 1, story: Sorter = PLA
             "A hypothesis $h_<<focus>>$ is trained to tell class $C_<<focus>>$ from the rest. How "
             "many of these examples are negative examples for it?",
             answer=lambda targets: sum(1 - row[focus - 1] for row in targets),
-            within=(0, None),
+            within=(0, len(labels)),
             mistakes={OWN_CLASS: labels.count(focus), ALL_ZEROS: len(labels) * (classes - 1)},
             solution=[
                 "Every example outside $C_<<focus>>$ is negative, so count the zeros in the column "
@@ -381,6 +382,7 @@ def averages(matrix: list[list[int]], story: Sorter = PLAIN) -> Question:
             "Find the F1 score of each class.",
             answer=scores,
             decimals=3,
+            within=(0, 1),
             columns=names,
             weight=3,
             mistakes={
@@ -521,6 +523,7 @@ def reversal(
             "Find each model's macro F1 and micro F1, as numbers from 0 to 1.",
             answer=lambda per_class: [[mean(s), m] for s, m in zip(per_class, micro, strict=True)],
             decimals=3,
+            within=(0, 1),
             columns=["Macro F1", "Micro F1"],
             labels=["Model P", "Model Q"],
             weight=4,

@@ -507,6 +507,7 @@ def groups_and_density(
             "Find the scatter of each cut.",
             answer=scatters,
             decimals=1,
+            within=(0, None),
             columns=[Text("Cut at <<cut>>", cut=cut) for cut in cuts],
             mistakes={
                 UNSQUARED: [

@@ -362,6 +362,7 @@ def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: An
             prompt,
             answer=lambda parent, sides: [parent - rest for rest in left(sides)],
             decimals=2,
+            within=(0, 1),
             columns=names,
             mistakes={LEFTOVER: left(sides)},
             solution=[*first, *start, *working],
@@ -524,6 +525,7 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
             "Find the eigenvalues of the covariance matrix, largest first.",
             answer=lambda matrix: list(spectrum(matrix).values),
             decimals=2 if all(100 % value.q == 0 for value in found.values) else places,
+            within=(0, None),
             columns=_names(size, r"\lambda_{<<j>>}"),
             mistakes={
                 SAMPLE_DIVISOR: [value * n / (n - 1) for value in found.values],
@@ -544,6 +546,7 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
             # Rounding the matrix would break a tie, and swing the axis anywhere.
             answer=list(found.axis) if found.is_tied else lambda matrix: [*spectrum(matrix).axis],
             decimals=2,
+            within=(-1, 1),
             columns=_names(size, "w_{<<j>>}"),
             mistakes=_axis_mistakes(matrix),
             solution=[_axis_working(matrix), *_with_axis(points, found.axis)],
@@ -742,6 +745,7 @@ def standardising(
             "Find the leading axis $w$ of the standardised data.",
             answer=list(scaled.axis),
             decimals=2,
+            within=(-1, 1),
             columns=_names(size, "w_{<<j>>}"),
             mistakes={UNSCALED: list(raw.axis)},
             solution=[

@@ -241,6 +241,7 @@ def classify(
             "outputs",
             "Give the output of $h$, 0 or 1, for each new case.",
             answer=outputs,
+            within=(0, 1),
             columns=names,
             labels=[r"$h(\mathbf{x})$"],
             space=1,

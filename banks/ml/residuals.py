@@ -390,6 +390,7 @@ def outlier(
             "Find each model's mean absolute error (MAE) and mean squared error (MSE).",
             answer=[[mean_absolute_error(y, h), mean_squared_error(y, h)] for h in (p, q)],
             decimals=2,
+            within=(0, None),
             columns=["MAE", "MSE"],
             labels=["P", "Q"],
             mistakes={SUM_FOR_MEAN: [[sae[model], sse[model]] for model in errors]},

@@ -344,6 +344,7 @@ def real_change(
             "changes",
             "Find the change in accuracy at each step, with its sign.",
             answer=changes,
+            within=(-1, 1),
             columns=list(steps.values()),
             mistakes={BACKWARDS: [-change for change in changes]},
             solution=[
@@ -519,6 +520,7 @@ def memoriser(
             "Score both programs on each measure, as numbers from 0 to 1.",
             answer=cells(x, y),
             decimals=3,
+            within=(0, 1),
             columns=list(MEASURES.values()),
             labels=["X", "Y"],
             mistakes={
@@ -748,6 +750,7 @@ def learning_curves(
             "Find <<leaky>>'s fair accuracy at each training size, as a number from 0 to 1.",
             answer=clean,
             decimals=4,
+            within=(0, 1),
             columns=sizes,
             mistakes={
                 CORRECTED_ONCE: [*clean[: onset + 1], *reported[onset + 1 :]]
@@ -811,6 +814,7 @@ def learning_curves(
             "<<story.cases>>, with the same results. What is the least whole $n$ for which the "
             "change between them would be real?",
             answer=int(bound) + 1,
+            within=(1, None),
             mistakes={
                 ON_THE_CUTOFF: int(bound) or None,
                 ONE_ERROR: int(CUTOFF**2 * variance(q, 1) / (q - p) ** 2) + 1,

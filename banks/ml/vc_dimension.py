@@ -250,6 +250,7 @@ def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
             "total",
             "How many different labellings does the set have?",
             answer=total,
+            within=(1, None),
             weight=2,
             mistakes={DOUBLES: unless(2 * size, total), SQUARES: unless(size**2, total)},
             solution="Each member has 2 possible labels, whatever the others have, so there are "
@@ -260,6 +261,7 @@ def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
             "A hypothesis class can produce exactly <<count(achieved, 'labelling')>> of the set. "
             "How many more would it need in order to shatter the set?",
             answer=lambda total: total - achieved,
+            within=(0, None),
             mistakes={
                 mistake: wrong - achieved if achieved < wrong != total else None
                 for mistake, wrong in [(DOUBLES, 2 * size), (SQUARES, size**2)]
@@ -384,6 +386,7 @@ def count_achievable(shape: Shape, points: list[list[Rational]], story: Story = 
             "counts",
             "For each $k$, count the achievable labellings that have exactly $k$ positives.",
             answer=counts,
+            within=(0, len(every)),
             columns=list(range(size + 1)),
             labels=["Achievable"],
             corner="$k$",
@@ -650,6 +653,7 @@ def evidence(
             "lower",
             r"What is the smallest value of $\mathrm{VC}(\mathcal{H}_2)$ that the reports allow?",
             answer=low,
+            within=(0, None),
             space=1,
             mistakes={
                 NEARLY: unless(bounds(_misread(known, {"all-but-one": "shatters"}), 2)[0], low),
@@ -669,6 +673,7 @@ def evidence(
             "upper",
             r"What is the largest value of $\mathrm{VC}(\mathcal{H}_2)$ that the reports allow?",
             answer=high,
+            within=(0, None),
             space=1,
             mistakes={
                 EVERY_SET: unless(bounds(hasty, 2)[1], high),

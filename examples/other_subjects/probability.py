@@ -39,6 +39,7 @@ def joint_table(joint: list[list[Rational]], known: int = 0) -> Question:
             "marginal",
             "Give the distribution of $Y$.",
             answer=[above + below for above, below in zip(*joint, strict=True)],
+            within=(0, 1),
             columns=headings,
             solution="Add up each column.",
         ),

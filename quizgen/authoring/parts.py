@@ -109,6 +109,8 @@ class NumberTable(Part):
     """Rows of numbers. A flat list is one row."""
 
     decimals: int | None = None
+    within: tuple[Exact | None, Exact | None] = (None, None)
+    """The least and the most that any cell could be."""
     columns: Sequence[object] = ()
     labels: Sequence[object] = ()
     corner: object = ""

@@ -72,7 +72,7 @@ class Follower:
             ) from error
         for part in question.parts:
             is_untouched = part.accept and own.keys().isdisjoint(part.follows)
-            if is_untouched and (part.name not in keys or keys[part.name].accept != part.accept):
+            if is_untouched and (part.name not in keys or keys[part.name].answer != part.answer):
                 raise QuizgenError(
                     f"follow-through needs {question.problem}, whose answers have changed since "
                     "the build. Build again first."

@@ -9,6 +9,7 @@ from quizgen.algebra.samples import is_equivalent
 from quizgen.manifest.model import MistakeRecord, PartRecord
 from quizgen.marking.numbers import UnreadableError, exact
 from quizgen.marking.replies import Readings, Typed, asked_cells, read_reply
+from quizgen.marking.ties import with_ties
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,10 @@ def mark(part: PartRecord, typed: Typed) -> Mark:
 
 
 def mark_readings(part: PartRecord, readings: Readings) -> Mark:
-    credit = agreed(credit_for(part.kind, part.answer, part.accept, one) for one in readings)
+    accept = (
+        with_ties(part.answer, part.accept) if part.kind in ("number", "table") else part.accept
+    )
+    credit = agreed(credit_for(part.kind, part.answer, accept, one) for one in readings)
     if credit == 1:
         return Mark(credit)
     return Mark(credit, next(filter(None, (_mistake(part, one) for one in readings)), None))

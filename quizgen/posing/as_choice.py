@@ -28,7 +28,7 @@ def as_choice(
 ) -> tuple[Ticks, Key]:
     """The answer among possible mistakes and fillers, with its rank by size drawn evenly.
 
-    Options that students `held` already stay as they are, so long as exactly one is right.
+    Options that students `held` already stay as they are, so long as one is the answer.
     """
     answer = cell.answer
     named = {
@@ -40,11 +40,11 @@ def as_choice(
         and not cell.interval.holds(value)
     }
     printed = {Fraction(name): _as_held(name, answer) for name in held if _DECIMAL.fullmatch(name)}
-    if sum(map(cell.interval.covers, printed)) != 1:
+    if answer.fraction not in printed and sum(map(cell.interval.covers, printed)) != 1:
         printed = {v: rounded_like(answer, v) for v in _values(cell, list(named), seed)}
     # An option's name is its value, so a rebuild notices if a fix would change it.
     options = {v: Option(str(n), letter(i), shown(n)) for i, (v, n) in enumerate(printed.items())}
-    right = next(option for value, option in options.items() if cell.interval.covers(value))
+    right = options.get(answer.fraction) or options[next(filter(cell.interval.covers, options))]
     slips = (replace(named[v], answer=option.name) for v, option in options.items() if v in named)
     return among(Key(right.name, (), wrong=tuple(slips), offered=tuple(options.values())))
 

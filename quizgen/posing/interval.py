@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quizgen.content.helpers import raised
 from quizgen.errors import UnsuitableError
@@ -31,7 +33,9 @@ class Interval(Struct, frozen=True, gc=False):
 
     def holds(self, value: Rounded) -> bool:
         """Whether the value is accepted, either rounded or exact."""
-        return self.covers(value) or (not value.is_exact and self.covers(value.exact))
+        if value.is_exact:
+            return self.covers(value)
+        return any(map(self.covers, (*roundings(value), value.exact)))
 
     def _ends(self) -> list[str]:
         return [_end(self.low, self.places), _end(self.high, self.places)]
@@ -62,10 +66,7 @@ def _end(units: int, places: int) -> str:
 
 def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Interval:
     """All that rounds to the answer, or to what rounding along the way makes of it."""
-    numbers = [answer]
-    for variant in variants:
-        with suppress(UnsuitableError):
-            numbers.append(rounded_like(answer, variant))
+    numbers = _outcomes(answer, variants)
     if answer.figures:
         places = max(number.decimals for number in numbers) + 2
         ends = [number.units * 10 ** (places - number.decimals) for number in numbers]
@@ -87,10 +88,7 @@ def accepted(answer: Rounded, variants: Iterable[Exact], within: Bounds) -> Inte
 def tolerated(answer: Rounded, variants: Iterable[Exact], tolerance: Exact) -> Interval:
     """The answer give or take the tolerance, and whatever the solution's own rounding gives."""
     middle, reach = as_fraction(answer.exact), as_fraction(tolerance)
-    ends = [middle - reach, middle + reach, answer.fraction]
-    for variant in variants:
-        with suppress(UnsuitableError):
-            ends.append(rounded_like(answer, variant).fraction)
+    ends = [middle - reach, middle + reach, *(one.fraction for one in _outcomes(answer, variants))]
     # An end whose decimals never stop is cut a ten-thousandth of the tolerance short, at most.
     places = max(answer.decimals, significant(reach, 5).decimals)
     low, high = math.ceil(min(ends) * 10**places), math.floor(max(ends) * 10**places)
@@ -99,6 +97,29 @@ def tolerated(answer: Rounded, variants: Iterable[Exact], tolerance: Exact) -> I
 
 def rounded_like(model: Rounded, value: Exact) -> Rounded:
     return significant(value, model.figures) if model.figures else rounded(value, model.decimals)
+
+
+def roundings(number: Rounded) -> tuple[Rounded, ...]:
+    """The number and, if it is a tie, the same value rounded towards zero."""
+    if number.is_exact:
+        return (number,)
+    numerator, denominator = ratio(number.exact)
+    # A tie has one decimal more than it prints, or two where 9.995 has become 10.0.
+    if 10 ** (number.decimals + 2) % denominator:
+        return (number,)
+    other = rounded_like(number, Fraction(2 * numerator, denominator) - number.fraction)
+    if not other.is_exact:
+        return (number,)
+    return number, replace(other, exact=number.exact, is_exact=False)
+
+
+def _outcomes(answer: Rounded, variants: Iterable[Exact]) -> list[Rounded]:
+    """The answer and its variants as a student may round them, with ties going either way."""
+    numbers = [*roundings(answer)]
+    for variant in variants:
+        with suppress(UnsuitableError):
+            numbers += roundings(rounded_like(answer, variant))
+    return numbers
 
 
 def _reach(number: Rounded, places: int) -> tuple[int, int]:
@@ -116,9 +137,7 @@ def around(value: Rounded, is_rounded: bool) -> Interval:
     """The replies that count as this very number."""
     if value.is_exact and not is_rounded:
         return Interval(value.units, value.units, value.decimals)
-    if value.figures:
-        return accepted(value, (), (None, None))
-    return Interval(10 * value.units - 5, 10 * value.units + 5, value.decimals + 1)
+    return accepted(value, (), (None, None))
 
 
 def is_possible(value: Exact, within: Bounds) -> bool:

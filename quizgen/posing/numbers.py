@@ -9,13 +9,13 @@ from quizgen.exact import Rounded
 from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.interval import is_possible, tolerated
+from quizgen.posing.interval import tolerated
 from quizgen.posing.posed import Blank, Cell, Key
 from quizgen.posing.precision import (
     decimals_within,
     tolerance_of,
 )
-from quizgen.posing.results import as_json, mistakes_of, work_out
+from quizgen.posing.results import as_json, mistakes_of, refuse_impossible, work_out
 
 
 def solve_number(part: Number, desk: Desk) -> Solved:
@@ -27,9 +27,7 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     answer = result.printed
     if not isinstance(answer, Rounded):
         raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')
-    if not is_possible(answer.exact, part.within):
-        # A drawn answer out of bounds is a faulty solver, which redrawing would hide.
-        raise AuthorError(f"'{part.name}' is {answer}, outside {part.within}.", f'"{part.name}"')
+    refuse_impossible(part, result)
     [interval] = (
         [tolerated(answer, result.variants, tolerance)]
         if tolerance

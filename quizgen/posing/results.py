@@ -11,7 +11,7 @@ from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
 from quizgen.posing.desk import Desk, Known, Origin
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.interval import Bounds, Interval, accepted, around
+from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible
 from quizgen.posing.precision import (
     decimals_for,
     each,
@@ -104,6 +104,14 @@ def work_out(name: str, answer: Any, asked: int | None, figures: int | None, des
 
 def solve_step(step: Step, desk: Desk) -> None:
     work_out(step.name, step.value, step.decimals, step.figures, desk)
+
+
+def refuse_impossible(part: Number | NumberTable, result: Result) -> None:
+    """A drawn answer out of bounds is a faulty solver, which redrawing would hide."""
+    for number in numbers_in(result.printed):
+        if not is_possible(number.exact, part.within):
+            cause = f"'{part.name}' is {number}, outside {part.within}."
+            raise AuthorError(cause, f'"{part.name}"')
 
 
 def mistakes_of(

@@ -9,13 +9,14 @@ from quizgen.content import tree
 from quizgen.content.compose import make_grid
 from quizgen.content.values import Table
 from quizgen.errors import AuthorError
+from quizgen.exact import Rounded
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.interval import Bounds, Interval
 from quizgen.posing.posed import Cell, Key
 from quizgen.posing.precision import (
     numbers_in,
 )
-from quizgen.posing.results import Result, as_json, mistakes_of, work_out
+from quizgen.posing.results import Result, as_json, mistakes_of, refuse_impossible, work_out
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -42,6 +43,7 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
         map(bool, numbers_in(result.printed))
     ):
         raise AuthorError(f"'{part.name}' needs a list of numbers, or rows.", f'"{part.name}"')
+    refuse_impossible(part, result)
     rows = _as_rows(result.printed)
     intervals = result.intervals()
 
@@ -59,10 +61,7 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
     accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
     mistakes = list(mistakes_of(part, result, intervals, desk))
     numbers = numbers_in(result.printed)
-    # A table of counts or shares would make a negative option, or one above 1, plainly wrong.
-    is_positive = min(number.units for number in numbers) >= 0
-    are_shares = is_positive and all(n.units <= 10**n.decimals for n in numbers)
-    within: Bounds = (0 if is_positive else None, 1 if are_shares else None)
+    within = _likely_bounds(numbers) if part.within == (None, None) else part.within
     slips = (numbers_in(value) for _, value in mistakes)
     cells = (
         Cell(number, interval, result.is_rounded, within, tuple(wrong))
@@ -81,6 +80,13 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
     )
     instruction = result.instruction("round_each")
     return Solved("table", instruction, grid(lambda _: tree.Gap()), key, needs_room=True)
+
+
+def _likely_bounds(numbers: Sequence[Rounded]) -> Bounds:
+    """A table of counts or shares would make a negative option, or one above 1, plainly wrong."""
+    is_positive = min(number.units for number in numbers) >= 0
+    are_shares = is_positive and all(n.units <= 10**n.decimals for n in numbers)
+    return 0 if is_positive else None, 1 if are_shares else None
 
 
 def _table_ranges(result: Result, intervals: Sequence[Interval]) -> tree.Inlines:
