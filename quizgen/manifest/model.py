@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from quizgen.manifest.link import Link
 from quizgen.manifest.packed import Packed
 from quizgen.manifest.stored import Stored
 
@@ -87,9 +88,42 @@ class StudentRecord(Struct, kw_only=True, gc=False):
     """The `student` of their paper, unless they are to sit one of several versions."""
 
 
+class Origin(Struct, frozen=True, kw_only=True):
+    """The exam file."""
+
+    file: Link
+    digest: str
+    """Of its text, by which it is known after a move."""
+
+
+class BuildOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the next build keeps, beyond what the papers and the class show."""
+
+    to: Literal["pdf", "tex"] = "pdf"
+    engine: str | None = None
+    tagged: bool = False
+    banks: tuple[Link, ...] = ()
+    """Those that the exam file does not name."""
+
+
+class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How the class list was read."""
+
+    id_column: str | None = None
+    name_column: str | None = None
+    encoding: str | None = None
+    anonymous: bool = False
+    has_candidate_numbers: bool = False
+
+
 class Manifest(Stored, kw_only=True):
     """A build's."""
 
+    origin: Origin | None = None
+    options: BuildOptions = field(default_factory=BuildOptions)
+    list_options: ListOptions = field(default_factory=ListOptions)
+    student_ids: dict[str, str] = field(default_factory=dict)
+    """In an anonymous exam, each student's own id by their candidate number."""
     banks: list[str]
     """Those beside the bundled one, as absolute paths."""
     avoid: dict[str, str] = field(default_factory=dict)
@@ -129,6 +163,10 @@ class Variants(Packed[VariantRecord]):
 
 
 class ExportManifest(Stored, kw_only=True):
+    origin: Origin | None = None
+    banks: tuple[Link, ...] = ()
+    """Those that the exam file does not name."""
+    tiers: list[int] = field(default_factory=list)
     to: str
     auto_marked: bool
     exclude: list[str]

@@ -19,6 +19,8 @@ from quizgen.safety.swap import Swap, backup_of
 FORMAT = 1
 
 _DAMAGE = (msgspec.MsgspecError, ValueError, RecursionError)
+# The first release wrote these even at their defaults, so its digests cover them.
+_ALWAYS_WRITTEN = ("avoid", "order_by", "workbook")
 
 
 class Stored(Struct, kw_only=True):
@@ -33,7 +35,10 @@ class Stored(Struct, kw_only=True):
         yield b"\n}\n"
 
     def _fields(self) -> Iterator[bytes]:
-        for name, value in msgspec.structs.asdict(self).items():
+        for field in msgspec.structs.fields(self):
+            name, value = field.name, getattr(self, field.name)
+            if name not in _ALWAYS_WRITTEN and not field.required and value == _default(field):
+                continue
             yield b',\n"%b": ' % name.encode()
             if value and isinstance(value, list | Packed):
                 lines = value.lines if isinstance(value, Packed) else map(encode, value)
@@ -93,6 +98,16 @@ class Stored(Struct, kw_only=True):
                 continue
             found[field.name] = _field(fields, field.name, field.type)
         return cls(**found)
+
+
+def _default(field: msgspec.structs.FieldInfo) -> object:
+    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default
+
+
+def stamp(path: Path) -> object:
+    """What changes whenever the file is replaced."""
+    status = path.stat() if path.exists() else None
+    return status and (status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def _fields_of(path: Path) -> dict[str, Raw]:

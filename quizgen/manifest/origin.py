@@ -1,0 +1,50 @@
+"""Which exam file a build or an export was made from, so that no other takes its place."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from quizgen.errors import QuizgenError
+from quizgen.manifest.link import Link
+from quizgen.manifest.model import Origin
+
+if TYPE_CHECKING:
+    from quizgen.exam.read import ExamFile
+
+
+def origin_of(file: "ExamFile", folder: Path) -> Origin:
+    text = "\n".join(file.source.splitlines())
+    return Origin(file=Link.to(file.path, folder), digest=sha256(text.encode()).hexdigest()[:32])
+
+
+def other_origin(file: "ExamFile | None", origin: Origin | None, title: str, folder: Path) -> str:
+    """What the manifest in `folder` was made from, in words, unless that is `file`."""
+    if origin is None:  # It is from topics, or from a release that did not record the file.
+        if file is None:
+            return ""
+        if title != file.exam.title:
+            return f"“{title}”, which is not the title of {file.path}"
+        twin = None if folder.resolve().is_relative_to(file.path.resolve().parent) else _twin(file)
+        return f"“{title}”, which may be {twin} and not {file.path}" if twin else ""
+    found = origin.file.found(folder)
+    if file and any(path.samefile(file.path) for path in found):
+        return ""
+    if found:
+        return f"another exam, {found[0]}"
+    if file and origin_of(file, folder).digest == origin.digest:
+        return ""
+    return f"another exam, {origin.file.absolute}, which is no longer there"
+
+
+def _twin(file: "ExamFile") -> Path | None:
+    """An exam with the same file name and title in a folder next to this one's."""
+    from quizgen.exam.read import read_exam
+
+    own = file.path.resolve()
+    for path in sorted(own.parent.parent.glob("*/")):
+        with suppress(QuizgenError, OSError):
+            twin = path / own.name
+            if not twin.samefile(own) and read_exam(twin).exam.title == file.exam.title:
+                return twin
+    return None
