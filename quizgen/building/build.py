@@ -118,7 +118,7 @@ def build(
         notes += [*said, *_warnings(file, job), *earlier.notes()]
         if earlier.is_replaced or earlier.has_corrections:
             notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
-        folder.swap(manifest, [*replaceable, *(last.files if last else ())])
+        notes += folder.swap(manifest, [*replaceable, *(last.files if last else ())])
     return Built(path, manifest, tuple(notes), chosen)
 
 

@@ -15,14 +15,14 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._swap = Swap(path / NAME)
-        self.stage = self._swap.stage
+        self.stage, self.vouch_for = self._swap.stage, self._swap.vouch_for
 
     @contextmanager
     def claimed(self) -> Iterator["Folder"]:
         """The folder for this build alone, with an empty stage."""
         with self._swap.claimed():
             for name in _SUBFOLDERS:
-                (self.stage / name).mkdir()
+                (self.stage / name).mkdir(exist_ok=True)
             yield self
 
     def staged(self) -> list[str]:
@@ -36,7 +36,7 @@ class Folder:
         shutil.copyfile(self.path / NAME, self.stage / name)
         return name
 
-    def swap(self, manifest: Manifest, own: Iterable[str]) -> None:
-        """Put the stage in place of the last build, whose files are `own`."""
+    def swap(self, manifest: Manifest, own: Iterable[str]) -> list[str]:
+        """Put the stage in place of the last build, whose files are `own`. Gives notes."""
         self._swap.put_with_backup(manifest.chunks())
-        self._swap.commit(own)
+        return self._swap.commit(own)

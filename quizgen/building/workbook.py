@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from quizgen.building.folder import Folder
 from quizgen.manifest.model import Manifest, spare_name
+from quizgen.safety.digests import digest_of
 
 NAME = "responses.xlsx"
 
@@ -21,7 +22,10 @@ def stage_workbook(
     data, path = responses_workbook(seen), folder.path / NAME
     manifest.workbook = sha256(data).hexdigest()
     blank = last and last.workbook
-    if not path.exists() or sha256(path.read_bytes()).hexdigest() == blank:
+    if blank:
+        folder.vouch_for(NAME, blank)
+    # Unlike any other output it is meant to be edited, so then it stays where markers have it.
+    if not path.exists() or digest_of(path) == blank:
         (folder.stage / NAME).write_bytes(data)
         return [NAME], []
     if manifest.workbook == blank:

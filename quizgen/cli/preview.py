@@ -46,6 +46,8 @@ def preview(
     else:
         for fault in done.faults:
             click.echo(f"Error: {fault}", err=True)
+        for note in done.notes:
+            click.echo(f"Note: {note}", err=True)
         click.echo(f"Wrote {done.file}")
     sys.exit(1 if done.faults else 0)
 

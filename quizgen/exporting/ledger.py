@@ -78,8 +78,7 @@ class Ledger:
             )
             notes = self._keep_earlier(variants, swap)
             swap.put_with_backup(manifest.chunks())
-            empty = {path.name for path in paths if path.is_file() and not path.stat().st_size}
-            swap.commit(own & new | empty)
+            notes += swap.commit(own & new)
         stale = sorted(name for name in own - new if self.path.with_name(name).exists())
         if stale and not self._is_correction:
             notes.append(f"Left from an earlier export: {', '.join(stale)}.")

@@ -10,7 +10,7 @@ from quizgen.content.letters import part_letter
 from quizgen.errors import QuizgenError
 from quizgen.grading.analysis import Analysis, analyse, places_in
 from quizgen.grading.following import Follower
-from quizgen.grading.pages import SIGNATURE, feedback_pages, report_page
+from quizgen.grading.pages import feedback_pages, report_page
 from quizgen.grading.results import Outcome, Result, Status, to_hundredths
 from quizgen.grading.rulings import Rulings, read_rulings
 from quizgen.grading.scoring import Scored, score
@@ -23,6 +23,7 @@ from quizgen.manifest.model import NAME, Manifest, manifest_at
 from quizgen.parallel import in_parallel
 from quizgen.safety.names import safe_name
 from quizgen.safety.swap import Swap
+from quizgen.safety.unrecorded import marks_in
 
 _Path: TypeAlias = str | PathLike[str]
 _WORKBOOK, _GRADEBOOK, _REPORT = "marks.xlsx", "gradebook.csv", "report.html"
@@ -105,8 +106,7 @@ def grade(
     }
     for student, page in feedback_pages(manifest.title, results).items():
         files[f"feedback/{safe_name(student)}.html"] = page
-    _write(files, target, inputs, rulebook)
-    ruled += rulebook.notes()
+    ruled += *_write(files, target, inputs, rulebook), *rulebook.notes()
     notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
     return Graded(target, results, analysis, tuple(faults), notes)
 
@@ -178,7 +178,7 @@ def _not_followed(result: Result) -> Iterator[str]:
 
 def _write(
     files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulebook: Rulebook
-) -> None:
+) -> list[str]:
     for path in inputs:
         if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
             raise QuizgenError(f"The results would overwrite {path}. Rename it, or use -o.")
@@ -187,6 +187,4 @@ def _write(
         for name, data in files.items():
             swap.put(name, data)
         # A page left from an earlier run would show marks that no longer stand.
-        pages = (page for page in target.glob("feedback/*.html") if SIGNATURE in page.read_bytes())
-        own = [_WORKBOOK, _REPORT, *(f"feedback/{page.name}" for page in pages)]
-        swap.commit(own, last_step=rulebook.save)
+        return swap.commit(swap.written() or marks_in(target), last_step=rulebook.save)

@@ -23,7 +23,6 @@ from quizgen.web.mathml import mathml
 if TYPE_CHECKING:
     from quizgen.content.plot import Plot
 
-SIGNATURE = b'<meta name="generator" content="quizgen">'
 _BATCH = 100
 
 # A price is no formula: one has no space inside its dollar signs, and no digit after them.

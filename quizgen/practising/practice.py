@@ -15,7 +15,7 @@ from quizgen.lists import as_paths
 from quizgen.practising.code import as_shown, code_of, command_for, looks_like_code
 from quizgen.practising.syllabus import course_of_exam, course_of_topics
 from quizgen.safety.names import names_a_folder, safe_name
-from quizgen.safety.single import put_in_place
+from quizgen.safety.single import put_output
 from quizgen.tier import Tiers, as_tiers
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def practice(
         from quizgen.practising.page.write import write_page
 
         data = write_page(course, progress)
-    put_in_place(path, data)
+    notes += put_output(path, data)
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
 
 

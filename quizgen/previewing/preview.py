@@ -18,7 +18,7 @@ from quizgen.previewing.gallery import Gallery
 from quizgen.previewing.live import LivePreview
 from quizgen.previewing.model import Wanted
 from quizgen.safety.names import names_a_folder
-from quizgen.safety.single import put_in_place
+from quizgen.safety.single import put_output
 from quizgen.seeds import short_seed
 from quizgen.tier import Tiers, as_tiers
 
@@ -33,6 +33,7 @@ class Preview:
     """Each means the same draw to `show`."""
     faults: tuple[str, ...]
     """The page shows each of these in its place."""
+    notes: tuple[str, ...] = ()
 
 
 @overload
@@ -87,7 +88,7 @@ def preview(  # type: ignore[misc]
                 live.open()
             return live
         gallery.draw_all(progress)
-    put_in_place(path, board.page().encode(errors="replace"))
+    notes = put_output(path, board.page().encode(errors="replace"))
     if open:
         webbrowser.open(path.resolve().as_uri())
     sections = board.sections()
@@ -96,6 +97,7 @@ def preview(  # type: ignore[misc]
         tuple(dict.fromkeys(one.heading.name for one in sections if one.heading.place)),
         tuple(range(first, first + draws)),
         tuple(dict.fromkeys(fault.message for one in sections for fault in one.faults)),
+        tuple(notes),
     )
 
 

@@ -1,10 +1,12 @@
-"""Saying why a write failed, and what to do about it."""
+"""Dealing with a disk that refuses: saying why a write failed, and what to do about it."""
 
 import errno
 import os
+import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -38,6 +40,18 @@ def cannot_write(place: Path, error: OSError) -> WriteError:
     if isinstance(error, FileExistsError | NotADirectoryError):
         cause = "a file stands where a folder is needed"
     return WriteError(f"Cannot write to {place}: {cause}. {advice}")
+
+
+def remove_tree(folder: Path) -> None:
+    """Remove as much as can be. Empty folders may stay, so nothing may depend on their going."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.path.lexists(folder):
+        # Windows removes nothing that is marked read-only, as OneDrive marks every folder.
+        with suppress(OSError):
+            for path in (folder, *folder.rglob("*")):
+                if not path.is_symlink():
+                    path.chmod(path.stat().st_mode | stat.S_IWRITE)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """A temporary folder and the programs that work in it, neither of which outlives quizgen."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from quizgen.safety.disk import WriteError, minding_room
+from quizgen.safety.disk import WriteError, minding_room, remove_tree
 from quizgen.safety.signals import uninterrupted
 
 _PREFIX = "quizgen-scratch-"
@@ -69,7 +68,7 @@ def _hire_janitor(folder: Path) -> subprocess.Popen[bytes]:
 
 def _clear(folder: Path) -> None:
     with uninterrupted():
-        shutil.rmtree(folder, ignore_errors=True)
+        remove_tree(folder)
         if janitor := _janitors.pop(folder, None):
             with janitor:
                 janitor.kill()
@@ -80,4 +79,4 @@ def _sweep(temporary: Path) -> None:
     for folder in temporary.glob(f"{_PREFIX}*"):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(folder)
+                remove_tree(folder)

@@ -7,9 +7,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from quizgen.safety.disk import writing
+from quizgen.safety.ownership import State, protect
+from quizgen.safety.seal import sealed, state_by_seal
+from quizgen.safety.unrecorded import looks_like_ours
 
 _UNFINISHED = ".quizgen-tmp"
 _ABANDONED_AFTER_SECONDS = 600
+
+
+def put_output(path: Path, data: bytes) -> list[str]:
+    """Write a page, a PDF or a zip, and lose nothing that was there. Gives notes on that."""
+    notes = []
+    with writing(path):
+        if path.is_symlink():
+            path = Path(os.path.realpath(path))
+        if path.is_file():
+            found = path.read_bytes()
+            state = State.INTACT if found == data else state_by_seal(found)
+            if state is State.FOREIGN and looks_like_ours(found):
+                state = State.UNKNOWN
+            notes = protect(path.parent, {path.name: state}, path.parent)
+    put_in_place(path, sealed(data))
+    return notes
 
 
 def put_in_place(path: Path, data: bytes) -> None:

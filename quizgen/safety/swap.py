@@ -4,23 +4,30 @@ The new set is made in a hidden stage. Then the old files are set aside, the key
 and the new files are moved in. The keystone is the file that speaks for the set, such as a
 manifest. If the process is killed in between, the next one to come finishes the swap if the new
 keystone is in, and otherwise undoes it. So what can be seen always belongs with the keystone.
+
+Only files tell how far a swap has come. A folder may outlast its removal, as under OneDrive.
 """
 
-import filecmp
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from quizgen.errors import QuizgenError
-from quizgen.safety.disk import minding_room, writing
+from quizgen.safety.digests import (
+    digest_of,
+    encode_digests,
+    has_same_fields,
+    read_digests,
+    state_of,
+)
+from quizgen.safety.disk import minding_room, remove_tree, writing
+from quizgen.safety.lock import locked
+from quizgen.safety.ownership import in_the_way, protect
 from quizgen.safety.signals import uninterrupted
 
 HIDDEN = ".quizgen"
 
-# Long enough for the workers of a killed command to follow it.
-_SECONDS_FOR_THE_LOCK = 1.0
 _WARNING = b"""quizgen was stopped while it was replacing files here, so some are missing.
 Nothing is lost: run the command again. Until then, do not print or upload anything.
 """
@@ -36,25 +43,21 @@ class Swap:
         self._work = self.path / HIDDEN / f"{keystone.name}.work"
         self.stage, self._aside = self._work / "new", self._work / "old"
         self._warning = self.path / f"UNFINISHED-{keystone.name}.txt"
+        self._digests = f"{HIDDEN}/{keystone.name}.digests"
+        self._vouched: dict[str, str] = {}
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """The set for this process alone, whole, with an empty stage."""
-        from filelock import FileLock, Timeout
-
         with writing(self.path), ExitStack() as stack:
             self._work.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                stack.enter_context(
-                    FileLock(self._work.with_suffix(".lock"), _SECONDS_FOR_THE_LOCK)
-                )
-            except Timeout:
-                raise QuizgenError(
-                    f"Another quizgen is writing to {self.path}. Try again when it has finished."
-                ) from None
+            stack.enter_context(locked(self._work.with_suffix(".lock"), self.path))
             self._recover()
+            for name in _names_in(self._work):  # It would be taken for part of this swap.
+                with writing(self._work / name):
+                    (self._work / name).unlink()
             stack.callback(self._clear)
-            self.stage.mkdir(parents=True)
+            self.stage.mkdir(parents=True, exist_ok=True)
             with minding_room(self.stage):
                 yield
 
@@ -78,20 +81,73 @@ class Swap:
         backup_of(staged).parent.mkdir(exist_ok=True)
         shutil.copyfile(staged, backup_of(staged))
 
-    def commit(self, own: Iterable[str], last_step: Callable[[], None] = lambda: None) -> None:
-        """Put the stage in place of the files named `own`. If any step fails, nothing changes."""
-        backup = f"{HIDDEN}/{self._keystone}"
-        old = {name for name in (*own, self._keystone, backup) if (self.path / name).is_file()}
-        new = set(_names_in(self.stage))
-        self._refuse_strangers(new, old)
+    def written(self) -> dict[str, str]:
+        """The digest of each file of the set, as it was when quizgen wrote it."""
+        return read_digests(self.path / self._digests)
+
+    def vouch_for(self, name: str, digest: str) -> None:
+        """Say how a file was written, where the set has another record of that."""
+        self._vouched[name] = digest
+
+    def commit(self, own: Iterable[str], last_step: Callable[[], None] = lambda: None) -> list[str]:
+        """Put the stage in place of the files named `own`. If any step fails, nothing changes.
+
+        Gives notes on any edited files that were kept.
+        """
+        new = {name: digest_of(self.stage / name) for name in _names_in(self.stage)}
+        backup, own, written = f"{HIDDEN}/{self._keystone}", set(own), self.written()
+        if new.pop(backup, None):
+            own.add(self._keystone)
+        old = self._found(own, new)
+        present = old.get(self._keystone)
+        is_doubted = present and present != written.get(self._keystone)
+        if is_doubted and has_same_fields(self.path / self._keystone, self.path / backup):
+            self.vouch_for(self._keystone, old[self._keystone])
+        states = {
+            name: state_of(
+                found,
+                [one[name] for one in (written, self._vouched) if name in one],
+                new.get(name),
+                name in own,
+            )
+            for name, found in old.items()
+        }
+        notes = protect(self.path, states, self.stage)
+        others = written.keys() - own - new.keys()
+        staying = {name: written[name] for name in others if (self.path / name).exists()}
+        self.put(self._digests, encode_digests(staying | new))
         # A file that stays as it is may be open in another program.
-        same = {name for name in old & new if self._is_unchanged(name)} - {self._keystone}
+        same = {name for name in old if old[name] == new.get(name)} - {self._keystone}
         for name in same:
             (self.stage / name).unlink()
-        leaving, coming = self._keystone_first(old - same)[::-1], self._keystone_first(new - same)
+        hidden = (name for name in (backup, self._digests) if (self.path / name).is_file())
+        self._exchange([*(old.keys() - same), *hidden], last_step)
+        return notes
+
+    def _found(self, own: Collection[str], new: Mapping[str, str]) -> dict[str, str]:
+        """The digest of each file that would be removed or replaced."""
+        names = {name for name in own if (self.path / name).is_file()}
+        # On some disks, a name in other capitals is the same file.
+        twins = {name.casefold(): self.path / name for name in names}
+        for name in sorted(new.keys() - names):
+            path, twin = self.path / name, twins.get(name.casefold())
+            if not os.path.lexists(path):
+                continue
+            if not path.is_file():
+                raise in_the_way(path)
+            if not (twin and twin.samefile(path)):
+                names.add(name)
+        found = {}
+        for name in names:
+            with writing(self.path / name):
+                found[name] = digest_of(self.path / name)
+        return found
+
+    def _exchange(self, old: Iterable[str], last_step: Callable[[], None]) -> None:
+        leaving = self._keystone_first(old)[::-1]
+        coming = self._keystone_first(_names_in(self.stage))
         with uninterrupted():
             try:
-                self._aside.mkdir()
                 self._warning.write_bytes(_WARNING)
                 self._move(leaving, self.path, self._aside)
                 self._move(coming, self.stage, self.path)
@@ -103,41 +159,29 @@ class Swap:
                 raise
             self._recover()
 
-    def _refuse_strangers(self, new: Collection[str], old: Collection[str]) -> None:
-        # On some disks, a name in other capitals is the same file.
-        twins = {name.casefold(): self.path / name for name in old}
-        for name in sorted(new):
-            path, twin = self.path / name, twins.get(name.casefold())
-            if name not in old and path.exists() and not (twin and twin.samefile(path)):
-                raise QuizgenError(
-                    f"{path} is in the way, and quizgen did not write it. "
-                    "Move it, or write somewhere else."
-                )
-
-    def _is_unchanged(self, name: str) -> bool:
-        with suppress(OSError):
-            return filecmp.cmp(self.stage / name, self.path / name, shallow=False)
-        return False
-
     def _keystone_first(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=lambda name: (name != self._keystone, name))
 
+    def _is_begun(self) -> bool:
+        return self._warning.exists() or bool(_names_in(self._aside))
+
     def _recover(self) -> None:
         """Finish or undo a swap that was begun, and clear the work away."""
-        if self._aside.exists():
+        if self._is_begun():
             source = self._aside if (self.stage / self._keystone).exists() else self.stage
             names = self._keystone_first(_names_in(source))
-            self._refuse_strangers(names, ())
+            for name in names:
+                if os.path.lexists(self.path / name):
+                    raise in_the_way(self.path / name)
             self._move(names, source, self.path)
+            # First, so that a stage half removed is never taken for a swap half done.
             self._warning.unlink(missing_ok=True)
-            # Gone in one step, so that a stage half removed is never taken for a swap half done.
-            self._aside.rename(self._work / "spent")
-        shutil.rmtree(self._work, ignore_errors=True)
+        remove_tree(self._work)
 
     def _clear(self) -> None:
         with uninterrupted():
-            if not self._aside.exists():
-                shutil.rmtree(self._work, ignore_errors=True)
+            if not self._is_begun():
+                remove_tree(self._work)
 
     def _move(self, names: Iterable[str], source: Path, target: Path) -> None:
         for name in names:
@@ -146,5 +190,9 @@ class Swap:
                 (source / name).replace(target / name)
 
 
-def _names_in(folder: Path) -> Iterator[str]:
-    return (file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file())
+def _names_in(folder: Path) -> list[str]:
+    names = []
+    for place, _, files in os.walk(folder):
+        inner = Path(place).relative_to(folder).parts
+        names += ["/".join((*inner, file)) for file in files]
+    return names

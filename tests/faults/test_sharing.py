@@ -1,10 +1,11 @@
 """Two commands that want the same files at once."""
 
+import errno
 import os
 import signal
 
 import pytest
-from mishaps import at, posix, send
+from mishaps import at, fail, posix, send
 
 pytestmark = [posix, pytest.mark.xdist_group("faults")]
 
@@ -62,3 +63,18 @@ def test_exports_to_two_files_of_one_folder_go_side_by_side(course, command):
     course.exported = course.folders["export"] / "other.xml"
     assert command(*course.arguments("export")).finish()[0] == 0
     assert resumed(first)[0] == 0
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_disk_with_no_locks_admits_one_at_a_time_and_outlasts_a_kill(
+    course, command, monkeypatch, number
+):
+    monkeypatch.setattr("fcntl.flock", lambda *_: fail(number))
+    old = course.files("build")
+    first = paused(command, course.arguments("build", is_changed=True), r"^os\.rename")
+    status, said = command(*course.arguments("build")).finish()
+    assert status == 1 and "Another quizgen is writing" in said
+    os.kill(first.pid, signal.SIGKILL)
+    first.finish()
+    status, said = command(*course.arguments("build")).finish()
+    assert status == 0 and "Warning" not in said and course.files("build") == old

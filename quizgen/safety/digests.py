@@ -1,0 +1,53 @@
+"""Knowing the files of a set again, by a hidden list of their names and digests."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from quizgen import limits
+from quizgen.errors import QuizgenError
+from quizgen.safety.inputs import read_bytes
+from quizgen.safety.ownership import State
+
+_EMPTY = hashlib.sha256().hexdigest()
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb", buffering=0) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_digests(path: Path) -> dict[str, str]:
+    """Without a readable list no file counts as unedited, so none can be lost."""
+    with suppress(QuizgenError, ValueError, AttributeError, RecursionError):
+        listed = json.loads(read_bytes(path, limits.MANIFEST_BYTES))
+        return {name: str(digest) for name, digest in listed.items() if _stays_inside(name)}
+    return {}
+
+
+def encode_digests(digests: Mapping[str, str]) -> bytes:
+    return json.dumps(digests, indent=0, sort_keys=True).encode()
+
+
+def state_of(found: str, written: Collection[str], coming: str | None, is_own: bool) -> State:
+    """Of a file with the digest `found`, which is to give way to one with the digest `coming`."""
+    if found in (*written, coming, _EMPTY):
+        return State.INTACT
+    if written:
+        return State.EDITED
+    return State.UNKNOWN if is_own else State.FOREIGN
+
+
+def has_same_fields(manifest: Path, backup: Path) -> bool:
+    """Other spacing or line ends, or a deleted digest, are no edit that is worth keeping."""
+    with suppress(OSError, ValueError, TypeError):
+        one, other = (json.loads(path.read_bytes()) | {"digest": ""} for path in (manifest, backup))
+        return bool(one == other)
+    return False
+
+
+def _stays_inside(name: str) -> bool:
+    path = PureWindowsPath(name)  # It knows both kinds of slash.
+    return not path.anchor and ".." not in path.parts
