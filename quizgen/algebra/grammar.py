@@ -20,7 +20,11 @@ from quizgen.limits import EXPRESSION_DEPTH
 @lru_cache(maxsize=4096)
 def read_expression(typed: str, variables: tuple[str, ...], has_constant: bool = False) -> Tree:
     """With `has_constant`, a C or a K stands for a constant of integration."""
-    reader = _Reader(tokens_of(typed, variables, has_constant))
+    return read_tokens(tokens_of(typed, variables, has_constant))
+
+
+def read_tokens(tokens: Sequence[Token]) -> Tree:
+    reader = _Reader(tokens)
     tree = reader.sum()
     if reader.next.kind != "end":
         raise IllegibleError("its brackets do not pair up")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from quizgen.content.notation import Node, NotationError, parse
 from quizgen.typst.formula import JOIN, WIDE, width, written
-from quizgen.typst.notation import Node, NotationError, parse
 from quizgen.typst.spoken import spoken
 from quizgen.typst.strings import quoted
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from quizgen.typst.notation import BIG, LENGTH, NOTHING, Node, NotationError
+from quizgen.content.notation import BIG, LENGTH, NOTHING, Node, NotationError
 from quizgen.typst.signs import SPACES, sign
 from quizgen.typst.strings import quoted
 

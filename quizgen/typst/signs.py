@@ -5,8 +5,8 @@ from functools import cache
 from html import unescape
 
 from quizgen.content.formula import in_place_of
+from quizgen.content.notation import NotationError
 from quizgen.errors import AuthorError
-from quizgen.typst.notation import NotationError
 from quizgen.typst.strings import quoted
 
 SPACES = {r"\,": 3, r"\:": 4, r"\>": 4, r"\;": 5, r"\!": -3, "\\ ": 6, "~": 6, r"\enspace": 9}

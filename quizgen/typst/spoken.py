@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from quizgen.content.notation import NOTHING, Node
 from quizgen.content.symbols import COMMANDS
-from quizgen.typst.notation import NOTHING, Node
 from quizgen.typst.signs import SPACES, character
 
 _SAID = (
