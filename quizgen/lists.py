@@ -27,3 +27,8 @@ def as_names(given: OneOrMany[str | int | PathLike[str]]) -> list[str]:
 
 def as_paths(given: OneOrMany[str | PathLike[str]]) -> list[Path]:
     return [Path(path) for path in as_list(given)]
+
+
+def one_each(given: Iterable[object], places: int) -> list[Any]:
+    """Labels for so many places. A string is one label, unless it has a letter for each place."""
+    return list(given) if isinstance(given, str) and len(given) == places else as_list(given)

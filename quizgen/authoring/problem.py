@@ -13,6 +13,7 @@ from quizgen.authoring.draw import Draw
 from quizgen.authoring.question import Question
 from quizgen.authoring.scenario import Scenario
 from quizgen.errors import AuthorError
+from quizgen.lists import as_list
 from quizgen.tier import Tier
 
 Parameters: TypeAlias = dict[str, Any]
@@ -94,8 +95,6 @@ def problem(
         )
     if not isinstance(minutes, int) or minutes < 1:
         raise AuthorError("@problem needs minutes=, the whole minutes that a student takes.")
-    if isinstance(tags, str) or isinstance(apart, str):
-        raise AuthorError('tags and apart are lists, as in tags=["extension"].')
     level = Tier.parse(tier)
 
     def make(pose: Callable[..., Question]) -> Problem:
@@ -114,8 +113,8 @@ def problem(
             minutes,
             draw,
             pose,
-            tuple(tags),
-            tuple(apart),
+            tuple(as_list(tags)),
+            tuple(as_list(apart)),
             pooled,
             upgrade,
             Path(code.co_filename),
@@ -132,3 +131,6 @@ class Card:
     title: str
     formulas: Mapping[str, str]
     traps: Sequence[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "traps", as_list(self.traps))

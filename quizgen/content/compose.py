@@ -16,6 +16,7 @@ from quizgen.content.values import Image, Table, Text
 from quizgen.errors import AuthorError, QuizgenError
 from quizgen.exact import Rounded, is_number, places_needed, rounded
 from quizgen.limits import IMAGE_BYTES
+from quizgen.lists import one_each
 from quizgen.safety.inputs import read_bytes
 
 Piece: TypeAlias = str | Text | Table | Plot | Image
@@ -43,19 +44,22 @@ def compose(content: Content, scope: Scope) -> tree.Blocks:
 
 
 def make_grid(table: Table, scope: Scope) -> tree.Grid:
-    widths = {len(row) for row in table.rows} | ({len(table.columns)} if table.columns else set())
-    if len(widths) != 1 or (table.labels and len(table.labels) != len(table.rows)):
+    widths = {len(row) for row in table.rows}
+    headings = one_each(table.columns, max(widths, default=1))
+    labels = one_each(table.labels, len(table.rows))
+    widths |= {len(headings)} if headings else set()
+    if len(widths) != 1 or (labels and len(labels) != len(table.rows)):
         raise AuthorError("a table's rows, columns and labels do not agree in length.", "Table")
     columns = [_printed(column, table.decimals) for column in zip(*table.rows, strict=True)]
     rows = [list(row) for row in zip(*columns, strict=True)]
-    if table.labels:
-        rows = [[label, *row] for label, row in zip(table.labels, rows, strict=True)]
-    if table.columns:
-        rows.insert(0, [table.corner, *table.columns] if table.labels else list(table.columns))
+    if labels:
+        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
+    if headings:
+        rows.insert(0, [table.corner, *headings] if labels else headings)
     cells = tuple([tuple([() if c is None else fill_line(c, scope) for c in row]) for row in rows])
     if table.sideways:
-        return tree.Grid(tuple(zip(*cells, strict=True)), bool(table.labels), bool(table.columns))
-    return tree.Grid(cells, bool(table.columns), bool(table.labels))
+        return tree.Grid(tuple(zip(*cells, strict=True)), bool(labels), bool(headings))
+    return tree.Grid(cells, bool(headings), bool(labels))
 
 
 def _printed(column: Sequence[object], decimals: int | None) -> Sequence[object]:

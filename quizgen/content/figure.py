@@ -12,6 +12,7 @@ from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plo
 from quizgen.content.slots import Scope
 from quizgen.errors import AuthorError
 from quizgen.exact import Exact, as_float, as_fraction, places_needed, rounded
+from quizgen.lists import one_each
 
 _MOST_TICKS = 20
 _CURVE_SEGMENTS = 60
@@ -45,8 +46,9 @@ def _series(mark: Mark, scope: Scope) -> tree.Series:
     label = fill_line(mark.label, scope)
     match mark:
         case Points():
-            names = tuple(fill_line(name, scope) for name in mark.names)
-            return tree.Series(_floats(mark.points), mark.marker, label=label, names=names)
+            points = _floats(mark.points)
+            names = tuple(fill_line(name, scope) for name in one_each(mark.names, len(points)))
+            return tree.Series(points, mark.marker, label=label, names=names)
         case Line():
             return tree.Series(_floats(mark.points), mark.marker or "", mark.stroke, label=label)
         case Curve():

@@ -12,6 +12,7 @@ from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.errors import AuthorError
 from quizgen.exact import Exact, as_fraction, as_json_number
+from quizgen.lists import as_list, one_each
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Blank, Criterion, Key, Lines
@@ -23,7 +24,7 @@ _Tuples = list[tuple[Fraction, ...]]
 def solve_tuples(part: TupleSet, desk: Desk) -> Solved:
     def normal(tuples: Iterable[Sequence[Exact]]) -> _Tuples:
         rows = {tuple(map(as_fraction, exactly(part.name, list(one)))) for one in tuples}
-        if any(len(row) != len(part.fields) for row in rows):
+        if any(len(row) != len(one_each(part.fields, len(row))) for row in rows):
             raise AuthorError(f"a tuple of '{part.name}' does not fit its fields.", part.name)
         return sorted(rows)
 
@@ -37,16 +38,18 @@ def solve_tuples(part: TupleSet, desk: Desk) -> Solved:
     desk.solution_scope[part.name] = answer
     found = ((mistake, normal(gives)) for mistake, gives in desk.mistakes(part))
     wrong = tuple(desk.wrong(m, plain(v), shown(v)) for m, v in found if v != answer)
-    form = ", ".join(readable_line(fill_line(name, desk.scope)) for name in part.fields)
-    instruction = Instruction("list_tuples" if part.fields[1:] else "list", form)
+    fields = one_each(part.fields, len(answer[0]) if answer else 1)
+    form = ", ".join(readable_line(fill_line(name, desk.scope)) for name in fields)
+    instruction = Instruction("list_tuples" if fields[1:] else "list", form)
     key = Key(plain(answer), shown(answer), wrong=wrong)
     return Solved("tuples", instruction, Blank(wide=True), key, needs_room=True)
 
 
 def solve_written(part: Written, desk: Desk) -> Solved:
     scope = desk.solution_scope
-    weights = part.rubric if isinstance(part.rubric, Mapping) else dict.fromkeys(part.rubric, 1)
-    if not weights or isinstance(part.rubric, str):
+    rubric = part.rubric
+    weights = rubric if isinstance(rubric, Mapping) else dict.fromkeys(as_list(rubric), 1)
+    if not weights:
         raise AuthorError(f"'{part.name}' needs a rubric: a list of criteria.", f'"{part.name}"')
     model = compose(desk.work(part.name, part.answer).exact, scope)
     said = ((mistake, fill_line(words, scope)) for mistake, words in desk.mistakes(part))

@@ -18,6 +18,7 @@ from quizgen.content.letters import letter
 from quizgen.content.plain import plain_line
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
+from quizgen.lists import one_each
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Key, Option, Pairs, Ranks, Ticks, Wrong
@@ -71,6 +72,12 @@ class _Offer:
             )
         return name
 
+    def all_known(self, keys: Iterable[object]) -> list[str]:
+        """A string is one name, unless it is none and each of its letters is."""
+        if isinstance(keys, str) and (keys in self.texts or not set(keys) <= self.texts.keys()):
+            keys = [keys]
+        return [self.known(key) for key in keys]
+
     def spelled_out(self, name: str) -> Inlines:
         return (
             self.texts[name] if self.are_letters else (f"{self.label(name)}: ", *self.texts[name])
@@ -110,7 +117,12 @@ def solve_choice(part: Choice, desk: Desk) -> Solved:
 
 
 def solve_true_false(part: TrueFalse, desk: Desk) -> Solved:
-    offer = _Offer(part, "options", {"true": part.words[0], "false": part.words[1]}, False, desk)
+    words = one_each(part.words, 2)
+    if len(words) != 2:
+        raise AuthorError(
+            f'\'{part.name}\' needs two words, as in ("Yes", "No").', f'"{part.name}"'
+        )
+    offer = _Offer(part, "options", {"true": words[0], "false": words[1]}, False, desk)
 
     def normal(truth: object) -> str:
         if truth not in (True, False):
@@ -124,7 +136,7 @@ def solve_multiple(part: MultipleChoice, desk: Desk) -> Solved:
     offer = _Offer(part, "options", part.options, part.shuffle, desk)
 
     def normal(keys: Iterable[object]) -> list[str]:
-        return sorted({offer.known(key) for key in keys}, key=offer.order.index)
+        return sorted(set(offer.all_known(keys)), key=offer.order.index)
 
     answer = desk.settle(part, normal)
     if not answer:
@@ -167,7 +179,7 @@ def solve_ordering(part: Ordering, desk: Desk) -> Solved:
     offer = _Offer(part, "options", part.options, True, desk)
 
     def normal(keys: Iterable[object]) -> list[str]:
-        names = [offer.known(key) for key in keys]
+        names = offer.all_known(keys)
         if sorted(names) != sorted(offer.order):
             raise AuthorError(f"'{part.name}' must list every option once.", f'"{part.name}"')
         return names

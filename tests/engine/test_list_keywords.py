@@ -109,3 +109,67 @@ def test_voiding_question_twelve_leaves_one_and_two(twelve, folder):
     student = graded.as_json()["students"][0]
     assert (student["total"], student["out_of"]) == (11, 11)
     assert "Question 12 is void." in graded.notes
+
+
+NUMBER = quizgen.Number("n", "How many?", answer=2)
+PETS = ["cat", "dog", "c", "a", "t"]
+
+
+def plot(names, points):
+    return quizgen.Plot(quizgen.Points(points, names=names), x="x", y="y", description="Points.")
+
+
+# What takes a list, and the string that must mean a list of that one.
+AUTHORED = {
+    "columns": (lambda v: [quizgen.Table([[1], [2]], columns=v), NUMBER], "Mass"),
+    "labels": (lambda v: [quizgen.Table([[1, 2]], labels=v), NUMBER], "Mass"),
+    "table part": (lambda v: [quizgen.NumberTable("t", "?", answer=[1, 2], labels=v)], "Mass"),
+    "names": (lambda v: [plot(v, [(0, 0)]), NUMBER], "Origin"),
+    "fields": (lambda v: [quizgen.TupleSet("t", "?", answer=[(1,), (2,)], fields=v)], "root"),
+    "rubric": (lambda v: [quizgen.Written("w", "?", answer="No.", rubric=v)], "Says no."),
+    "answer": (lambda v: [quizgen.MultipleChoice("m", "?", options=PETS, answer=v)], "cat"),
+}
+
+
+def printed(items):
+    question = quizgen.show(quizgen.Question(*items), seed=0).question
+    return question.text, question.parts
+
+
+@pytest.mark.parametrize(("make", "word"), AUTHORED.values(), ids=AUTHORED)
+def test_an_authors_string_is_one_item(make, word):
+    assert printed(make(word)) == printed(make([word]))
+
+
+def test_a_string_with_a_letter_for_each_place_labels_each():
+    for make in (
+        lambda v: [plot(v, [(0, 0), (1, 1)]), NUMBER],
+        lambda v: [quizgen.Table([[1, 2]], columns=v), NUMBER],
+        lambda v: [quizgen.TupleSet("t", "?", answer=[(1, 2)], fields=v)],
+        lambda v: [quizgen.MultipleChoice("m", "?", options=["P", "Q", "R"], answer=v)],
+    ):
+        assert printed(make("PQ")) == printed(make(["P", "Q"]))
+
+
+def test_one_tag_and_one_trap(bank):
+    own = bank("""
+        @problem("easy", minutes=1, tags="extension")
+        def one():
+            "One."
+            return Question(Number("n", "How many?", answer=2))
+    """)
+    assert quizgen.list_problems("own", banks=own)[0].tags == ("extension",)
+    assert quizgen.Card("Sums", {}, traps="Carry the one.").traps == ["Carry the one."]
+
+
+def test_two_words_cannot_be_one_string():
+    with pytest.raises(quizgen.QuizgenError, match="needs two words"):
+        printed([quizgen.TrueFalse("t", "?", answer=True, words="Yes/No")])
+
+
+def test_an_exam_file_takes_one_name_for_a_list(exam, tmp_path):
+    body = '[[question]]\ntopics = "roc"\ntier = "easy"\nexclude = "extension"\n'
+    body += '[[question]]\nproblem = "sample/share"\nparts = "share"'
+    built = quizgen.build(exam(body), to="tex", output=tmp_path / "out")
+    pooled, fixed = built.manifest.papers[0].questions
+    assert pooled.problem.startswith("roc/") and [part.name for part in fixed.parts] == ["share"]

@@ -77,7 +77,6 @@ ON_LOADING = {
     "wrong keyword": ("minutes=3", "minute=3", "@problem", "mean 'minutes'"),
     "unknown tier": ("Tier.EASY", "Tier.MEDIUM", "@problem", "MODERATE"),
     "tier in lower case": ("Tier.EASY", "Tier.easy", "@problem", "EASY"),
-    "tags as text": ("minutes=3", "minutes=3, tags='private'", "@problem", "lists"),
     "no docstring": ('    """Find how far it goes."""\n', "", "@problem", "docstring"),
     "unknown annotation": ("far: int", "far: 'Metres'", "@problem", "'Metres' is not defined"),
     "star parameters": ("trip: Trip", "**rest", "@problem", "name each parameter"),
