@@ -33,6 +33,10 @@ Options: TypeAlias = Mapping[Any, object] | Sequence[str]
 """Texts by short name, or by the `Mistake` that each one is. In a list, each names itself."""
 
 
+ByHand: TypeAlias = Callable[..., Any] | Sequence[Callable[..., Any]]
+"""Ways to work an answer in floats. Each argument is a function that may round what it is given."""
+
+
 class Derived:
     """An answer that follows from the named parts and steps, for names made in a loop."""
 
@@ -86,6 +90,7 @@ class Number(Part):
     """How far off a reply may be, as 0.05 or "5%", in place of all that rounds to it."""
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that the quantity could be."""
+    by_hand: ByHand = ()
     label: str = ""
     unit: str = ""
     signed: bool = False
@@ -111,6 +116,7 @@ class NumberTable(Part):
     decimals: int | None = None
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that any cell could be."""
+    by_hand: ByHand = ()
     columns: Sequence[object] = ()
     labels: Sequence[object] = ()
     corner: object = ""

@@ -26,14 +26,47 @@ class Origin(Enum):
     SET = auto()
 
 
+class Precision(Struct, frozen=True, gc=False):
+    digits: int
+    in_figures: bool = False
+    """Whether they are significant figures, and not decimals."""
+
+    def finer(self, more: int) -> "Precision":
+        return Precision(self.digits + more, self.in_figures)
+
+
+class Formula:
+    """An answer's function, which works each list of arguments only once."""
+
+    def __init__(self, derived: Derived) -> None:
+        self.names = derived.names
+        self._function = derived.function
+        self._tried: list[list[Any]] = []
+        self.results: list[Any] = []
+
+    def __call__(self, arguments: list[Any]) -> Any:
+        for tried, result in zip(self._tried, self.results, strict=True):
+            if tried == arguments:
+                return result
+        self.results.append(self._function(*arguments))
+        self._tried.append(arguments)
+        return self.results[-1]
+
+
 class Known(Struct, frozen=True, gc=False):
-    """An earlier result, in the three forms that a student may go on from."""
+    """An earlier result, in the forms that a student may go on from."""
 
     exact: Any
     printed: Any
     """The exact value, rounded."""
     chained: Any
     """Worked from rounded values, and rounded again."""
+    precision: Precision | None = None
+    accepted: Sequence[Any] = ()
+    """For a part, the other replies that earn its marks."""
+    formula: Formula | None = None
+    forms: dict[object, list[Any]] | None = None
+    """For a step, which students round as they please: its values at each precision so far."""
 
 
 class Worked(Struct, frozen=True, gc=False):
@@ -41,6 +74,7 @@ class Worked(Struct, frozen=True, gc=False):
     chained: Any
     variants: tuple[Any, ...] = ()
     """What comes of rounding along the way."""
+    formula: Formula | None = None
 
 
 class Solved(Struct, frozen=True, gc=False):
@@ -97,6 +131,10 @@ class Desk:
         self.remarked: set[tuple[str, int]] = set()
         """Those of their numbers on which the solution has remarked already."""
         self.notes: list[str] = []
+        self.is_unfair = False
+        """Whether some fair way of rounding must be refused, so that another draw is better."""
+        self.unrounded: list[tuple[Formula | None, Callable[[Any], bool]]] = []
+        """Each answer that is not rounded: its function, and a test of whether a result is it."""
 
     def remember(self, name: str, known: Known, shown: object) -> None:
         self.known[name] = known
@@ -122,16 +160,14 @@ class Desk:
         chained = [known.chained for known in inputs]
         paths = [chained, [known.printed for known in inputs]]
         paths += [[*exact[:i], known.printed, *exact[i + 1 :]] for i, known in enumerate(inputs)]
-        value = answer.function(*exact)
-        tried, results = [exact], [value]
+        formula = Formula(answer)
+        value = last = formula(exact)
         for path in paths:
-            if path not in tried:
-                # A student whose rounding made a divisor zero would keep more digits.
-                with suppress(ArithmeticError, UnsuitableError):
-                    results.append(answer.function(*path))
-                    tried.append(path)
-        last = results[tried.index(chained)] if chained in tried else value
-        return Worked(value, last, tuple(results[1:]))
+            # A student whose rounding made a divisor zero would keep more digits.
+            with suppress(ArithmeticError, UnsuitableError):
+                result = formula(path)
+                last = result if path is chained else last
+        return Worked(value, last, tuple(formula.results[1:]), formula)
 
     def mistaken(self, name: str, gives: Any) -> Any:
         """What a mistake gives, from exact values alone."""
@@ -162,6 +198,7 @@ class Desk:
                 f"rounding along the way changes the answer to '{part.name}'",
                 "markers should follow the student's own figures",
             )
+        self.unrounded.append((worked.formula, lambda other: normal(other) == answer))
         self.known[part.name] = Known(worked.exact, worked.exact, worked.exact)
         return answer
 

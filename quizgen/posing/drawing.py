@@ -22,6 +22,9 @@ from quizgen.seeds import derive
 # Values that a user set are usually at fault themselves, so more draws seldom help.
 _TRIES_AROUND_SETTINGS = 50
 _MANY_REJECTIONS = 100
+# Where rounding early is itself a named mistake, no draw is free of this.
+_MOST_UNFAIR = 4
+_UNFAIR = "rounding early gives a named mistake, or changes a later answer"
 
 
 class _Rejections:
@@ -73,7 +76,10 @@ def draw_question(
 def _first_suitable(problem: Problem, draw: Draw, layout: Layout, rejections: _Rejections) -> Posed:
     for _ in range(limits.DRAW_TRIES if problem.draw else 1):
         try:
-            return pose(problem, drawn_parameters(problem, draw), Origin.DRAWN, layout)
+            posed = pose(problem, drawn_parameters(problem, draw), Origin.DRAWN, layout)
+            if not (posed.is_unfair and problem.draw and rejections.counts[_UNFAIR] < _MOST_UNFAIR):
+                return posed
+            rejections.add(UnsuitableError(_UNFAIR))
         except UnsuitableError as rejection:
             rejections.add(rejection)
         except (Exception, SystemExit) as error:

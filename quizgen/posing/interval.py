@@ -113,13 +113,17 @@ def roundings(number: Rounded) -> tuple[Rounded, ...]:
     return number, replace(other, exact=number.exact, is_exact=False)
 
 
-def _outcomes(answer: Rounded, variants: Iterable[Exact]) -> list[Rounded]:
-    """The answer and its variants as a student may round them, with ties going either way."""
-    numbers = [*roundings(answer)]
+def rounded_alike(answer: Rounded, variants: Iterable[Exact]) -> list[Rounded]:
+    """The answer, and each of its variants that is defined."""
+    numbers = [answer]
     for variant in variants:
         with suppress(UnsuitableError):
-            numbers += roundings(rounded_like(answer, variant))
+            numbers.append(rounded_like(answer, variant))
     return numbers
+
+
+def _outcomes(answer: Rounded, variants: Iterable[Exact]) -> list[Rounded]:
+    return [one for number in rounded_alike(answer, variants) for one in roundings(number)]
 
 
 def _reach(number: Rounded, places: int) -> tuple[int, int]:

@@ -15,7 +15,13 @@ from quizgen.posing.precision import (
     decimals_within,
     tolerance_of,
 )
-from quizgen.posing.results import as_json, mistakes_of, refuse_impossible, work_out
+from quizgen.posing.results import (
+    as_json,
+    mistakes_of,
+    ranges_and_mistakes,
+    refuse_impossible,
+    work_out,
+)
 
 
 def solve_number(part: Number, desk: Desk) -> Solved:
@@ -23,16 +29,16 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     decimals, is_told = part.decimals, part.decimals is not None or part.figures is not None
     if tolerance and not is_told:
         decimals = decimals_within(desk.work(part.name, part.answer).exact, tolerance)
-    result = work_out(part.name, part.answer, decimals, part.figures, desk)
+    result = work_out(part.name, part.answer, decimals, part.figures, desk, part.by_hand)
     answer = result.printed
     if not isinstance(answer, Rounded):
         raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')
     refuse_impossible(part, result)
-    [interval] = (
-        [tolerated(answer, result.variants, tolerance)]
-        if tolerance
-        else result.intervals(part.within)
-    )
+    if tolerance:
+        interval = tolerated(answer, result.variants, tolerance)
+        mistakes = list(mistakes_of(part, result, [interval], desk))
+    else:
+        [interval], mistakes = ranges_and_mistakes(part, result, part.within, desk)
     unit = fill_line(unit_text(part.unit), desk.scope) if part.unit else ()
     after = () if not unit else unit if unit[0] in ("%", "°") else (" ", *unit)
 
@@ -40,7 +46,6 @@ def solve_number(part: Number, desk: Desk) -> Solved:
         sign = ("+",) if part.signed and number.units > 0 else ()
         return (*sign, *fill_line(number, {}), *after)
 
-    mistakes = list(mistakes_of(part, result, [interval], desk))
     slips = tuple(value for _, value in mistakes)
     cell = Cell(answer, interval, result.is_rounded, part.within, slips, tolerance is not None)
     key = Key(

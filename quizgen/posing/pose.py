@@ -12,6 +12,7 @@ from quizgen.content.tree import Blocks
 from quizgen.errors import AuthorError
 from quizgen.posing import expressions, free, numbers, options, results, tables
 from quizgen.posing.desk import Desk, Layout, Origin, Solved
+from quizgen.posing.early_rounding import overturns_an_answer
 from quizgen.posing.parameters import arguments
 from quizgen.posing.posed import Ask, Cell, Lines, Posed, PosedPart
 from quizgen.posing.redoing import with_remarks
@@ -96,6 +97,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
         solution,
         compose(question.lesson, desk.solution_scope),
         tuple(desk.notes),
+        origin is Origin.DRAWN and (desk.is_unfair or overturns_an_answer(desk)),
     )
 
 

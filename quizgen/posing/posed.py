@@ -168,6 +168,8 @@ class Posed(Struct, frozen=True, gc=False):
     lesson: Blocks
     notes: tuple[str, ...]
     """What had to be adjusted because the numbers could not be redrawn."""
+    is_unfair: bool = False
+    """Whether some fair way of rounding is refused, so that another draw would be better."""
 
     @property
     def labelled(self) -> list[tuple[str, PosedPart]]:

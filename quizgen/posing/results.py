@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from quizgen.authoring.parts import Mistake, Number, NumberTable, Step
+from quizgen.authoring.parts import ByHand, Mistake, Number, NumberTable, Step
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
-from quizgen.posing.desk import Desk, Known, Origin
+from quizgen.posing.desk import Desk, Known, Origin, Precision
+from quizgen.posing.early_rounding import early_rounded
 from quizgen.posing.instructions import Instruction
-from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible
+from quizgen.posing.interval import Bounds, Interval, accepted, around, is_possible, rounded_alike
 from quizgen.posing.precision import (
     decimals_for,
     each,
@@ -28,21 +29,23 @@ class Result(Struct, frozen=True, gc=False):
     variants: tuple[Any, ...]
     decimals: int | None
     figures: int | None
+    early: Sequence[Any] = ()
+    """The replies of students who round otherwise than the solution does."""
 
     @property
     def is_rounded(self) -> bool:
         return self.decimals is not None or self.figures is not None
 
-    def intervals(self, within: Bounds = (None, None)) -> list[Interval]:
-        columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
+    def intervals(self, within: Bounds, more: Sequence[Any] = ()) -> list[Interval]:
+        columns = zip(*map(numbers_in, (self.printed, *self.variants, *more)), strict=True)
         if not self.is_rounded:
             return [around(cell, is_rounded=False) for cell, *_ in columns]
         return [accepted(cell, others, within) for cell, *others in columns]
 
     def is_loose(self) -> bool:
         """Whether rounding along the way moves a number by over three last digits and 1%."""
-        pairs = zip(numbers_in(self.printed), self.intervals(), strict=True)
-        return any(_is_loose(*pair) for pair in pairs)
+        columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
+        return self.is_rounded and any(_is_loose(cell, others) for cell, *others in columns)
 
     def instruction(self, name: str) -> str:
         if self.figures:
@@ -52,9 +55,10 @@ class Result(Struct, frozen=True, gc=False):
         return Instruction(name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals)
 
 
-def _is_loose(number: Rounded, interval: Interval) -> bool:
+def _is_loose(number: Rounded, variants: Sequence[Exact]) -> bool:
     last = number.exponent + 1 - number.figures if number.figures else -number.decimals
-    width = Fraction(interval.high - interval.low, 10**interval.places)
+    values = [one.fraction for one in rounded_alike(number, variants)]
+    width = max(values) - min(values) + Fraction(10) ** last
     return width > max(4 * Fraction(10) ** last, abs(number.fraction) / 100)
 
 
@@ -70,7 +74,15 @@ def as_json(printed: Any) -> Any:
     return each(lambda number: as_json_number(number.exact), printed)
 
 
-def work_out(name: str, answer: Any, asked: int | None, figures: int | None, desk: Desk) -> Result:
+def work_out(
+    name: str,
+    answer: Any,
+    asked: int | None,
+    figures: int | None,
+    desk: Desk,
+    by_hand: ByHand | None = None,
+) -> Result:
+    """`by_hand` is a part's, and None for a step."""
     worked = desk.work(name, answer)
     exact = exactly(name, worked.exact)
     if figures is None:
@@ -92,11 +104,21 @@ def work_out(name: str, answer: Any, asked: int | None, figures: int | None, des
             chained = each(lambda number: _printed(number, decimals, figures).value, worked.chained)
         except UnsuitableError:
             chained = values
-    desk.remember(name, Known(exact, values, chained), each(Rounded.trimmed, printed))
+    precision = (
+        Precision(figures, True) if figures else None if decimals is None else Precision(decimals)
+    )
+    early = []
+    if by_hand is not None and precision:
+        early = early_rounded(name, printed, precision, worked.formula, by_hand, desk)
+    elif by_hand is not None:
+        desk.unrounded.append((worked.formula, lambda other: exactly(name, other) == exact))
+    forms: Any = {} if by_hand is None else None
+    known = Known(exact, values, chained, precision, early, worked.formula, forms)
+    desk.remember(name, known, each(Rounded.trimmed, printed))
     variants = tuple(each(lambda v: v, one) for one in worked.variants)
     if variants and is_moved(printed, variants):
         desk.roundabout[name] = answer, printed
-    result = Result(printed, variants, decimals, figures)
+    result = Result(printed, variants, decimals, figures, early)
     if desk.origin is Origin.SET and result.is_loose():
         desk.too_coarse |= desk.sources[name]
     return result
@@ -112,6 +134,21 @@ def refuse_impossible(part: Number | NumberTable, result: Result) -> None:
         if not is_possible(number.exact, part.within):
             cause = f"'{part.name}' is {number}, outside {part.within}."
             raise AuthorError(cause, f'"{part.name}"')
+
+
+def ranges_and_mistakes(
+    part: Number | NumberTable, result: Result, within: Bounds, desk: Desk
+) -> tuple[list[Interval], list[tuple[Mistake, Any]]]:
+    """Rounding early is accepted too, unless a named mistake would then be."""
+    narrow = result.intervals(within)
+    mistakes = list(mistakes_of(part, result, narrow, desk))
+    if not result.early:
+        return narrow, mistakes
+    wide = result.intervals(within, result.early)
+    if any(all(map(Interval.holds, wide, numbers_in(value))) for _, value in mistakes):
+        desk.is_unfair = True
+        return narrow, mistakes
+    return wide, mistakes
 
 
 def mistakes_of(

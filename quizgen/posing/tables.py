@@ -16,7 +16,7 @@ from quizgen.posing.posed import Cell, Key
 from quizgen.posing.precision import (
     numbers_in,
 )
-from quizgen.posing.results import Result, as_json, mistakes_of, refuse_impossible, work_out
+from quizgen.posing.results import Result, as_json, ranges_and_mistakes, refuse_impossible, work_out
 
 _LONGEST_BRIEF_TABLE = 24
 
@@ -38,14 +38,14 @@ def _in_a_line(printed: Any) -> tree.Inlines:
 
 
 def solve_table(part: NumberTable, desk: Desk) -> Solved:
-    result = work_out(part.name, part.answer, part.decimals, None, desk)
+    result = work_out(part.name, part.answer, part.decimals, None, desk, part.by_hand)
     if not isinstance(result.printed, list | tuple) or not any(
         map(bool, numbers_in(result.printed))
     ):
         raise AuthorError(f"'{part.name}' needs a list of numbers, or rows.", f'"{part.name}"')
     refuse_impossible(part, result)
     rows = _as_rows(result.printed)
-    intervals = result.intervals()
+    intervals, mistakes = ranges_and_mistakes(part, result, (None, None), desk)
 
     def grid(fill: Any) -> tree.Grid:
         cells = [[c.value if isinstance(c, Given) else fill(c) for c in row] for row in rows]
@@ -59,7 +59,6 @@ def solve_table(part: NumberTable, desk: Desk) -> Solved:
 
     ranges = iter(intervals)
     accept = [[None if isinstance(c, Given) else next(ranges).as_json() for c in r] for r in rows]
-    mistakes = list(mistakes_of(part, result, intervals, desk))
     numbers = numbers_in(result.printed)
     within = _likely_bounds(numbers) if part.within == (None, None) else part.within
     slips = (numbers_in(value) for _, value in mistakes)

@@ -41,7 +41,8 @@ def test_the_interval_follows_a_chain_of_rounded_steps(bank):
             )
     """)
     part = shown("own/chain", [own]).parts["d"]
-    assert (part["answer"], part["accept"]) == (20, [19.5, 23.5])
+    # From a = 0.3, b is the tie 0.15, so d may be 13 or 23.
+    assert (part["answer"], part["accept"]) == (20, [12.5, 23.5])
 
 
 def test_own_numbers_gain_decimals_until_rounding_is_harmless():
