@@ -8,7 +8,8 @@
   {% if bundle.minutes %}
   <qti-time-limits max-time="{{ bundle.minutes * 60 }}"/>
   {% endif %}
-  {# Everything is submitted together, so no solution is seen while an answer can still change. #}
+  {# Everything is submitted together, so no solution is seen while an answer can still change.
+     Review is asked for, but in this mode QTI leaves it to the platform. #}
   <qti-test-part identifier="part" navigation-mode="nonlinear" submission-mode="simultaneous">
     <qti-item-session-control max-attempts="1" show-feedback="true" allow-review="true"/>
     <qti-assessment-section identifier="questions" title="{{ bundle.title }}" visible="true">

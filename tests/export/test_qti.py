@@ -12,7 +12,7 @@ from attempts import AWKWARD, BY_A_PERSON, attempts, parts_with_mistakes
 from exporting import CODE, HOSTILE, Export
 from lxml import etree
 from qti_convert import upgrade_qti2_to_qti3
-from support import ROOT, SAMPLE_BANK
+from support import ROOT, SAMPLE_BANK, invoke
 
 pytestmark = pytest.mark.xdist_group("qti")
 
@@ -231,3 +231,17 @@ def test_an_exam_draws_one_item_from_each_section(to, exam, tmp_path):
         assert [text_of(one.find("*[@identifier='MAXSCORE']")) for one in items] == [points] * 3
     (tmp_path / "again").mkdir()
     assert Package(tmp_path / "again", file, to=to, variants=3, banks=()).data == package.data
+
+
+def test_the_test_asks_for_review_and_gives_nothing_away_before_it_is_submitted(tmp_path, to):
+    words = ["sample/share", "--bank", SAMPLE_BANK, "--to", to, "--variants", 2]
+    assert invoke("export", *words, "-o", tmp_path / "quiz.zip").exit_code == 0
+    with ZipFile(tmp_path / "quiz.zip") as archive:
+        texts = {name: archive.read(name).decode() for name in archive.namelist()}
+    test = texts["test.xml"] if to == "qti3" else upgrade_qti2_to_qti3(texts["test.xml"])
+    [part] = every(etree.fromstring(test.encode()), "qti-test-part")
+    [control] = every(part, "qti-item-session-control")
+    assert part.get("submission-mode") == "simultaneous"
+    assert control.attrib == {"max-attempts": "1", "show-feedback": "true", "allow-review": "true"}
+    with_solutions = [name for name, text in texts.items() if "Secretly" in text]
+    assert len(with_solutions) == 2 and "test.xml" not in with_solutions
