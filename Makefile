@@ -17,9 +17,9 @@ test: lint demo
 	$(BIN)/python -m compileall -q quizgen banks
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
-# Clean installs from a wheel and a git URL, and the types as Windows and macOS have them.
+# Clean installs, with the lowest and the newest libraries, and the types as Windows and macOS have them.
 # They are apart from `test`, to keep that under five minutes. CI runs both.
-installs: .venv/dev
+installs: tex .venv/dev
 	$(BIN)/python tests/installs.py
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin

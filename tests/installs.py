@@ -4,14 +4,20 @@ It installs a wheel, and then a git URL, each into a new environment outside the
 are made from a copy of the checkout as it stands, so nothing is written there. Every command then
 runs with no TeX on the PATH, in a folder with spaces and accents, and prints to a Western
 Windows pipe.
+
+The wheel gets exactly the lowest version of each library that pyproject.toml allows, and the git
+URL gets the newest. Both then print the manual's own layouts with each engine, and work on a disk
+that has no `flock`.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +32,16 @@ PLACES = {"quizgen": "quizgen", "banks": "quizgen/banks", "templates": "quizgen/
 CLEAN = {
     name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))
 }
+
+
+NO_FLOCK = """
+import errno, fcntl
+def refuse(*_):
+    raise OSError(errno.ENOSYS, "Function not implemented")
+fcntl.flock = refuse
+from quizgen.cli import main
+main()
+"""
 
 
 def run(*words, cwd=None, env=CLEAN):
@@ -63,11 +79,22 @@ def build_wheel(source, names, folder):
     return wheel
 
 
-def install(requirement, folder):
+def lowest_versions(source):
+    """Each library, pinned to the lowest version that is allowed."""
+    project = tomllib.loads((source / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = []
+    for requirement in project["dependencies"]:
+        found = re.fullmatch(r"([\w.\[\]-]+)>=([\w.]+)[^;]*(;.*)?", requirement)
+        assert found, f"{requirement} names no lowest version."
+        pins.append(found.expand(r"\1==\2\3"))
+    return pins
+
+
+def install(requirements, folder):
     """Gives the new environment's folder of programs."""
     venv.create(folder, with_pip=True)
     programs = Path(sysconfig.get_path("scripts", "venv", {"base": folder}))
-    run(shutil.which("python", path=programs), "-m", "pip", "install", requirement)
+    run(shutil.which("python", path=programs), "-m", "pip", "install", *requirements)
     return programs
 
 
@@ -111,6 +138,10 @@ def try_out(programs, course):
     quizgen("practice", "selling", "--bank", "bank", "-n", "2", "-o", "page.html")
     assert (course / "page.html").read_bytes().lower().startswith(b"<!doctype html>")
 
+    quizgen("practice", "residuals/mse", "-n", "2", "-o", "deck.apkg")
+    with ZipFile(course / "deck.apkg") as deck:
+        assert deck.read("collection.anki2").startswith(b"SQLite")
+
     [exported] = answer("export", "exam.toml", "--to", "moodle", "--variants", "5")["files"]
     assert "cinnamon buns" in "".join(ElementTree.parse(course / exported).getroot().itertext())
 
@@ -119,14 +150,51 @@ def try_out(programs, course):
     assert b"chi\xb2" in quizgen("show", "chi-square/statistic").stdout
 
 
+def try_layouts(programs, course):
+    """The manual's examples add a box for the seat to the name line."""
+    manual = (ROOT / "docs" / "reference" / "layouts.md").read_text("utf-8")
+    (course / "layouts").mkdir()
+    for name, text in re.findall(r"```\w+ file=(layouts/paper\.\w+)\n(.*?)```", manual, re.DOTALL):
+        (course / name).write_bytes(text.encode())
+    exam = b'templates = "layouts"\n' + (course / "exam.toml").read_bytes()
+    (course / "seated.toml").write_bytes(exam)
+    for engine in ("latex", "typst"):
+        words = ("build", "seated.toml", "--roster", "class.csv", "--engine", engine, "-o", engine)
+        run(shutil.which("quizgen", path=programs), *words, cwd=course)
+        paper = text_of(course / engine / "papers" / "1002.pdf")
+        assert "Lindqvist" in paper and "Seat" in paper, paper
+        assert not re.search(r"\\[a-z]|#qg-", paper), paper
+
+
+def try_without_flock(programs, course):
+    if sys.platform == "win32":
+        return
+
+    def quizgen(*words):
+        done = run(shutil.which("python", path=programs), "-c", NO_FLOCK, *words, cwd=course)
+        assert b"Warning" not in done.stderr, done.stderr
+
+    quizgen("build", "midterm.toml", "--to", "tex")
+    quizgen("export", "residuals/mse", "--to", "qti3", "--variants", "2")
+    (course / "typed.csv").write_bytes(b"ID,1a points\n001,1\n")
+    quizgen("grade", "output/midterm", "output/midterm/responses.xlsx", "typed.csv")
+    assert b"001" in (course / "output" / "midterm" / "marks" / "gradebook.csv").read_bytes()
+
+
 def main():
     with TemporaryDirectory(prefix="quizgen-", ignore_cleanup_errors=True) as scratch:
         source, home = Path(scratch, "source"), Path(scratch, "Zoë's files")
         names = copy_checkout(source)
         wheel = build_wheel(source, names, home / "wheels")
-        for kind, requirement in {"wheel": wheel, "git URL": f"git+{source.as_uri()}"}.items():
-            try_out(install(requirement, home / kind), home / f"Cours d'été, {kind}")
-            print(f"Installed from a {kind}, with no TeX, quizgen builds exams.", flush=True)
+        installs = {
+            "wheel": ("lowest", [wheel, *lowest_versions(source)]),
+            "git URL": ("newest", [f"git+{source.as_uri()}"]),
+        }
+        for kind, (versions, requirements) in installs.items():
+            programs, course = install(requirements, home / kind), home / f"Cours d'été, {kind}"
+            for trial in (try_out, try_layouts, try_without_flock):
+                trial(programs, course)
+            print(f"Installed from a {kind}, with the {versions} libraries, it works.", flush=True)
 
 
 if __name__ == "__main__":
