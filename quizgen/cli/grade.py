@@ -32,6 +32,11 @@ _MOST_SHOWN = 30
     metavar="Q|FILE|all",
     help="Take back a ruling. The three above stand in later runs until then.",
 )
+@click.option(
+    "--confirm-zeros",
+    is_flag=True,
+    help="Mark the answers even if they look like points, or like answers to other papers.",
+)
 @click.option("-o", "--output", metavar="DIR", help="[default: DIR/marks]")
 @banks_option
 @as_json_option

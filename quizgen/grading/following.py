@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from quizgen.algebra.samples import read_for
 from quizgen.errors import QuizgenError
+from quizgen.grading import real_work
 from quizgen.grading.entries import Reply
 from quizgen.manifest.model import PartRecord, QuestionRecord
 from quizgen.marking.mark import agreed, credit_for
@@ -22,9 +23,6 @@ from quizgen.marking.replies import asked_cells
 if TYPE_CHECKING:
     from quizgen.bank.library import Library
     from quizgen.posing.posed import Key
-
-# A wild reply could be an exponent or the length of a loop, and keep a solver busy for ever.
-WILDEST_FACTOR = 1000
 
 
 @dataclass
@@ -40,10 +38,9 @@ class Follower:
         # A bank that has moved matters only if one of its problems is wanted.
         return Library([bank for bank in self.banks if Path(bank).exists()])
 
-    def credits(self, question: QuestionRecord, replies: Mapping[str, Reply]) -> "Credits":
-        return Credits(self, question, replies)
-
-    def keys(self, question: QuestionRecord, own: Mapping[str, Any]) -> dict[str, "Key"]:
+    def keys(
+        self, question: QuestionRecord, own: Mapping[str, Any], mistaken: Collection[str]
+    ) -> dict[str, "Key"]:
         from quizgen.authoring.watchdog import OverdueError, in_time
         from quizgen.posing.desk import Origin
         from quizgen.posing.follow import follow_through
@@ -54,7 +51,7 @@ class Follower:
             if problem.upgrade:
                 parameters = as_plain(problem.upgrade(dict(parameters)))
             origin = Origin.SET if question.set else Origin.STORED
-            return follow_through(problem, parameters, origin, own)
+            return follow_through(problem, parameters, origin, own, mistaken)
 
         stopped = self._stopped.setdefault(question.problem, [])
         if stopped[1:]:  # Once may be a wild reply. More would cost as long for every student.
@@ -81,12 +78,20 @@ class Follower:
 
 
 class Credits:
-    """One student's follow-through on one question. Ask for the parts in their order."""
+    """One student's follow-through on one question. Ask for the parts in their order.
+
+    `script` is all that they answered, on every question.
+    """
 
     def __init__(
-        self, follower: Follower, question: QuestionRecord, replies: Mapping[str, Reply]
+        self,
+        follower: Follower | None,
+        question: QuestionRecord,
+        replies: Mapping[str, Reply],
+        script: Sequence[real_work.Answered],
     ) -> None:
         self._follower, self._question, self._replies = follower, question, replies
+        self._script = script
         self._followed: set[str] = set()
         self._keys: dict[str, dict[str, Key]] = {}
 
@@ -94,17 +99,38 @@ class Credits:
         """The best credit that the part's reply earns, from the key or from earlier replies."""
         reply = self._replies[part.name]
         best = reply.mark.credit
-        for own in self._ways() if best < 1 and reply.readings and part.follows else ():
+        if best == 1 or not reply.readings or not part.follows or self._follower is None:
+            return best
+        sources = [one for one in self._answered if one[0].name in part.follows]
+        if all(earlier.mark.credit == 1 for _, earlier in sources) or self._is_guessed:
+            return best
+        is_alone = real_work.count_typed(self._script) == 1
+        if not real_work.can_go_on(part, sources, self._followed, is_alone):
+            return best
+        readings = [real_work.without_trivial(part, one, sources) for one in reply.readings]
+        for own in self._ways():
             if own.keys().isdisjoint(part.follows):
                 continue
             if (way := repr(own)) not in self._keys:
-                self._keys[way] = self._follower.keys(self._question, own)
+                mistaken = [name for name in own if self._replies[name].mark.mistake]
+                self._keys[way] = self._follower.keys(self._question, own, mistaken)
             if key := self._keys[way].get(part.name):
-                best = max(best, agreed(_credit(part, key, one) for one in reply.readings))
+                best = max(best, agreed(_credit(part, key, one) for one in readings))
             if best == 1:
                 self._followed.add(part.name)
                 break
         return best
+
+    @cached_property
+    def _answered(self) -> list[real_work.Answered]:
+        return real_work.answered_in(self._question.parts, self._replies)
+
+    @cached_property
+    def _is_guessed(self) -> bool:
+        if not real_work.count_typed(self._answered):
+            # Within one question, a student who works it out often ticks the same letter too.
+            return real_work.is_constant(self._script, ticks=True)
+        return real_work.is_constant(self._answered) or real_work.is_constant(self._script)
 
     def _ways(self) -> Iterator[dict[str, Any]]:
         """What the student may have gone on from: figures as written, or with all their digits."""
@@ -117,11 +143,9 @@ class Credits:
         parts = self._question.parts
         wanted = {name for part in parts for name in part.follows}.difference(unrounded or ())
         own: dict[str, Any] = {}
-        for part in parts:
-            reply = self._replies.get(part.name)
-            if part.name not in wanted or not reply or not reply.readings:
-                continue
-            if reply.mark.credit == 1 and own.keys().isdisjoint(part.follows):
+        for part, reply in self._answered:
+            is_right = reply.mark.credit == 1 and own.keys().isdisjoint(part.follows)
+            if is_right or part.name not in wanted:
                 continue
             value = reply.readings[which]
             gives = next((m.answer for m in part.mistakes if m.name == reply.mark.mistake), None)
@@ -130,32 +154,9 @@ class Credits:
             elif unrounded is not None and gives is not None and part.accept:
                 is_table = part.kind == "table"
                 value = list(map(exact, asked_cells(gives))) if is_table else exact(gives)
-            if _can_go_on_from(part, value):
+            if real_work.can_be_followed(part, reply, value):
                 own[part.name] = value
         return own
-
-
-def _can_go_on_from(part: PartRecord, value: Any) -> bool:
-    match part.kind:
-        case "number":
-            return _is_tame([value], [part.answer])
-        case "table":
-            return None not in value and _is_tame(value, asked_cells(part.answer))
-        case "tuples":
-            return _is_tame(asked_cells(value), asked_cells(part.answer))
-        case "matching":
-            return None not in value.values()
-        case "ordering":
-            return None not in value
-        case "choice" | "expression":
-            return isinstance(value, str)
-        case _:
-            return True
-
-
-def _is_tame(numbers: Sequence[Fraction], right: Sequence[float]) -> bool:
-    limit = WILDEST_FACTOR * max([100, *map(abs, right)])
-    return all(abs(number) <= limit for number in numbers)
 
 
 def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
@@ -180,6 +181,7 @@ def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
         is_one = isinstance(reading, str)
         return credit_for("number", None, key.accept, Fraction(reading) if is_one else None)
     if part.kind == "choice" and not isinstance(key.answer, str):
+        # A table, a matching or an ordering asked as a choice offers no other whole answer.
         return Fraction(0)
     return credit_for(part.kind, key.answer, None, reading)
 

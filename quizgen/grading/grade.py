@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from quizgen.content.letters import part_letter
 from quizgen.errors import QuizgenError
+from quizgen.grading import fit
 from quizgen.grading.analysis import Analysis, analyse, places_in
 from quizgen.grading.following import Follower
 from quizgen.grading.pages import feedback_pages, report_page
@@ -63,6 +64,7 @@ def grade(
     void: Names = (),
     full_marks: Names = (),
     withdraw: OneOrMany[_Path | int] = (),
+    confirm_zeros: bool = False,
     banks: OneOrMany[_Path] = (),
     output: _Path | None = None,
     progress: Callable[[float], None] = lambda share: None,
@@ -72,7 +74,8 @@ def grade(
     `folder` may also be a manifest that a build kept. `responses` are the markers' files, and
     `overrides` are files of the same shape whose cells win. `void` and `full_marks` name
     questions, as "3", "3b", "family/problem" or "family/problem:b". All three are remembered, until
-    `withdraw` names the question or the file, or says "all".
+    `withdraw` names the question or the file, or says "all". Marking stops if the answers do not
+    fit the papers, unless `confirm_zeros` says that they are really wrong.
     """
     source = manifest_at(folder)
     manifest = Manifest.read_settled(source)
@@ -81,17 +84,25 @@ def grade(
     if not responses:
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
     given = as_paths(overrides)
-    rulebook = Rulebook(source.parent, [*manifest.papers, *manifest.retired])
+    papers = [*manifest.papers, *manifest.retired]
+    rulebook = Rulebook(source, papers)
     rulebook.amend(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
     inputs = dict.fromkeys(map(Path, responses), False)
     inputs |= dict.fromkeys(rulebook.override_files(given), True)
     sheets = [read_rows(path, is_override) for path, is_override in inputs.items()]
     register = Register(manifest)
-    scripts, faults = gather(register, (row for rows, _ in sheets for row in rows))
+    rows = [row for some, _ in sheets for row in some]
+    scripts, faults = gather(register, rows)
     sat = [script.paper for script in scripts if script.paper]
     rulings = read_rulings([*manifest.papers, *sat], void, full_marks)
-    results = _results(scripts, rulings, Follower(_banks(banks, manifest)), progress)
+    marked = _marked(scripts, rulings, Follower(_banks(banks, manifest)), progress)
+    doubts: dict[str, Fault] = {}
+    if not confirm_zeros:
+        fit.refuse_points(marked)
+        fit.refuse_other_papers(marked, rows, source, manifest)
+        doubts = {one.student: one for one in fit.on_another_paper(marked, papers)}
+    results = tuple(_result(script, scored, doubts.get(script.id)) for script, scored in marked)
     faults += (fault for result in results for fault in result.faults)
     places = places_in(sat or manifest.papers)
     analysis = analyse(results, places)
@@ -120,26 +131,27 @@ def _banks(given: OneOrMany[_Path], manifest: Manifest) -> list[str]:
     return banks or manifest.banks
 
 
-def _results(
+def _marked(
     scripts: Sequence[Script],
     rulings: Rulings,
     follower: Follower,
     progress: Callable[[float], None],
-) -> tuple[Result, ...]:
+) -> fit.Marked:
     batches = [scripts[start : start + _BATCH] for start in range(0, len(scripts), _BATCH)]
     scored: list[Scored] = []
     for some in in_parallel(lambda batch: [score(s, rulings, follower) for s in batch], batches):
         scored += some
         progress(len(scored) / len(scripts))
-    return tuple(
-        Result(one.id, one.name, _status(one, found), one.paper, found.questions, found.faults)
-        for one, found in zip(scripts, scored, strict=True)
-    )
+    return list(zip(scripts, scored, strict=True))
+
+
+def _result(script: Script, scored: Scored, doubt: Fault | None) -> Result:
+    faults = (*scored.faults, *filter(None, [doubt]))
+    status = Status.INCOMPLETE if faults else _status(script, scored)
+    return Result(script.id, script.name, status, script.paper, scored.questions, faults)
 
 
 def _status(script: Script, scored: Scored) -> Status:
-    if scored.faults:
-        return Status.INCOMPLETE
     if script.is_absent:
         return Status.ABSENT
     if not script.cells:

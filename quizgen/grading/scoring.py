@@ -1,8 +1,8 @@
 """Marking one student's script against the paper that they sat."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from quizgen.errors import QuizgenError
@@ -17,7 +17,9 @@ from quizgen.grading.entries import (
     read_part,
     read_whole,
 )
+from quizgen.grading.evidence import Evidence, evidence
 from quizgen.grading.following import Credits, Follower
+from quizgen.grading.real_work import answered_in
 from quizgen.grading.results import Outcome, PartResult, QuestionResult, figure
 from quizgen.grading.rulings import Rulings
 from quizgen.grading.scripts import Script
@@ -33,9 +35,23 @@ _NOTHING = Fraction(0)
 class Scored:
     questions: tuple[QuestionResult, ...]
     faults: tuple[Fault, ...]
+    evidence: tuple[Evidence, ...] = ()
 
 
-def score(script: Script, rulings: Rulings, follower: Follower) -> Scored:
+@dataclass(frozen=True)
+class _Typed:
+    """What was typed for one question, by the names of its parts."""
+
+    question: QuestionRecord
+    cells: _Cells
+    ruled: Mapping[str, Outcome | None]
+    replies: dict[str, Reply] = field(default_factory=dict)
+    points: dict[str, Points | None] = field(default_factory=dict)
+    errors: list[CellError] = field(default_factory=list)
+
+
+def score(script: Script, rulings: Rulings, follower: Follower | None) -> Scored:
+    """With no `follower`, nothing is followed through."""
     if script.paper is None or script.is_absent:
         return Scored((), tuple(script.faults))
     by_number: dict[int, list[tuple[Column, Cell]]] = defaultdict(list)
@@ -46,12 +62,24 @@ def score(script: Script, rulings: Rulings, follower: Follower) -> Scored:
             errors += [] if is_dash(cell) else [CellError(cell, f"{cell} is typed, but {misfit}.")]
         else:
             by_number[column.number].append((column, cell))
+    typed = [_read(one, by_number[number], rulings) for number, one in enumerate(questions, 1)]
+    answered = [pair for one in typed for pair in answered_in(one.question.parts, one.replies)]
     results = tuple(
-        _question(question, by_number[number], rulings, follower, errors)
-        for number, question in enumerate(questions, 1)
+        _question(one, Credits(follower, one.question, one.replies, answered)) for one in typed
     )
+    errors += (error for one in typed for error in one.errors)
     faults = (Fault(error.cell.address, script.id, str(error)) for error in errors)
-    return Scored(results, (*script.faults, *faults))
+    found = (one for pair in zip(typed, results, strict=True) for one in _evidence(*pair))
+    return Scored(results, (*script.faults, *faults), tuple(found))
+
+
+def _evidence(typed: _Typed, result: QuestionResult) -> Iterator[Evidence]:
+    """An answer that follows through says nothing, since it may do so on any paper."""
+    columns = {cell: column for column, cell in typed.cells}
+    for part, found in zip(typed.question.parts, result.parts, strict=True):
+        if found.outcome in (Outcome.RIGHT, Outcome.PARTLY_RIGHT, Outcome.WRONG):
+            reply = typed.replies[part.name]
+            yield evidence(columns[reply.cell], typed.question, part, reply)
 
 
 def _misfit(column: Column, questions: Sequence[QuestionRecord]) -> str | None:
@@ -67,16 +95,25 @@ def _is_whole(column: Column) -> bool:
     return column.is_points and not column.letter
 
 
-def _question(
-    question: QuestionRecord,
-    cells: _Cells,
-    rulings: Rulings,
-    follower: Follower,
-    errors: list[CellError],
-) -> QuestionResult:
+def _read(question: QuestionRecord, cells: _Cells, rulings: Rulings) -> _Typed:
     ruled = {p.name: rulings.get((question.slot, question.problem, p.name)) for p in question.parts}
-    found: list[CellError] = []
-    parts = _parts(question, cells, ruled, follower, found)
+    typed = _Typed(question, cells, ruled)
+    by_index: dict[int, list[tuple[bool, Cell]]] = defaultdict(list)
+    for column, cell in cells:
+        if not _is_whole(column):
+            by_index[part_index(column)].append((column.is_points, cell))
+    for index, part in enumerate(question.parts):
+        try:
+            reply, typed.points[part.name] = read_part(part, by_index[index])
+            typed.replies.update({part.name: reply} if reply else {})
+        except CellError as error:
+            typed.errors.extend([] if ruled[part.name] else [error])
+    return typed
+
+
+def _question(typed: _Typed, credits: Credits) -> QuestionResult:
+    question, cells, ruled, found = typed.question, typed.cells, typed.ruled, typed.errors
+    parts = tuple(_parts(typed, credits))
     out_of = sum((part.out_of for part in parts), _NOTHING)
     so_far = sum((part.points for part in parts if part.points), _NOTHING)
     result = QuestionResult(parts, so_far, out_of, all(_is_settled(part) for part in parts))
@@ -94,7 +131,6 @@ def _question(
             result = _as_a_whole(result, whole)
     except CellError as error:
         found.append(error)
-    errors += found
     return replace(result, is_marked=False) if found else result
 
 
@@ -102,35 +138,14 @@ def _is_settled(part: PartResult) -> bool:
     return part.outcome is not Outcome.UNMARKED
 
 
-def _parts(
-    question: QuestionRecord,
-    cells: _Cells,
-    ruled: Mapping[str, Outcome | None],
-    follower: Follower,
-    errors: list[CellError],
-) -> tuple[PartResult, ...]:
-    by_index: dict[int, list[tuple[bool, Cell]]] = defaultdict(list)
-    for column, cell in cells:
-        if not _is_whole(column):
-            by_index[part_index(column)].append((column.is_points, cell))
-    replies: dict[str, Reply] = {}
-    given: dict[str, Points | None] = {}
-    for index, part in enumerate(question.parts):
+def _parts(typed: _Typed, credits: Credits) -> Iterator[PartResult]:
+    for part in typed.question.parts:
         try:
-            reply, given[part.name] = read_part(part, by_index[index])
-            replies |= {part.name: reply} if reply else {}
+            entries = typed.replies.get(part.name), typed.points.get(part.name)
+            yield _part(part, *entries, typed.ruled[part.name], credits)
         except CellError as error:
-            errors += [] if ruled[part.name] else [error]
-    credits = follower.credits(question, replies)
-    results = []
-    for part in question.parts:
-        try:
-            entries = replies.get(part.name), given.get(part.name)
-            results.append(_part(part, *entries, ruled[part.name], credits))
-        except CellError as error:
-            errors.append(error)
-            results.append(PartResult(Outcome.UNMARKED, None, exact(part.points)))
-    return tuple(results)
+            typed.errors.append(error)
+            yield PartResult(Outcome.UNMARKED, None, exact(part.points))
 
 
 def _part(

@@ -64,6 +64,9 @@ class Register:
     def knows(self, student: str) -> bool:
         return student in self.names or student in self.own
 
+    def has_code(self, code: Cell) -> bool:
+        return _bare(code.text) in self._by_code
+
     def student_of(self, row: Row) -> str:
         typed = row.id.text if self.knows(row.id.text) else tidy_id(row.id.text)
         if not typed:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -12,7 +13,9 @@ from pydantic import TypeAdapter
 from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.grading.rulings import targets
+from quizgen.manifest import model
 from quizgen.manifest.model import PaperRecord
+from quizgen.manifest.printed import printed_as
 from quizgen.safety.inputs import read_text
 from quizgen.safety.single import put_in_place
 
@@ -29,7 +32,8 @@ class Standing:
     overrides: tuple[str, ...] = ()
     """Paths from the build's folder, so that a course can move. The files are read on each run."""
     papers: tuple[str, ...] = ()
-    """Their codes. After a `--replace`, question 3 is no longer the one that was ruled on."""
+    """Each as `printed_as` names it, or by its code alone. After a `--replace`, question 3 is no
+    longer the one that was ruled on."""
 
     def __bool__(self) -> bool:
         return bool(self.void or self.full_marks or self.overrides)
@@ -38,13 +42,17 @@ class Standing:
 class Rulebook:
     """The rulings of a build's folder, as this run amends them."""
 
-    def __init__(self, folder: Path, papers: Sequence[PaperRecord]) -> None:
-        self._folder, self._papers = folder, papers
-        self._stored = _read(folder / NAME)
-        codes = dict.fromkeys(paper.code for paper in papers)
-        self._others = [one for one in self._stored if codes.keys().isdisjoint(one.papers)]
-        own = next((one for one in self._stored if one not in self._others), Standing())
-        self.standing = replace(own, papers=tuple(codes))
+    def __init__(self, manifest: Path, papers: Sequence[PaperRecord]) -> None:
+        self._folder, self._papers = manifest.parent, papers
+        self._stored = _read(self._folder / NAME)
+        is_kept = manifest.name != model.NAME
+        own = (one for one in self._stored if _is_about(one, self._printed, is_kept))
+        self.standing = next(own, Standing())
+        self._others = [one for one in self._stored if one != self.standing]
+
+    @cached_property
+    def _printed(self) -> tuple[str, ...]:
+        return _once(map(printed_as, self._papers))
 
     def amend(
         self,
@@ -105,7 +113,10 @@ class Rulebook:
 
     def save(self) -> None:
         """It writes nothing unless the rulings have changed."""
-        kept = [*self._others, *filter(None, [self.standing])]
+        kept = list(self._others)
+        if self.standing:
+            papers = max(self._printed, self.standing.papers, key=len)
+            kept.append(replace(self.standing, papers=papers))
         if set(kept) != set(self._stored):
             text = json.dumps([asdict(one) for one in kept], indent=1)
             put_in_place(self._folder / NAME, f"{text}\n".encode())
@@ -130,6 +141,13 @@ class Rulebook:
 
     def _found(self, kept: str) -> Path:
         return (self._folder / kept).resolve()
+
+
+def _is_about(rulings: Standing, printed: Sequence[str], is_kept: bool) -> bool:
+    """A rebuild only ever adds papers, so a kept manifest may have fewer than were ruled on."""
+    has_digests = any(":" in paper for paper in rulings.papers)
+    papers = {paper if has_digests else paper.partition(":")[0] for paper in printed}
+    return papers >= set(rulings.papers) or (is_kept and papers <= set(rulings.papers))
 
 
 def _once(names: Iterable[str]) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ from quizgen import QuizgenError
 from quizgen.grading.grade import grade
 from quizgen.grading.workbook import responses_workbook
 
-ROWS = "007|4/3|1333.3|70", "008|0.75|750|"
+ROWS = "007|0.5|500|70", "008|0.75|750|"
+MISTAKEN = "007|4/3|750|70", ROWS[1]
 
 
 def text_of(page):
@@ -62,7 +63,7 @@ def test_no_table_shows_a_total_that_is_not_final(sitting):
 
 
 def test_feedback_names_mistakes_and_only_its_own_student(sitting):
-    pages = sitting.grade(*ROWS).folder / "feedback"
+    pages = sitting.grade(*MISTAKEN).folder / "feedback"
     ada, bob = text_of(pages / "007.html"), text_of(pages / "008.html")
     assert "3 out of 4" in ada and "The total goes underneath." in ada
     assert "Bob" not in ada and sitting.papers["008"].code not in ada
@@ -80,11 +81,11 @@ def test_results_never_overwrite_responses(sitting, tmp_path):
     own = sitting.sheet(*ROWS).rename(tmp_path / "gradebook.csv")
     with pytest.raises(QuizgenError, match="would overwrite"):
         grade(sitting.folder, own, output=tmp_path)
-    assert "4/3" in own.read_text()
+    assert "0.5,500" in own.read_text()
 
 
 def test_a_small_class_gets_no_statistics(sitting):
-    report = sitting.grade(*ROWS).folder / "report.html"
+    report = sitting.grade(*MISTAKEN).folder / "report.html"
     assert text_of(report).count("Left out") == 3
     assert "upside-down" in text_of(report) and "Ada" not in text_of(report)
 

@@ -33,10 +33,9 @@ def faults(graded):
         ("0.5|750|-", 1, ["wrong", "right", "unanswered"]),
         ("0.5|600|give 1,5", 1.5, ["wrong", "wrong", "marked by hand"]),
         ("-|500|Give 2 pts", 2, ["unanswered", "wrong", "marked by hand"]),
-        ("1.333|1333|70", 3, ["wrong", "follow-through", "right"]),
-        ("1.333|1333.3|70", 3, ["wrong", "follow-through", "right"]),
+        ("1.333|1333|70", 2, ["wrong", "wrong", "right"]),  # No share is above 1.
         ("0.7501|750.1|70", 3, ["right", "wrong", "right"]),
-        ("0.00004|0.0|70", 3, ["wrong", "follow-through", "right"]),
+        ("0.00004|0.0|70", 2, ["wrong", "wrong", "right"]),
         ("1e99|1e99|70", 2, ["wrong", "wrong", "right"]),
     ],
 )
