@@ -21,7 +21,7 @@ FUNCTIONS: dict[str, Callable[[float], float]] = {
     "ln": math.log,
     "abs": abs,
 }
-_OPERATIONS: dict[str, Callable[..., float]] = {
+OPERATIONS: dict[str, Callable[..., float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -54,7 +54,7 @@ def values_at(
 
 def _value(tree: Tree, point: Mapping[str, float], largest: float) -> float:
     if isinstance(tree, tuple):
-        value = _OPERATIONS[tree[0]](*[_value(operand, point, largest) for operand in tree[1:]])
+        value = OPERATIONS[tree[0]](*[_value(operand, point, largest) for operand in tree[1:]])
     else:
         value = point[tree] if isinstance(tree, str) else tree
     has_vanished = isinstance(tree, tuple) and tree[0] in ("exp", "^") and abs(value) < 1 / largest

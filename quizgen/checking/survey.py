@@ -1,11 +1,13 @@
 """Drawing one problem many times and gathering its faults."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from quizgen.authoring.problem import Problem
 from quizgen.authoring.watchdog import OverdueError
+from quizgen.checking.arithmetic import false_links
 from quizgen.checking.guessing import Guessing
 from quizgen.checking.keys import key_faults, lax_intervals
 from quizgen.checking.report import Fault
@@ -25,6 +27,7 @@ REPEATED_DRAWS = 12
 """So many of the first draws are made again, from their seed and from their parameters."""
 
 _PROOFED_DRAWS = 40
+_REWORKED_DRAWS = 20
 _MOST_REJECTIONS_A_DRAW = 100
 _DRAWS_TO_JUDGE_REJECTIONS = 20
 _KINDS: dict[type[QuizgenError], str] = {RejectedError: "rejections", OverdueError: "hang"}
@@ -89,8 +92,15 @@ def _faults_of(
     yield from (("text", what, f'{what}, in "{words}"') for what, words in ugly_text(posed))
     if seed < _PROOFED_DRAWS and (error := faulty_formula(posed)):
         yield "formula", "formula", str(error).removeprefix(f"{posed.problem.id} ")
+    if seed < _REWORKED_DRAWS:
+        yield from (("arithmetic", _form(link), link) for link in false_links(posed))
     if seed < REPEATED_DRAWS and not _survives_storage(posed, seed):
         yield "storage", "storage", "its parameters give another question once stored as JSON"
+
+
+def _form(link: str) -> str:
+    """What is alike in every draw of a false line: all but its figures and their signs."""
+    return re.sub(r"[\d.()]|-(?! )", "", link.partition(" is false")[0])
 
 
 def _survives_storage(posed: Posed, seed: int) -> bool:
