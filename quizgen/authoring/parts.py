@@ -90,6 +90,8 @@ class Number(Part):
     """How far off a reply may be, as 0.05 or "5%", in place of all that rounds to it."""
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that the quantity could be."""
+    keep: int | None = None
+    """The decimals or figures that students are told to keep in their working."""
     by_hand: ByHand = ()
     label: str = ""
     unit: str = ""
@@ -116,6 +118,8 @@ class NumberTable(Part):
     decimals: int | None = None
     within: tuple[Exact | None, Exact | None] = (None, None)
     """The least and the most that any cell could be."""
+    keep: int | None = None
+    """The decimals or figures that students are told to keep in their working."""
     by_hand: ByHand = ()
     columns: Sequence[object] = ()
     labels: Sequence[object] = ()

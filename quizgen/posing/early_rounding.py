@@ -12,7 +12,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from quizgen.authoring.parts import ByHand
+from quizgen.authoring.parts import Number, NumberTable
 from quizgen.errors import AuthorError
 from quizgen.exact import Exact, Rounded, as_float, as_rational, rounded, significant
 from quizgen.posing.desk import Desk, Formula, Origin, Precision, as_derived
@@ -39,21 +39,24 @@ def overturns_an_answer(desk: Desk) -> bool:
     for formula, is_answer in desk.unrounded:
         for result in as_worked(formula, desk)[1:]:
             with suppress(Exception):
-                if not is_answer(result):
+                if result is not None and not is_answer(result):
                     return True
     return False
 
 
 def early_rounded(
-    name: str,
+    part: Number | NumberTable,
     printed: Any,
     precision: Precision,
+    extra: int,
     formula: Formula | None,
-    by_hand: ByHand,
     desk: Desk,
 ) -> list[Any]:
-    """Every reply other than `printed` that a student may fairly reach, in the same shape."""
-    if formula is None and not by_hand:
+    """Every reply other than `printed` that a student may fairly reach, in the same shape.
+
+    The student is told to keep `extra` digits beyond the answer's `precision`.
+    """
+    if formula is None and not part.by_hand:
         return _rounded(each(lambda number: number.exact, printed), precision)[:-1]
     cells = numbers_in(printed)
     if not cells or any(abs(cell.units) > _MOST_FLOAT_UNITS for cell in cells):
@@ -62,13 +65,13 @@ def early_rounded(
     with suppress(OverflowError):
         answer = _Answer(cells)
         found.update(answer.floats(as_worked(formula, desk)))
-        methods = _methods(name, by_hand, answer, desk)
-        for finer in range(_MOST_FINER + 1):
+        methods = _methods(part, answer, desk)
+        for finer in range(extra, extra + _MOST_FINER + 1):
             results = [] if formula is None else _results(formula, desk, precision, finer)
             results += _by_hand(methods, precision.finer(finer))
-            ways = set(answer.floats(results))
-            found.update(map(answer.if_near, ways))
-            if not answer.may_move(ways, finer):
+            ways = list(answer.floats(results))
+            found.update(map(answer.if_near, set(ways)))
+            if len(ways) == len(results) and not answer.may_move(set(ways), finer):
                 break
     replies = {tuple(map(way, one)) for one in found for way in _rounders(precision)}
     replies.discard(tuple(map(_rounders(precision)[0], map(as_float, cells))))
@@ -123,13 +126,7 @@ def _shaped(model: Any, cells: _Cells) -> Any:
 
 def _results(formula: Formula, desk: Desk, asked: Precision | None, finer: int) -> list[Any]:
     forms = [_forms(name, desk, asked, finer) for name in formula.names]
-    results: list[Any] = []
-    for arguments in _combinations(forms):
-        # The author's code was not written for rounded values, and owes no answer to them.
-        with suppress(Exception):
-            if (result := formula(list(arguments))) not in results:
-                results.append(result)
-    return results
+    return _distinct(_attempt(formula, list(arguments)) for arguments in _combinations(forms))
 
 
 def _combinations(forms: list[list[Any]]) -> Iterable[Sequence[Any]]:
@@ -173,11 +170,8 @@ def _distinct(values: Iterable[Any]) -> list[Any]:
 def _rounded(value: Any, precision: Precision) -> list[Any]:
     """With its ties towards zero, to an even digit, and away from zero."""
     how = significant if precision.in_figures else rounded
-    try:
-        printed = each(lambda number: how(number, precision.digits), value)
-    except Exception:
-        return []
-    cells = numbers_in(printed)
+    printed = _attempt(each, lambda number: how(number, precision.digits), value)
+    cells = [] if printed is None else numbers_in(printed)
     if all(cell.is_exact for cell in cells):
         return []
     has_tie = any(len(roundings(cell)) > 1 for cell in cells)
@@ -215,10 +209,10 @@ def _rounders(precision: Precision) -> list[Rounder]:
     return [away, rounder(round), inward]
 
 
-def _methods(name: str, by_hand: ByHand, answer: _Answer, desk: Desk) -> list[tuple[Any, int]]:
+def _methods(part: Number | NumberTable, answer: _Answer, desk: Desk) -> list[tuple[Any, int]]:
     """Those that lead to this answer, each with the number of roundings that it takes."""
     methods = []
-    for method in by_hand if isinstance(by_hand, Sequence) else [by_hand]:
+    for method in part.by_hand if isinstance(part.by_hand, Sequence) else [part.by_hand]:
         count = len(as_derived(method).names)
         try:
             ways = list(answer.floats([method(*[float] * count)]))
@@ -227,17 +221,24 @@ def _methods(name: str, by_hand: ByHand, answer: _Answer, desk: Desk) -> list[tu
         if ways and answer.distance(ways[0]) <= 1:
             methods.append((method, count))
         elif desk.origin is Origin.DRAWN:  # Otherwise the answer may follow a student's own.
-            raise AuthorError(f"by_hand does not give the answer to '{name}'.", "by_hand=")
+            raise AuthorError(f"by_hand does not give the answer to '{part.name}'.", "by_hand=")
     return methods
 
 
 def _by_hand(methods: Sequence[tuple[Any, int]], precision: Precision) -> list[Any]:
-    results = []
-    for method, count in methods:
-        for rounders in _habits(precision, count):
-            with suppress(ArithmeticError, ValueError):
-                results.append(method(*rounders))
-    return results
+    return [
+        _attempt(method, *rounders)
+        for method, count in methods
+        for rounders in _habits(precision, count)
+    ]
+
+
+def _attempt(function: Callable[..., Any], *arguments: Any) -> Any:
+    """None if it fails: an author's code owes no answer to a divisor that was rounded to zero."""
+    try:
+        return function(*arguments)
+    except Exception:
+        return None
 
 
 @cache

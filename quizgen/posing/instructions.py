@@ -9,6 +9,8 @@ ENGLISH = {
     "round_each": "Give each entry to {} decimal places.",
     "figures_one": "Give your answer to 1 significant figure.",
     "figures": "Give your answer to {} significant figures.",
+    "keep": "Keep at least {} decimal places in your working.",
+    "keep_figures": "Keep at least {} significant figures in your working.",
     "expression": "Give an exact expression in {}.",
     "tick_one": "Tick one box.",
     "tick_all": "Tick all that apply.",
@@ -30,8 +32,13 @@ class Instruction(str):
 
     name: str
     value: str
+    then: "Instruction | None"
+    """A second sentence, with which it ends."""
 
-    def __new__(cls, name: str, value: object = "") -> "Instruction":
-        sentence = super().__new__(cls, ENGLISH[name].format(value))
-        sentence.name, sentence.value = name, str(value)
+    def __new__(
+        cls, name: str, value: object = "", then: "Instruction | None" = None
+    ) -> "Instruction":
+        first = ENGLISH[name].format(value)
+        sentence = super().__new__(cls, f"{first} {then}" if then else first)
+        sentence.name, sentence.value, sentence.then = name, str(value), then
         return sentence

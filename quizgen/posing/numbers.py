@@ -29,7 +29,7 @@ def solve_number(part: Number, desk: Desk) -> Solved:
     decimals, is_told = part.decimals, part.decimals is not None or part.figures is not None
     if tolerance and not is_told:
         decimals = decimals_within(desk.work(part.name, part.answer).exact, tolerance)
-    result = work_out(part.name, part.answer, decimals, part.figures, desk, part.by_hand)
+    result = work_out(part.name, part.answer, decimals, part.figures, desk, part)
     answer = result.printed
     if not isinstance(answer, Rounded):
         raise AuthorError(f"'{part.name}' has several numbers: use NumberTable.", f'"{part.name}"')

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from quizgen.authoring.parts import ByHand, Mistake, Number, NumberTable, Step
+from quizgen.authoring.parts import Mistake, Number, NumberTable, Step
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
 from quizgen.posing.desk import Desk, Known, Origin, Precision
@@ -29,6 +29,8 @@ class Result(Struct, frozen=True, gc=False):
     variants: tuple[Any, ...]
     decimals: int | None
     figures: int | None
+    kept: int | None = None
+    """The digits that students are told to keep in their working."""
     early: Sequence[Any] = ()
     """The replies of students who round otherwise than the solution does."""
 
@@ -48,11 +50,18 @@ class Result(Struct, frozen=True, gc=False):
         return self.is_rounded and any(_is_loose(cell, others) for cell, *others in columns)
 
     def instruction(self, name: str) -> str:
+        keep = (
+            Instruction("keep_figures" if self.figures else "keep", self.kept)
+            if self.kept
+            else None
+        )
         if self.figures:
-            return Instruction("figures" + "_one" * (self.figures == 1), self.figures)
+            return Instruction("figures" + "_one" * (self.figures == 1), self.figures, keep)
         if self.decimals is None:
             return ""
-        return Instruction(name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals)
+        return Instruction(
+            name + {0: "_whole", 1: "_one"}.get(self.decimals, ""), self.decimals, keep
+        )
 
 
 def _is_loose(number: Rounded, variants: Sequence[Exact]) -> bool:
@@ -80,9 +89,9 @@ def work_out(
     asked: int | None,
     figures: int | None,
     desk: Desk,
-    by_hand: ByHand | None = None,
+    part: Number | NumberTable | None = None,
 ) -> Result:
-    """`by_hand` is a part's, and None for a step."""
+    """With no `part`, it is a step."""
     worked = desk.work(name, answer)
     exact = exactly(name, worked.exact)
     if figures is None:
@@ -107,21 +116,33 @@ def work_out(
     precision = (
         Precision(figures, True) if figures else None if decimals is None else Precision(decimals)
     )
-    early = []
-    if by_hand is not None and precision:
-        early = early_rounded(name, printed, precision, worked.formula, by_hand, desk)
-    elif by_hand is not None:
+    early, kept, extra = [], None, _extra_digits(part) if part else 0
+    if part and precision:
+        kept = precision.digits + extra if extra else None
+        early = early_rounded(part, printed, precision, extra, worked.formula, desk)
+    elif part:
         desk.unrounded.append((worked.formula, lambda other: exactly(name, other) == exact))
-    forms: Any = {} if by_hand is None else None
+    forms: Any = None if part else {}
     known = Known(exact, values, chained, precision, early, worked.formula, forms)
     desk.remember(name, known, each(Rounded.trimmed, printed))
     variants = tuple(each(lambda v: v, one) for one in worked.variants)
     if variants and is_moved(printed, variants):
         desk.roundabout[name] = answer, printed
-    result = Result(printed, variants, decimals, figures, early)
+    result = Result(printed, variants, decimals, figures, kept, early)
     if desk.origin is Origin.SET and result.is_loose():
         desk.too_coarse |= desk.sources[name]
     return result
+
+
+def _extra_digits(part: Number | NumberTable) -> int:
+    """How many more a student is told to keep in the working than in the answer."""
+    if part.keep is None:
+        return 0
+    asked = getattr(part, "figures", None) or part.decimals
+    if asked is None or type(part.keep) is not int or part.keep <= max(asked, 1):
+        cause = f"'{part.name}' must keep a whole number of digits: 2 or more, and more than its decimals or figures."
+        raise AuthorError(cause, "keep=")
+    return part.keep - asked
 
 
 def solve_step(step: Step, desk: Desk) -> None:

@@ -38,7 +38,7 @@ def _in_a_line(printed: Any) -> tree.Inlines:
 
 
 def solve_table(part: NumberTable, desk: Desk) -> Solved:
-    result = work_out(part.name, part.answer, part.decimals, None, desk, part.by_hand)
+    result = work_out(part.name, part.answer, part.decimals, None, desk, part)
     if not isinstance(result.printed, list | tuple) or not any(
         map(bool, numbers_in(result.printed))
     ):

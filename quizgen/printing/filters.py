@@ -66,7 +66,8 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
     def instruction(text: str) -> str:
         if not isinstance(text, Instruction):
             return text
-        return labels[text.name].replace("{}", text.value)
+        first = labels[text.name].replace("{}", text.value)
+        return f"{first} {instruction(text.then)}" if text.then else first
 
     def brief(part: PosedPart) -> str:
         if part.key.points_to_rubric:
