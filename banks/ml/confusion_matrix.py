@@ -23,6 +23,7 @@ from quizgen import (
 )
 
 from .scenarios.confusion_matrix import DETECTORS, PLAIN, SETTING, Detector
+from .solvers import by_hand
 from .solvers.confusion import Cells, harmonic_mean, share
 
 CARD = Card(
@@ -302,6 +303,7 @@ def f1(
             "What is the model's F1 score?",
             answer=lambda shares: harmonic_mean(*shares),
             decimals=3,
+            by_hand=lambda rate, product: by_hand.f1(m, rate, product),
             within=(0, 1),
             weight=2,
             mistakes={
@@ -447,6 +449,7 @@ def rebuild(
             "What is the F1 score, as a number from 0 to 1?",
             answer=lambda cells: Cells(*cells).f1,
             decimals=3,
+            by_hand=lambda rate, product: by_hand.f1(m, rate, product),
             within=(0, 1),
             mistakes={
                 ARITHMETIC_MEAN: mean_of_precision_and_recall(m),
@@ -508,6 +511,8 @@ def prevalence(
         "fpr": ("False positive rate", m.fpr, live.fpr),
     }
     changes = {name: direction(*values) for name, (_, *values) in measures.items()}
+    tpr, fpr, share, wanted = by_hand.floats([m.recall, m.fpr, prevalence, odds])
+    hits, alarms = tpr * share, fpr * (1 - share)
     return Question(
         SETTING + " The table counts its results on a specially collected test set. " + AXES,
         matrix(m, story, rows),
@@ -519,6 +524,8 @@ def prevalence(
             "What precision should they expect in service, as a number from 0 to 1?",
             answer=live.precision,
             decimals=3,
+            keep=5,
+            by_hand=lambda term: term(hits) / (term(hits) + term(alarms)),
             within=(0, 1),
             weight=3,
             mistakes={
@@ -572,6 +579,10 @@ def prevalence(
             "<<story.positive>> for its precision to be exactly <<target>>?",
             answer=100 * odds * m.fpr / (m.recall + odds * m.fpr),
             decimals=1,
+            keep=4,
+            by_hand=lambda ratio, term: (
+                100 * term(ratio(wanted) * fpr) / (tpr + term(ratio(wanted) * fpr))
+            ),
             unit="%",
             within=(0, 100),
             weight=3,
@@ -596,6 +607,8 @@ def prevalence(
             "would make its precision exactly <<target>>?",
             answer=100 * allowed / live.negatives,
             decimals=2,
+            keep=5,
+            by_hand=lambda product, term: 100 * term(product(hits) / wanted) / (1 - share),
             unit="%",
             within=(0, 100),
             weight=2,

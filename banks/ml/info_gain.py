@@ -40,6 +40,7 @@ from .scenarios.info_gain import (
     Sorting,
     Story,
 )
+from .solvers import by_hand
 from .solvers.information import (
     Counts,
     class_totals,
@@ -169,6 +170,7 @@ def _gain_part(
         prompt,
         answer=Derived(lambda whole, each: whole - weighted(each, counts), "parent", branches),
         decimals=decimals,
+        by_hand=by_hand.gains([counts], decimals + 1),
         within=(0, log2(len(counts[0]))),
         unit="bits",
         weight=weight,
@@ -294,6 +296,7 @@ def class_entropy(counts: list[int], story: Sorting = UNSORTED) -> Question:
             "What is the class entropy of the training set?",
             answer=logs.entropy(counts),
             decimals=3,
+            by_hand=by_hand.entropies([counts], logs.decimals + 1),
             within=(0, log2(len(counts))),
             label="$H$",
             unit="bits",
@@ -378,6 +381,7 @@ def split(counts: list[list[int]], story: Story = PLAIN) -> Question:
             "What is the class entropy of the whole sample?",
             answer=logs.entropy(totals),
             decimals=decimals,
+            by_hand=by_hand.entropies([totals], decimals + 1),
             within=(0, log2(len(totals))),
             unit="bits",
             weight=2,
@@ -393,6 +397,7 @@ def split(counts: list[list[int]], story: Story = PLAIN) -> Question:
             "<<feature>>.",
             answer=logs.entropies(counts),
             decimals=decimals,
+            by_hand=by_hand.entropies(counts, decimals + 1),
             within=(0, log2(len(totals))),
             columns=values,
             weight=3,

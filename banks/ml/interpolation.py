@@ -31,6 +31,7 @@ from quizgen import (
 )
 
 from .scenarios.interpolation import PLAIN, STORIES, TASKS, Story, Task
+from .solvers import by_hand
 from .solvers.interpolation import HIGHEST_DEGREE, differences, expanded, influence, line_influence
 from .solvers.regression import evaluate, readable
 from .solvers.statistics import centred, mean, sum_of_squares
@@ -579,6 +580,13 @@ def noisy_reading(
     n, middle, spread = len(x), mean(x), sum_of_squares(centred(x))
     near, far = (error * influence(x, faulty, place) for place in (inside, outside))
     change = "By how much does the error change $g(<<{}>>)$? Give a fall as a negative number."
+    size, tilt, reach = by_hand.floats(
+        [error, error * (faulty - middle) / spread, outside - middle]
+    )
+
+    def from_ratio(moved: Exact) -> by_hand.Method:
+        return lambda ratio: size * ratio(by_hand.near(moved) / size)
+
     return Question(
         "<<cap(story.source)>> gives <<story.target>>, $r$, against <<story.feature>>, $x$. From "
         "it $N = <<n>>$ readings are copied out, at $x = <<x>>$. Let $g$ be the polynomial of "
@@ -590,6 +598,7 @@ def noisy_reading(
             change.format("inside"),
             answer=near,
             decimals=2,
+            by_hand=from_ratio(near),
             unit=story.unit,
             mistakes={SHIFTS_ALL: error if near != error else None, STAYS_LOCAL: 0},
             weight=4,
@@ -602,6 +611,7 @@ def noisy_reading(
             change.format("outside"),
             answer=far,
             decimals=2,
+            by_hand=from_ratio(far),
             unit=story.unit,
             mistakes={SHIFTS_ALL: error if far != error else None, STAYS_LOCAL: 0},
             weight=2,
@@ -644,6 +654,8 @@ def noisy_reading(
             "$x = <<outside>>$? Give a fall as a negative number.",
             answer=error * line_influence(x, faulty, outside),
             decimals=2,
+            keep=4,
+            by_hand=lambda ratio, term: term(size / n) + term(ratio(tilt) * reach),
             unit=story.unit,
             mistakes={NO_TILT: error / n if faulty != middle else None},
             weight=3,

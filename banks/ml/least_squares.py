@@ -36,6 +36,7 @@ from .scenarios.least_squares import (
     Proportion,
     Story,
 )
+from .solvers import by_hand
 from .solvers.regression import Sums, fit_through_origin, readable, squared_error
 from .solvers.statistics import dot, sum_of_squares
 
@@ -395,6 +396,12 @@ def corrected_record(
     require(sums.centred_xx, "the corrected data have only one value of x, and so no slope")
     w1, dx, dr = sums.slope, right[0] - wrong[0], right[1] - wrong[1]
     stale = held.slope if held.centred_xx else None
+    totals, places = by_hand.floats(sums), max(3, slope_decimals(w1, sums.mean_x))
+
+    def from_means(mean: by_hand.Rounder, product: by_hand.Rounder) -> float:
+        slope, mean_x, mean_r = by_hand.line(totals, mean)
+        return mean_r - product(round(slope, places) * mean_x)
+
     return Question(
         f"{SETTING}. {METHOD} over $N = <<n>>$ <<story.rows>>. Only these sums were kept.",
         Table([list(held[1:])], columns=SUMS),
@@ -424,7 +431,7 @@ def corrected_record(
             "slope",
             "What is the slope, $w_1$, of the line fitted to the corrected data?",
             answer=lambda totals: Sums(n, *totals).slope,
-            decimals=max(3, slope_decimals(w1, sums.mean_x)),
+            decimals=places,
             mistakes={STALE: stale, UNCENTRED: sums.xy / sums.xx},
             weight=3,
             solution=[MEANS, SLOPE],
@@ -434,6 +441,7 @@ def corrected_record(
             "What is the intercept, $w_0$, of the line fitted to the corrected data?",
             answer=lambda totals, slope: Sums(n, *totals).intercept(slope),
             decimals=2,
+            by_hand=from_means,
             mistakes={
                 STALE: None if stale is None else held.intercept(stale),
                 ADDED: sums.mean_y + w1 * sums.mean_x,
@@ -488,6 +496,14 @@ def through_origin(
     w, w1 = fit_through_origin(x, y), sums.slope
     w0 = sums.intercept(w1)
     tied, free = squared_error([0, w], x, y), squared_error([w0, w1], x, y)
+    slope_p, slope_q, mean_x, mean_r = by_hand.floats([w, w1, sums.mean_x, sums.mean_y])
+    points = list(zip(by_hand.floats(x), by_hand.floats(y), strict=True))
+
+    def training_error(
+        slope: float, intercept: float, error: by_hand.Rounder, square: by_hand.Rounder
+    ) -> float:
+        return by_hand.squares((error(r - slope * at - intercept) for at, r in points), square)
+
     return Question(
         f"{SETTING}, and expects the two to be proportional. Model P is "
         r"$g(x) = wx$, and model Q is $g(x) = w_1 x + w_0$. Each is fitted by minimising the "
@@ -530,6 +546,7 @@ def through_origin(
             "What is the training error $E$ of the fitted model P?",
             answer=lambda w: squared_error([0, w], x, y),
             decimals=2,
+            by_hand=lambda weight, error, square: training_error(weight(slope_p), 0, error, square),
             within=(0, None),
             mistakes={MEAN_FOR_SUM: tied / sums.n, SLOPE_KEPT: squared_error([0, w1], x, y)},
             weight=2,
@@ -543,6 +560,9 @@ def through_origin(
             "What is the training error $E$ of the fitted model Q?",
             answer=free,
             decimals=2,
+            by_hand=lambda weight, error, square: training_error(
+                weight(slope_q), weight(mean_r - weight(slope_q) * mean_x), error, square
+            ),
             within=(0, None),
             mistakes={MEAN_FOR_SUM: free / sums.n},
             weight=4,

@@ -37,6 +37,7 @@ from .scenarios.loss_optimisation import (
     Rate,
     Sample,
 )
+from .solvers import by_hand
 from .solvers.descent import course, gradient, line_errors, median, step
 from .solvers.statistics import centred, dot, mean, root, sum_of_squares
 
@@ -372,6 +373,17 @@ def gradient_steps(
             for i in (0, 1)
         ]
 
+    xs, rs, (w0, w1, eta, front) = map(
+        by_hand.floats, (x, r, [*step(start, slopes, rate), rate, -2 * scale])
+    )
+
+    def second_step(
+        error: by_hand.Rounder, slope: by_hand.Rounder, term: by_hand.Rounder
+    ) -> list[float]:
+        errors = [error(seen - w0 - w1 * at) for at, seen in zip(xs, rs, strict=True)]
+        totals = (sum(errors), dot(errors, xs))
+        return [w - term(eta * slope(front * t)) for w, t in zip((w0, w1), totals, strict=True)]
+
     return Question(
         "The model $g(x) = w_0 + w_1 x$ is to predict <<story.aim>>. Its loss on the data below is "
         r"$$E(w_0, w_1) = <<factor>>\sum_{t=1}^{<<len(x)>>} (r^t - w_0 - w_1 x^t)^2.$$",
@@ -425,6 +437,7 @@ def gradient_steps(
             "Find the weights after two steps.",
             answer=lambda first, again: step(first, again, rate),
             decimals=2,
+            by_hand=second_step,
             columns=["$w_0$", "$w_1$"],
             weight=3,
             mistakes={
@@ -489,6 +502,7 @@ def step_size(
     def band(limit: Exact) -> list[Exact]:
         return [(1 - shrink) * limit / 2, (1 + shrink) * limit / 2]
 
+    bend, most, eta = by_hand.floats([curvature, shrink, rate])
     return Question(
         "The model $g(x) = wx$ is to predict <<story.aim>>. Its loss on the data below is "
         r"$$E(w) = <<factor>>\sum_{t=1}^{<<len(x)>>} (r^t - w x^t)^2.$$",
@@ -558,6 +572,9 @@ def step_size(
             "<<shrink>> times as far from the minimum as it was.",
             answer=band,
             decimals=4,
+            by_hand=lambda total, ratio: [
+                side * ratio(1 / total(bend)) for side in (1 - most, 1 + most)
+            ],
             within=(0, None),
             columns=["Least", "Greatest"],
             weight=2,
@@ -578,6 +595,10 @@ def step_size(
             "Find that bound.",
             answer=lambda limit: root(limit / rate),
             decimals=2,
+            by_hand=[
+                lambda ratio: ratio(2 / bend / eta) ** 0.5,
+                lambda ratio: ratio(round(2 / bend, 4) / eta) ** 0.5,
+            ],
             within=(0, None),
             weight=2,
             mistakes={

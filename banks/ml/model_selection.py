@@ -41,6 +41,7 @@ from .scenarios.model_selection import (
     Task,
     Trend,
 )
+from .solvers import by_hand
 from .solvers.regression import evaluate, fit_line
 from .solvers.statistics import (
     dot,
@@ -466,6 +467,19 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
     def line_error(ends: list[Exact], inner: list[Exact]) -> Exact:
         return mean_squared_error(r, [ends[0], *inner, ends[1]])
 
+    xs, rs = by_hand.floats(x), by_hand.floats(r)
+
+    def from_squares(guesses: list[Exact]) -> by_hand.Method:
+        pairs = list(zip(rs, by_hand.floats(guesses), strict=True))
+        return lambda guess, square: (
+            by_hand.squares((a - guess(b) for a, b in pairs), square) / size
+        )
+
+    def left_out(t: int, mean: by_hand.Rounder, slope: by_hand.Rounder) -> float:
+        u, v = xs[:t] + xs[t + 1 :], rs[:t] + rs[t + 1 :]
+        w1, mean_x, mean_r = by_hand.line([size - 1, sum(u), sum(v), dot(u, u), dot(u, v)], mean)
+        return mean_r + slope(w1) * (xs[t] - mean_x)
+
     return Question(
         "A constant and a straight line, each fitted by least squares, are rivals for predicting "
         "<<trend.aim>>. *Leave-one-out* validation has a fold for each of the <<n>> points: it "
@@ -488,6 +502,8 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
             "What is the constant's leave-one-out score?",
             answer=lambda means: mean_squared_error(r, means),
             decimals=1,
+            keep=2,
+            by_hand=from_squares(flat),
             within=(0, None),
             weight=3,
             mistakes={
@@ -505,6 +521,8 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
             "Find the line's two missing predictions.",
             answer=[sloped[0], sloped[-1]],
             decimals=2,
+            keep=4,
+            by_hand=lambda mean, slope: [left_out(t, mean, slope) for t in (0, size - 1)],
             columns=["Point 1", "Point <<n>>"],
             weight=4,
             mistakes={NOT_LEFT_OUT: [fitted[0], fitted[-1]]},
@@ -516,6 +534,8 @@ def leave_one_out(x: list[Rational], r: list[Rational], trend: Trend = PLAIN_TRE
             "What is the line's leave-one-out score?",
             answer=line_error,
             decimals=1,
+            keep=2,
+            by_hand=from_squares(sloped),
             within=(0, None),
             weight=2,
             mistakes={
@@ -587,6 +607,7 @@ def shrinkage(
     require(bias + variance != spread, "the two estimates are equally good")
     edge = spread * (1 + weight) / (1 - weight)
     ideal = offset**2 / (offset**2 + spread)
+    c, v = by_hand.floats([weight, spread])
     return Question(
         r"A forecaster studies <<story.what>>. The observations are independent, with "
         r"mean $f$ and variance $\sigma^2 = <<noise>>$. The next one, $r$, is to be predicted from "
@@ -644,6 +665,7 @@ def shrinkage(
             "exactly when $|f - m|$ is less than some distance. Find that distance.",
             answer=root(edge),
             decimals=2,
+            by_hand=lambda ratio, term: term(ratio((1 + c) / (1 - c)) * ratio(v)) ** 0.5,
             within=(0, None),
             weight=3,
             mistakes={NO_ROOT: edge, OWN_VARIANCE: root(spread / (1 - weight) ** 2)},

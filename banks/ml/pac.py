@@ -35,6 +35,7 @@ from quizgen import (
 )
 
 from .scenarios.pac import BOX, CLAIMS, PLAIN, SHAPES, TASKS, Claim, Shape, Task
+from .solvers import by_hand
 from .solvers.pac import (
     area,
     decay,
@@ -474,6 +475,11 @@ def invert(
     # The power that is needed takes no fixed place among those given.
     nearby = (exponent + Rational(step - size // 10 % 4, 2) for step in range(4))
     decays = [Math("e^{-<<x>>} = <<v>>", x=x, v=rounded(decay(x), places)) for x in nearby if x > 0]
+
+    def from_ratio(value: Exact) -> by_hand.Method:
+        exact = math.log(by_hand.near(value))
+        return lambda ratio, log: ratio(4 / size) * log(exact)
+
     return Question(
         RECTANGLE,
         "Only <<size>> examples can be had. Give errors and probabilities as numbers from 0 to 1.",
@@ -486,6 +492,8 @@ def invert(
             "<<percent(1 - delta)>>?",
             answer=lambda log: 4 * log / size,
             decimals=3,
+            keep=5,
+            by_hand=from_ratio(4 / delta),
             within=(0, 1),
             mistakes={CONFIDENCE_AS_DELTA: 4 * ln_from(4 / (1 - delta)) / size},
             solution=[
@@ -523,6 +531,8 @@ def invert(
             "chances.",
             answer=lambda joint_log: 4 * joint_log / size,
             decimals=3,
+            keep=5,
+            by_hand=from_ratio(4 * concepts / delta),
             within=(0, 1),
             mistakes={NO_UNION: 4 * alone / size, PROPORTIONAL: 4 * concepts * alone / size},
             solution=[

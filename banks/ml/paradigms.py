@@ -57,6 +57,7 @@ from .scenarios.paradigms import (
     Target,
     Workplace,
 )
+from .solvers import by_hand
 from .solvers.statistics import centred, dot, mean, sum_of_squares
 from .solvers.unsupervised import bin_counts, overlaps, scatter, split
 
@@ -475,6 +476,15 @@ def groups_and_density(
     touched = [i for i, width in enumerate(inside) if width]
     require(touched, "between must overlap a bin")
     kinds = {aim.name: aim.kind for aim in aims}
+    sides = [list(map(by_hand.floats, groups)) for groups in groupings]
+
+    def from_means(mean: by_hand.Rounder, square: by_hand.Rounder) -> list[float]:
+        def one(group: list[float]) -> float:
+            middle = mean(sum(group) / len(group))
+            return by_hand.squares((value - middle for value in group), square)
+
+        return [sum(map(one, groups)) for groups in sides]
+
     return Question(
         "An analyst has the <<story.quantity>><% if story.unit %>, in <<story.unit>>,<% endif %> "
         "of each of $n = <<n>>$ <<story.things>>, and knows nothing else about them.",
@@ -507,6 +517,8 @@ def groups_and_density(
             "Find the scatter of each cut.",
             answer=scatters,
             decimals=1,
+            keep=2,
+            by_hand=from_means,
             within=(0, None),
             columns=[Text("Cut at <<cut>>", cut=cut) for cut in cuts],
             mistakes={
@@ -555,6 +567,13 @@ def groups_and_density(
             "new value lies between <<low>> and <<high>>?",
             answer=lambda heights: dot(heights, inside),
             decimals=3,
+            keep=4,
+            by_hand=lambda share, height, term: sum(
+                term(
+                    height(share(counts[i] / n) / by_hand.near(widths[i])) * by_hand.near(inside[i])
+                )
+                for i in touched
+            ),
             within=(0, 1),
             mistakes={
                 WHOLE_BINS: Rational(sum(counts[i] for i in touched), n),

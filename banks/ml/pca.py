@@ -39,6 +39,7 @@ from quizgen import (
 )
 
 from .scenarios.pca import PAIRS, PLAIN, PLAIN_MIXED, REDUCTIONS, TRIPLES, Mixed, Reduction, Sample
+from .solvers import by_hand
 from .solvers.components import (
     Rows,
     Split,
@@ -293,6 +294,20 @@ def _summary(mean: Sequence[Exact], matrix: Rows) -> list[Any]:
     ]
 
 
+def _axis_by_hand(matrix: Rows) -> list[by_hand.Method]:
+    """For two features that covary, by the formula that the solution uses."""
+    if len(matrix) != 2 or not matrix[0][1]:
+        return []
+    (a, b), (_, c) = map(by_hand.floats, matrix)
+
+    def axis(root: by_hand.Rounder, length: by_hand.Rounder) -> list[float]:
+        rise = (c - a) / 2 + root(math.hypot((a - c) / 2, b))
+        size = length(math.hypot(b, rise))
+        return [abs(b) / size, math.copysign(rise, b) / size]
+
+    return [axis]
+
+
 @cache
 def _gain_rule(count: int) -> Text:
     primes = list(primerange(3, max(count, 3) + 1))
@@ -362,6 +377,8 @@ def _gains(prompt: str, names: Sequence[object], splits: list[Split], *first: An
             prompt,
             answer=lambda parent, sides: [parent - rest for rest in left(sides)],
             decimals=2,
+            keep=3,
+            by_hand=by_hand.gains(splits, 4),
             within=(0, 1),
             columns=names,
             mistakes={LEFTOVER: left(sides)},
@@ -546,6 +563,7 @@ def leading_axis(points: list[list[Rational]], story: Sample = PLAIN) -> Questio
             # Rounding the matrix would break a tie, and swing the axis anywhere.
             answer=list(found.axis) if found.is_tied else lambda matrix: [*spectrum(matrix).axis],
             decimals=2,
+            by_hand=_axis_by_hand(matrix),
             within=(-1, 1),
             columns=_names(size, "w_{<<j>>}"),
             mistakes=_axis_mistakes(matrix),
@@ -618,6 +636,8 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
         return [name for name, gain in zip(names, gains, strict=True) if gain == top]
 
     best = highest(list(map(information_gain, splits)))
+    places = 1 if any(abs(score.p) > 2 * score.q for score in z) else _places(matrix)
+    unit, *rows = map(by_hand.floats, (found.axis, *offsets))
     return Question(
         *_data(points, story, labels),
         *_scatter(points, labels),
@@ -631,7 +651,11 @@ def projection(points: list[list[Rational]], labels: list[int], story: Sample = 
             "scores",
             "Find each example's score $z$.",
             answer=lambda axis: scores(offsets, axis),
-            decimals=1 if any(abs(score.p) > 2 * score.q for score in z) else _places(matrix),
+            decimals=places,
+            keep=places + 2,
+            by_hand=lambda weight, term: [
+                sum(term(x * weight(w)) for x, w in zip(row, unit, strict=True)) for row in rows
+            ],
             columns=range(1, len(points) + 1),
             labels=["$z$"],
             corner="Example",

@@ -29,6 +29,7 @@ from quizgen import (
 )
 
 from .scenarios.residuals import PLAIN, STORIES, Story
+from .solvers import by_hand
 from .solvers.regression import readable
 from .solvers.residuals import completed, pattern
 from .solvers.statistics import (
@@ -271,6 +272,7 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
             r" = <<squares>> - \frac{<<sum(y)>>^2}{<<n>>} = <<sst>>$$",
             squares=sum_of_squares(y),
         )
+    mse, variance = by_hand.floats([sse / n, sst / n])
     return Question(
         "<<cap(story.who)>> tests a model $h$ that predicts <<story.target>>, $y$, on $n = <<n>>$ "
         f"<<story.rows>>. {CONVENTION}, and every mean has divisor $n$.",
@@ -292,6 +294,7 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
             "What is the root mean squared error (RMSE)?",
             answer=root(sse / n),
             decimals=2,
+            by_hand=lambda mean: mean(mse) ** 0.5,
             within=(0, None),
             unit=story.unit,
             mistakes={NO_ROOT: sse / n, SUM_FOR_MEAN: root(sse)},
@@ -304,6 +307,7 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
             "What is the coefficient of determination, $R^2$? Do not give it as a percentage.",
             answer=1 - sse / sst,
             decimals=3,
+            by_hand=lambda mean, ratio: 1 - ratio(mean(mse) / mean(variance)),
             within=(None, 1),
             mistakes={UNEXPLAINED: sse / sst, NEVER_NEGATIVE: sse / sst - 1 if sse > sst else None},
             weight=3,

@@ -36,6 +36,7 @@ from .scenarios import multi_class
 from .scenarios.confusion_matrix import DETECTORS, PLAIN, Detector
 from .scenarios.multi_class import SORTERS, Sorter
 from .scenarios.roc import PLAIN_STAKES, SETTING, STAKES, Stakes
+from .solvers import by_hand
 from .solvers.confusion import Cells, share
 from .solvers.multi_class import columns_of, one_hot, require_classes
 from .solvers.roc import Roc, area_under
@@ -370,6 +371,7 @@ def area(labels: list[int], scores: list[Rational], story: Detector = PLAIN) -> 
             "What is the area under the ROC curve, as a number from 0 to 1?",
             answer=roc.area,
             decimals=3,
+            by_hand=by_hand.area(roc.strips),
             within=(0, 1),
             weight=2,
             mistakes=area_mistakes(roc) | {ONE_THRESHOLD: unless(best_accuracy, roc.area)},
@@ -461,6 +463,7 @@ def tied_scores(
             "What is the area under this curve, as a number from 0 to 1?",
             answer=lambda points: area_under(points),
             decimals=3,
+            by_hand=by_hand.area(roc.strips),
             within=(0, 1),
             weight=2,
             mistakes=area_mistakes(roc),

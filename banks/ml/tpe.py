@@ -35,6 +35,7 @@ from quizgen import (
 )
 
 from .scenarios.tpe import APPLICATIONS, PLAIN, REMARKS, STORIES, Application, Remark, Story
+from .solvers import by_hand
 from .solvers.leakage import clean_accuracy
 from .solvers.sampling import (
     CUTOFF,
@@ -335,6 +336,7 @@ def real_change(
     overall = accuracies[-1] - accuracies[0]
     learns = is_real_rise(accuracies[0], accuracies[-1], test_size, test_size)
     p, q = accuracies[-2:]
+    before, after = by_hand.floats(spreads[-2:])
     return Question(
         "A program is trained to <<story.task>>. After each amount of training it is tested on "
         "<<test_size>> unseen <<story.cases>>.",
@@ -358,6 +360,8 @@ def real_change(
             "<<story.cases>>?",
             answer=root(spreads[-2]),
             decimals=4,
+            keep=6,
+            by_hand=lambda variance: variance(before) ** 0.5,
             within=(0, 1),
             mistakes={
                 NO_ROOT: spreads[-2],
@@ -374,6 +378,8 @@ def real_change(
             "training <<story.cases>>?",
             answer=lambda error, last_error: root(sum_of_squares([error, last_error])),
             decimals=4,
+            keep=6,
+            by_hand=lambda variance: (variance(before) + variance(after)) ** 0.5,
             within=(0, 1),
             mistakes={
                 ADDED_ERRORS: lambda error, last_error: error + last_error,
@@ -500,6 +506,12 @@ def memoriser(
     even = scores(1, chance, chance)
     averaged = [[*row[:2], mean(row[:2]), row[3]] for row in (x, y)]
     loss = 1 - training_accuracy
+
+    def from_rates(rate: by_hand.Rounder) -> list[Exact]:
+        balanced = sum(map(rate, by_hand.floats(recalls))) / k
+        ruled = scores(by_hand.near(training_accuracy), rate(sum(right) / total), balanced)
+        return [*scores(1, rate(counts[0] / total), 1 / k), *ruled[1:]]
+
     return Question(
         "Two programs are trained to <<story.task>>, on the same <<training_size>> distinct "
         "<<story.cases>>. Program X stores them all. Given an exact copy of one, it returns the "
@@ -520,6 +532,7 @@ def memoriser(
             "Score both programs on each measure, as numbers from 0 to 1.",
             answer=cells(x, y),
             decimals=3,
+            by_hand=from_rates,
             within=(0, 1),
             columns=list(MEASURES.values()),
             labels=["X", "Y"],
@@ -729,6 +742,7 @@ def learning_curves(
     p, q = curves[mover][-2:]
     require(p != q, "some curve other than the leaky one must change at its last step")
     bound = break_even_cases(p, q)
+    first, last = by_hand.floats([clean[0], clean[-1]])
     return Question(
         "Programs <<names>> are trained to <<story.task>>. Each program's training set grows by "
         "adding to the one before, and every run is scored on the same <<test_size>> test "
@@ -777,6 +791,11 @@ def learning_curves(
             "divided by the standard error of that change.",
             answer=lambda clean, error: (clean[-1] - clean[0]) / error,
             decimals=2,
+            keep=6,
+            by_hand=lambda variance: (
+                (last - first)
+                / (variance(first * (1 - first) / n) + variance(last * (1 - last) / m)) ** 0.5
+            ),
             mistakes={LEAK_IGNORED: standard_errors(*raw[leaky])},
             solution=[
                 "The first accuracy rests on <<n>> <<story.cases>>, and the last on <<m>>.",

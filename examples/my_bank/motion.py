@@ -45,6 +45,8 @@ def mean_speed(distance: Rational, out: Rational, back: Rational, trip: Trip = P
             "What is the mean speed of the whole trip?",
             answer=lambda hours: 2 * distance / hours,
             decimals=1,
+            keep=3,  # Hours to 1 decimal place would throw the speed far off.
+            by_hand=lambda leg: 2 * distance / (leg(distance / out) + leg(distance / back)),
             unit="km/h",
             mistakes={PLAIN_MEAN: (out + back) / 2},
             solution=[

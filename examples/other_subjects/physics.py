@@ -1,5 +1,7 @@
 """Units, significant figures, and an image."""
 
+import math
+
 from sympy import exp, pi, sqrt
 
 from quizgen import (
@@ -48,6 +50,8 @@ def gravity(mass: Rational, radius: Rational) -> Question:
             "What is the acceleration due to gravity at its surface?",
             answer=G * kilograms / metres**2,
             figures=3,
+            # Students round the top and the bottom of the fraction, or neither.
+            by_hand=lambda term: term(G * kilograms) / term(metres**2),
             unit="m/s²",
             within=(0, None),
             mistakes={NOT_SQUARED: G * kilograms / metres, KILOMETRES: G * kilograms / radius**2},
@@ -59,6 +63,9 @@ def gravity(mass: Rational, radius: Rational) -> Question:
             "How long does an orbit just above the surface take?",
             answer=lambda g: 2 * pi * sqrt(metres / g),
             figures=3,
+            by_hand=lambda g, ratio, root: (
+                math.tau * root(ratio(metres / g(G * kilograms / metres**2)) ** 0.5)
+            ),
             unit="s",
             within=(0, None),
             solution=r"$$T = 2\pi \sqrt{\frac{r}{g}} = 2\pi \sqrt{\frac{<<r>>}{<<g>>}}"
@@ -96,6 +103,9 @@ def circuit(volts: Rational, resistors: tuple[Rational, Rational, Rational]) -> 
             "What current does the battery supply?",
             answer=lambda pair: 1000 * volts / (r1 + pair),
             figures=3,
+            by_hand=lambda inverse, pair, total: (
+                1000 * volts / total(r1 + pair(1 / (inverse(1 / r2) + inverse(1 / r3))))
+            ),
             label="$I$",
             unit="mA",
             within=(0, None),
@@ -137,6 +147,8 @@ def discharge(nanofarads: Rational, volts: Rational, constants: Rational) -> Que
             "What charge is left after <<count(constants, 'time constant')>>?",
             answer=full * exp(-constants),
             figures=2,
+            keep=3,
+            by_hand=lambda start, decay: start(full) * decay(math.exp(-constants)),
             unit="C",
             within=(0, None),
             mistakes={CHARGING: full * (1 - exp(-constants))},

@@ -218,7 +218,7 @@ def _methods(part: Number | NumberTable, answer: _Answer, desk: Desk) -> list[tu
             ways = list(answer.floats([method(*[float] * count)]))
         except (ArithmeticError, ValueError):
             continue
-        if ways and answer.distance(ways[0]) <= 1:
+        if ways and answer.distance(ways[0]) <= _MOST_LAST_DIGITS:
             methods.append((method, count))
         elif desk.origin is Origin.DRAWN:  # Otherwise the answer may follow a student's own.
             raise AuthorError(f"by_hand does not give the answer to '{part.name}'.", "by_hand=")
