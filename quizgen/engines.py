@@ -60,7 +60,12 @@ class Engine:
                 run.kill()
 
 
-def choose_engine(name: str | None, tagged: bool = False, to: str = "pdf") -> Engine:
+def choose_engine(
+    name: str | None,
+    tagged: bool = False,
+    to: str = "pdf",
+    way_out: str = "Leave out --engine latex",
+) -> Engine:
     if name not in (None, *(names := get_args(EngineName))):
         hint = suggestion(str(name), names)
         raise QuizgenError(f"'{name}' is no engine: use {' or '.join(names)}.{hint}")
@@ -74,6 +79,6 @@ def choose_engine(name: str | None, tagged: bool = False, to: str = "pdf") -> En
     if to == "tex" or not (lack := find_tex(meanwhile=latex.markup).lack):
         return latex
     if name:
-        advice = f"Leave out --engine latex, or install it. {how_to_install_tex()}"
+        advice = f"{way_out}, or install it. {how_to_install_tex()}"
         raise QuizgenError(f"{lack}. {advice}")
     return Engine("typst", note=f"{lack}, so the embedded engine, Typst, is used.")

@@ -1,9 +1,10 @@
 """The `build` verb."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -13,19 +14,24 @@ from quizgen.bank.library import Library, Paths
 from quizgen.building.earlier import Earlier
 from quizgen.building.folder import Folder
 from quizgen.building.job import Job
+from quizgen.building.listing import read_class
+from quizgen.building.options import last_options, settle_options
 from quizgen.building.press import Runs
 from quizgen.building.seating import Sitting, seat_class
 from quizgen.building.workbook import stage_workbook
-from quizgen.engines import Engine, EngineName, choose_engine
+from quizgen.engines import Engine, EngineName
 from quizgen.errors import QuizgenError
 from quizgen.exam.read import ExamFile, read_exam
 from quizgen.lists import Names, as_names, as_paths
+from quizgen.manifest.link import Link, linked_banks
 from quizgen.manifest.model import NAME, Manifest, manifest_at
-from quizgen.manifest.stored import FORMAT
+from quizgen.manifest.origin import continues, origin_of
+from quizgen.manifest.stored import FORMAT, stamp
 from quizgen.papers.deal import Dealer
 from quizgen.papers.plan import Slot, plan
 from quizgen.papers.resit import ANYONE, Met
 from quizgen.safety.disk import writing
+from quizgen.safety.swap import Swap
 from quizgen.seeds import derive, fresh_seed
 
 
@@ -49,54 +55,65 @@ def build(
     order_by: str | None = None,
     id_column: str | None = None,
     name_column: str | None = None,
-    avoid: Paths = (),
+    encoding: str | None = None,
+    avoid: Paths | None = None,
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
-    to: Literal["pdf", "tex"] = "pdf",
-    engine: EngineName | None = None,
-    tagged: bool = False,
-    banks: Paths = (),
+    to: Literal["pdf", "tex"] | None = None,
+    engine: EngineName | Literal["auto"] | None = None,
+    tagged: bool | None = None,
+    banks: Paths | None = None,
     replace: bool = False,
+    same_exam: bool = False,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Built:
     """Write an exam's papers, keys and manifest into `output`, or `output/<exam's name>`.
 
-    A folder that holds a build gives the same papers again, and its seed and class are the
-    defaults. `replace` allows other questions. `progress` hears the share done, from 0 to 1.
+    A folder that holds a build gives the same papers again, and an option that is None is as it
+    was then. `replace` allows other questions, or another exam. `same_exam` says that this file
+    made the folder, under another name. `progress` hears the share done, from 0 to 1.
     With no `engine`, it is LaTeX if that is installed. `tagged` PDFs suit screen readers.
     """
-    if to not in ("pdf", "tex"):
-        raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
-    listing = None if roster is None else Path(roster)
+    roster = None if roster is None else Path(roster)
     large_print = None if large_print is None else as_names(large_print)
     sitting = Sitting(
-        copies, listing, versions, spares, large_print, order_by, id_column, name_column
+        copies, roster, versions, spares, large_print, order_by, id_column, name_column, encoding
     )
     file = read_exam(Path(exam))
-    own_banks = _absolute([*file.banks(), *as_paths(banks)])
-    library = Library(own_banks)
-    chosen = choose_engine(engine, tagged, to)
-    layouts = chosen.layouts(file.exam, file.templates(), file.logo())
     path = Path("output", file.path.stem) if output is None else Path(output)
     with writing(path), ExitStack() as stack:
-        runs = Runs(chosen, layouts.preamble(), stack) if to == "pdf" else None
+        Swap(path / NAME).settle()
+        seen, found = stamp(path / NAME), Manifest.read(path / NAME)
+        last = found if found and continues(found, file, path / NAME, replace, same_exam) else None
+        was = last_options(last, path)
+        added = linked_banks(was.banks, path) if banks is None else as_paths(banks)
+        links = tuple(Link.to(bank, path) for bank in added)
+        options, chosen = settle_options(was, to, engine, tagged, links)
+        own_banks = _absolute([*file.banks(), *added])
+        library = Library(own_banks)
+        layouts = chosen.layouts(file.exam, file.templates(), file.logo())
+        runs = Runs(chosen, layouts.preamble(), stack) if options.to == "pdf" else None
         # Slips in what was given are refused before any folder is made.
         plan(file, library, 0, {})
-        said: list[str] = []
-        listed = sitting.read_class(said.append)
-        named = {_identity(_avoided(place)): place for place in _absolute(avoid)}
+        listing = read_class(sitting, last, file.exam.anonymous, replace)
+        named = {_identity(_avoided(place)): place for place in _absolute(avoid or ())}
         folder = stack.enter_context(Folder(path).claimed())
-        last = Manifest.read(path / NAME)
+        if stamp(path / NAME) != seen:
+            raise QuizgenError(f"Another quizgen has just written to {path}. Try again.")
         if seed is None:
             seed = last.seed if last else fresh_seed()
-        avoided = (last.avoid if last else {}) | named
-        seating = seat_class(sitting, listed, last)
+        avoided = (last.avoid if last and (named or avoid is None) else {}) | named
+        seating = seat_class(sitting, listing.students, last)
         earlier = Earlier(last, seed, avoided, path, replace)
         earlier.compare_class(seating)
         slots = plan(file, library, seed, earlier.problems_by_slot())
         seating.refuse_too_many(len(slots))
         dealer = Dealer(
-            file, slots, seed, earlier.held, cache(lambda: _met(avoided.values(), library))
+            file,
+            slots,
+            seed,
+            earlier.held,
+            cache(lambda: _met(avoided.values(), library, seating.student_ids)),
         )
         cards = _cards(file, library, slots)
         job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
@@ -105,6 +122,10 @@ def build(
                 format_version=FORMAT,
                 title=file.exam.title,
                 seed=seed,
+                origin=origin_of(file, path),
+                options=options,
+                list_options=listing.options,
+                student_ids=seating.student_ids,
                 banks=own_banks,
                 avoid=avoided,
                 order_by=seating.order_by,
@@ -113,12 +134,12 @@ def build(
                 retired=earlier.retired([seat.id for seat in seating.seats]),
                 files=[],
             )
-            replaceable, notes = stage_workbook(folder, manifest, last, file.exam.anonymous)
+            replaceable, notes = stage_workbook(folder, manifest, found, file.exam.anonymous)
         manifest.files = folder.staged()
-        notes += [*said, *_warnings(file, job), *earlier.notes()]
-        if earlier.is_replaced or earlier.has_corrections:
+        notes += [*listing.notes, *_warnings(file, job), *earlier.notes()]
+        if found is not last or earlier.is_replaced or earlier.has_corrections:
             notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
-        notes += folder.swap(manifest, [*replaceable, *(last.files if last else ())])
+        notes += folder.swap(manifest, [*replaceable, *(found.files if found else ())])
     return Built(path, manifest, tuple(notes), chosen)
 
 
@@ -138,12 +159,15 @@ def _identity(build: Manifest) -> str:
     return f"{derive(build.seed, build.papers[0].code):x}"
 
 
-def _met(builds: Iterable[str], library: Library) -> Met:
+def _met(builds: Iterable[str], library: Library, student_ids: Mapping[str, str]) -> Met:
     met = Met()
+    # A student may have another candidate number at each sitting, or none.
+    numbers = {own: number for number, own in student_ids.items()}
     for manifest in map(_avoided, builds):
         for paper in [*manifest.papers, *manifest.retired]:
-            student = paper.student if paper.kind == "student" else ANYONE
-            for question in paper.questions:
+            own = manifest.student_ids.get(paper.student, paper.student)
+            ids = {numbers.get(own, own), paper.student} if paper.kind == "student" else {ANYONE}
+            for student, question in product(ids, paper.questions):
                 # A problem that this exam's banks lack cannot come up again.
                 with suppress(QuizgenError):
                     met.add(student, library.problem(question.problem), question.parameters)

@@ -6,24 +6,16 @@ from pathlib import Path
 
 from msgspec import structs
 
+from quizgen.building.membership import partings
 from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
 from quizgen.manifest.changes import changed_answers, changed_question, reworded_options
-from quizgen.manifest.model import Manifest, PaperRecord, StudentRecord
+from quizgen.manifest.model import Manifest, PaperRecord
 from quizgen.manifest.record import held_in, record_of
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Paper
 
 _MOST_NAMED = 12
-
-
-def _aliases(student: StudentRecord) -> set[tuple[str, str]]:
-    """What a student is still known by when a spreadsheet has changed their id."""
-    return (
-        {("name", student.name), ("id", student.id.lstrip("0").casefold())}
-        if student.name
-        else set()
-    )
 
 
 class _HeldPapers(Mapping[str, Mapping[str, Held]]):
@@ -55,7 +47,7 @@ class Earlier:
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
         self._reworded: set[tuple[str, str, str]] = set()
-        self._students = manifest.students if manifest else []
+        self._last = manifest
         self._class_notes: list[str] = []
         self.is_replaced = False
         if manifest and manifest.seed != seed:
@@ -68,19 +60,12 @@ class Earlier:
 
     def compare_class(self, seating: Seating) -> None:
         """Stop if anyone would be parted from the paper that they have."""
-        before = {one.id: one for one in self._students}
-        now = {one.id: one for one in seating.students}
-        for student in before.keys() & now.keys():
-            if before[student].paper != now[student].paper:
-                self._change(f"student {student} would get another paper")
-        left = [one for one in before.values() if one.id not in now]
-        joined = [one for one in now.values() if one.id not in before]
-        aliases = {alias: one.id for one in left for alias in _aliases(one)}
-        for one in joined:
-            for alias in _aliases(one) & aliases.keys():
-                self._change(
-                    f"student {aliases[alias]} is {one.id} now, and would get another paper"
-                )
+        if self._last is None:
+            return
+        if parting := next(partings(self._last, seating), None):
+            self._change(parting)
+        before, now = {s.id for s in self._last.students}, {s.id for s in seating.students}
+        left, joined = before - now, now - before
         if left and joined:
             self._class_notes.append(
                 f"The class changed: {len(joined)} added, {len(left)} removed."

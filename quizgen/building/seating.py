@@ -1,8 +1,8 @@
 """Who sits the exam, and the order that their papers are printed in."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from msgspec import structs
@@ -10,7 +10,7 @@ from msgspec import structs
 from quizgen import limits
 from quizgen.content.letters import letter
 from quizgen.errors import QuizgenError, suggestion
-from quizgen.manifest.model import Manifest, StudentRecord
+from quizgen.manifest.model import ListOptions, Manifest, StudentRecord
 from quizgen.papers.paper import Seat
 from quizgen.roster.student import Student
 
@@ -27,6 +27,7 @@ class Sitting:
     order_by: str | None = None
     id_column: str | None = None
     name_column: str | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         for what, count, least, most in (
@@ -40,15 +41,17 @@ class Sitting:
             raise QuizgenError("--copies cannot go with --roster or --versions. Try --spares.")
         if not self.roster and (self.order_by or self.id_column or self.name_column):
             raise QuizgenError("--order-by, --id-column and --name-column need a --roster.")
+        if not self.roster and self.encoding:
+            raise QuizgenError("--encoding needs a --roster.")
 
-    def read_class(self, note: Callable[[str], None] = lambda text: None) -> list[Student] | None:
-        if self.roster is None:
-            return None
-        from quizgen.roster.read import read_roster
 
-        return read_roster(
-            self.roster, id_column=self.id_column, name_column=self.name_column, note=note
-        )
+@dataclass(frozen=True)
+class Listing:
+    """A class list, if one was given, and how it was read."""
+
+    students: list[Student] | None
+    options: ListOptions
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,11 @@ class Seating:
     """One for each paper. Large print comes last, since it is printed apart."""
     students: list[StudentRecord]
     order_by: str | None
+    student_ids: dict[str, str]
+    """By candidate number, in an anonymous exam."""
+    listed: list[Student]
+    is_read_anew: bool
+    """Whether the user has just said how to read the names."""
 
     def refuse_too_many(self, questions: int) -> None:
         if len(self.seats) * questions > limits.BUILT_QUESTIONS:
@@ -70,14 +78,17 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
     before = [
         Seat(p.student, p.kind, large_print=p.large_print) for p in (last.papers if last else ())
     ]
-    order_by = sitting.order_by or (last.order_by if last and not sitting.copies else None)
+    order_by = sitting.order_by or None
+    if last and not sitting.copies and (sitting.order_by is None or listed is None):
+        order_by = last.order_by
+    own_ids = {one.id: one.own_id for one in listed or () if one.own_id}
     versions = sitting.versions
     if versions is None and not sitting.copies:
         versions = sum(seat.kind == "version" for seat in before)
     if listed is not None:
         students = _in_order(listed, order_by, is_asked=bool(sitting.order_by))
     elif last and not sitting.copies and all(seat.kind != "copy" for seat in before):
-        students = last.students
+        students, own_ids = last.students, last.student_ids
     else:
         students = []
     if versions:
@@ -100,12 +111,18 @@ def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | 
     # Where versions are sat, a student who needs large print has a paper of their own.
     apart = [Seat(one.id, "student", one.name, one.place) for one in students if versions]
     if sitting.large_print is not None:
-        large = {_seat_named(name, seats + apart).id for name in sitting.large_print}
+        numbers = {own: number for number, own in own_ids.items() if own not in own_ids}
+        large = {_seat_named(numbers.get(n, n), seats + apart).id for n in sitting.large_print}
     seats += (seat for seat in apart if seat.id in large)
     own = {seat.id for seat in seats if seat.kind in ("student", "copy")}
     students = [structs.replace(one, paper=one.id if one.id in own else None) for one in students]
     seats = [replace(seat, large_print=seat.id in large) for seat in seats]
-    return Seating(sorted(seats, key=lambda seat: seat.large_print), students, order_by)
+    seats.sort(key=lambda seat: seat.large_print)
+    was = last.list_options if last else ListOptions()
+    is_read_anew = sitting.name_column not in (None, was.name_column) or (
+        sitting.encoding not in (None, was.encoding)
+    )
+    return Seating(seats, students, order_by, own_ids, listed or [], is_read_anew)
 
 
 def _naturally(text: str) -> list[tuple[int, str]]:
@@ -123,7 +140,9 @@ def _in_order(listed: list[Student], order_by: str | None, is_asked: bool) -> li
     if column in headings:
         for record, student in zip(records, listed, strict=True):
             record.place = student.details.get(headings[column], "")
-        return sorted(records, key=lambda one: (not one.place, _naturally(one.place)))
+        records.sort(key=lambda one: (not one.place, _naturally(one.place)))
+        hidden = {(one.id, one.own_id) for one in listed}  # A place is printed; these must not be.
+        return [structs.replace(r, place="") if (r.id, r.place) in hidden else r for r in records]
     if is_asked:
         raise QuizgenError(
             f"The class list has no column '{order_by}'.{suggestion(column, headings)} "

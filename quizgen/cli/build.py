@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, engine_option, names_in, print_json
+from quizgen.cli.options import as_json_option, banks_option, given_list, names_in, print_json
 from quizgen.cli.progress import progress_bar
 
 
@@ -19,20 +19,28 @@ from quizgen.cli.progress import progress_bar
 @click.option("--order-by", metavar="COLUMN", help="Print by id, name or a column such as room.")
 @click.option("--id-column", metavar="HEADING", help="The class list's column of ids.")
 @click.option("--name-column", metavar="HEADINGS", help="Its column or columns of names.")
+@click.option("--encoding", metavar="NAME", help="Its code page, such as cp1250.")
 @click.option("--avoid", multiple=True, metavar="DIR", help="For a resit: an earlier build.")
 @click.option("--seed", type=int, metavar="N", help="[default: a fresh secret]")
-@click.option("--to", type=click.Choice(["pdf", "tex"]), default="pdf", show_default=True)
-@engine_option
-@click.option("--tagged", is_flag=True, help="Tag papers and keys for screen readers.")
+@click.option("--to", type=click.Choice(["pdf", "tex"]), help="[default: pdf]")
+@click.option(
+    "--engine",
+    type=click.Choice(["latex", "typst", "auto"], case_sensitive=False),
+    help="What typesets. [default: auto, which is latex if installed, or the embedded typst]",
+)
+@click.option("--tagged/--no-tagged", default=None, help="Tag papers and keys for screen readers.")
 @click.option("-o", "--output", metavar="DIR", help="[default: output/EXAM]")
 @click.option("--replace", is_flag=True, help="Allow other questions than the folder holds.")
+@click.option("--same-exam", is_flag=True, help="This file made the folder, under another name.")
 @banks_option
 @as_json_option
 def build(exam: str, large_print: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Build an exam's papers, keys and manifest.
 
-    Building into the same folder again keeps its seed, its class and everyone's questions.
+    Building into the same folder again keeps its seed, its class, its options and everyone's
+    questions. To drop an option, give it as auto or, for a list such as --bank, as "".
     """
+    options |= {name: given_list(options[name]) for name in ("avoid", "banks")}
     with progress_bar("Building") as progress:
         large = names_in(large_print) if large_print else None
         built = quizgen.build(exam, large_print=large, progress=progress, **options)

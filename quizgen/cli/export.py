@@ -8,6 +8,7 @@ import quizgen
 from quizgen.cli.options import (
     as_json_option,
     banks_option,
+    given_list,
     names_in,
     print_json,
     tiers_option,
@@ -29,7 +30,13 @@ _MOST_NAMED = 4
     "--exclude", multiple=True, metavar="NAMES", help="Ids, families or tags to leave out."
 )
 @click.option("--only", multiple=True, metavar="TOPICS", help="Export just these pools again.")
-@click.option("--auto-marked", is_flag=True, help="Leave out the parts that a person would mark.")
+@click.option(
+    "--auto-marked/--no-auto-marked",
+    default=None,
+    help="Leave out the parts that a person would mark.",
+)
+@click.option("--replace", is_flag=True, help="Start again, though another exam made the file.")
+@click.option("--same-exam", is_flag=True, help="This exam made the file, under another name.")
 @banks_option
 @as_json_option
 def export(
@@ -39,10 +46,16 @@ def export(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Export pools of variants to a learning management system."""
+    """Export pools of variants to a learning management system.
+
+    Exporting to the same file again keeps its numbers and options. To drop a list such as
+    --exclude, give it as "".
+    """
+    options |= {name: given_list(options[name]) for name in ("tiers", "banks")}
+    left_out = names_in(exclude) if exclude else None
     with progress_bar("Exporting") as progress:
         done = quizgen.export(
-            *sources, exclude=names_in(exclude), only=names_in(only), progress=progress, **options
+            *sources, exclude=left_out, only=names_in(only), progress=progress, **options
         )
     if as_json:
         print_json(vars(done))

@@ -37,6 +37,7 @@ _MOST_SHOWN = 30
     is_flag=True,
     help="Mark the answers even if they look like points, or like answers to other papers.",
 )
+@click.option("--encoding", metavar="NAME", help="Of responses in a code page, such as cp1250.")
 @click.option("-o", "--output", metavar="DIR", help="[default: DIR/marks]")
 @banks_option
 @as_json_option

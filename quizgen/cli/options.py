@@ -49,3 +49,8 @@ def note_unused_bank(topics: tuple[str, ...], banks: tuple[str, ...]) -> None:
 
 def names_in(typed: tuple[str, ...]) -> list[str]:
     return [name.strip() for names in typed for name in names.split(",") if name.strip()]
+
+
+def given_list(typed: tuple[str, ...]) -> list[str] | None:
+    """For an option that is kept: None if it was not given, and nothing if it was given as ""."""
+    return [item for item in typed if item] if typed else None

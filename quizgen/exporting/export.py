@@ -1,7 +1,8 @@
 """The `export` verb."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from quizgen.exporting.files import contents
 from quizgen.exporting.ledger import Ledger
 from quizgen.exporting.orders import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.exporting.pools import Filled, Request, fill, writer_for
-from quizgen.lists import Names, as_names
+from quizgen.lists import Names, as_names, as_paths
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.items import Bundle
 from quizgen.lms.layouts import renderer
@@ -46,17 +47,20 @@ def export(
     variants: int | None = None,
     seed: int | None = None,
     output: str | PathLike[str] | None = None,
-    tiers: Tiers = (),
-    exclude: Names = (),
+    tiers: Tiers | None = None,
+    exclude: Names | None = None,
     only: Names = (),
-    auto_marked: bool = False,
-    banks: Paths = (),
+    auto_marked: bool | None = None,
+    banks: Paths | None = None,
+    replace: bool = False,
+    same_exam: bool = False,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Exported:
     """Write pools of variants for an LMS, from one exam file or from topics (all, if none).
 
-    Exporting to the same file again keeps its seed, numbers and identifiers. `only` writes just
-    the pools of these topics, to a file of their own, for replacing them after a fix.
+    Exporting to the same file again keeps its seed, numbers, identifiers and any option that is
+    None. `only` writes just the pools of these topics, to a file of their own, for replacing them
+    after a fix. `replace` and `same_exam` are as for `build`.
     """
     if to not in FORMATS:
         raise QuizgenError(
@@ -65,35 +69,43 @@ def export(
     if variants is not None and not 1 <= variants <= limits.VARIANTS:
         raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
     names = [fspath(source) for source in sources]
-    levels, exclude, only = as_tiers(tiers), as_names(exclude), as_names(only)
+    levels, left_out, only = as_tiers(tiers or ()), as_names(exclude or ()), as_names(only)
     file = exam_among(names, levels, "Export")
-    library = Library([*(file.banks() if file else ()), *banks_for(names, banks)])
     topics = "_".join([*names, *(tier.label for tier in levels)]).replace("/", "-")
     stem = file.path.stem if file else safe_name(topics or "bank")
     typed = "output/" if output is None else fspath(output)
     path = Path(typed, f"{stem}-{to}{FORMATS[to].ending}" if names_a_folder(typed) else "")
     with writing(path):
-        ledger = Ledger(path, to, seed, only)
-        auto_marked, exclude = ledger.options(auto_marked, exclude)
+        ledger = Ledger(path, to, seed, only, file, replace, same_exam)
+        options = ledger.options(
+            auto_marked,
+            None if exclude is None else left_out,
+            None if tiers is None else levels,
+            None if banks is None else as_paths(banks),
+        )
+        library = Library([*(file.banks() if file else ()), *banks_for(names, options.banks)])
+        library.refuse_unknown_marks(left_out)
         if file:
             orders = orders_for_exam(file, library, ledger.seed, ledger.problems_by_slot())
         else:
-            orders = orders_for_problems(library.select(names, levels))
-        orders = _chosen(orders, library, exclude, only)
+            orders = orders_for_problems(library.select(names, options.tiers))
+        orders = _chosen(orders, library, options.exclude, only)
         count = variants or max(map(len, ledger.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
         templates = file.templates() if file else None
-        request = Request(to, ledger.seed, count, auto_marked, templates, ledger.held)
-        filled = _fill(orders, request, progress)
+        request = Request(to, ledger.seed, count, options.auto_marked, templates, ledger.held)
+        filled = _fill(orders, request, options.exclude, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
         bundle = Bundle(f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, ())
         if file:
             instructions = markdown.parse(file.exam.instructions)
-            bundle = replace(bundle, instructions=instructions, minutes=file.exam.minutes)
+            bundle = dataclasses.replace(
+                bundle, instructions=instructions, minutes=file.exam.minutes
+            )
         files = contents(bundle, filled.pools, to, ledger.target, renderer(templates))
         redone = {order.slot.name for order in orders}
-        written, notes = ledger.write(title, auto_marked, exclude, files, redone, filled.records)
+        written, notes = ledger.write(title, options, files, redone, filled.records)
     return Exported(
         written,
         ledger.path,
@@ -107,9 +119,8 @@ def export(
 def _chosen(
     orders: list[Order], library: Library, exclude: list[str], only: list[str]
 ) -> list[Order]:
-    library.refuse_unknown_marks(exclude)
     narrowed = [
-        replace(order, slot=replace(order.slot, candidates=left))
+        dataclasses.replace(order, slot=dataclasses.replace(order.slot, candidates=left))
         for order in orders
         if (left := tuple(p for p in order.slot.candidates if p.marks.isdisjoint(exclude)))
     ]
@@ -120,7 +131,9 @@ def _chosen(
     return chosen
 
 
-def _fill(orders: list[Order], request: Request, progress: Callable[[float], None]) -> Filled:
+def _fill(
+    orders: list[Order], request: Request, exclude: list[str], progress: Callable[[float], None]
+) -> Filled:
     whole = Filled()
     writer_for(request.to)  # Loaded once, before any worker starts.
     is_large = len(orders) * request.variants >= _FEWEST_TO_SHARE
@@ -136,7 +149,7 @@ def _fill(orders: list[Order], request: Request, progress: Callable[[float], Non
             getattr(whole, name).extend(found)
     if refused := _grouped(whole.refused):
         causes = "; nor ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
-        every = ",".join(sorted({problem for _, problem in whole.refused}))
+        every = ",".join(sorted({problem for _, problem in whole.refused} | set(exclude)))
         raise QuizgenError(
             f"{FORMATS[request.to].title} cannot carry {causes}. "
             f"Choose another format, or leave them out with --exclude {every}"

@@ -2,25 +2,56 @@
 
 import shutil
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
 from quizgen.exporting.files import marked
 from quizgen.manifest.changes import answers_of
+from quizgen.manifest.link import Link, linked_banks
 from quizgen.manifest.model import ExportManifest, VariantRecord, Variants, spare_name
+from quizgen.manifest.origin import continues, origin_of
 from quizgen.manifest.record import held_by
-from quizgen.manifest.stored import FORMAT
+from quizgen.manifest.stored import FORMAT, stamp
 from quizgen.safety.swap import Swap
 from quizgen.seeds import fresh_seed
+from quizgen.tier import Tier
+
+if TYPE_CHECKING:
+    from quizgen.exam.read import ExamFile
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the next export to the same file keeps, beside the seed and the variants."""
+
+    auto_marked: bool
+    exclude: list[str]
+    tiers: list[Tier]
+    banks: list[Path]
 
 
 class Ledger:
-    def __init__(self, output: Path, to: str, seed: int | None, only: Collection[str]) -> None:
+    def __init__(
+        self,
+        output: Path,
+        to: str,
+        seed: int | None,
+        only: Collection[str],
+        file: "ExamFile | None",
+        replace: bool,
+        same_exam: bool,
+    ) -> None:
         self.path = output.with_name(f"{output.name}.manifest.json")
         Swap(self.path).settle()
-        self._stamp = _stamp(self.path)
+        self._stamp = stamp(self.path)
         self._last = last = ExportManifest.read(self.path)
+        if last and not continues(last, file, self.path, replace, same_exam):
+            last = None
+        self._continued = last
+        self._origin = origin_of(file, self.path.parent) if file else None
         self._to, self._is_correction = to, bool(last and only)
         self.seed = (last.seed if last else fresh_seed()) if seed is None else seed
         if last and last.to != to:
@@ -34,11 +65,25 @@ class Ledger:
             by_slot.setdefault(record.slot, []).append(line)
         self.held = {slot: Variants(lines) for slot, lines in by_slot.items()}
 
-    def options(self, auto_marked: bool, exclude: list[str]) -> tuple[bool, list[str]]:
-        """A corrected pool must be cut as the one that it replaces was."""
-        if self._last and self._is_correction:
-            return self._last.auto_marked, self._last.exclude
-        return auto_marked, exclude
+    def options(
+        self,
+        auto_marked: bool | None,
+        exclude: list[str] | None,
+        tiers: list[Tier] | None,
+        banks: list[Path] | None,
+    ) -> Options:
+        """Each that is None is as it was last time."""
+        last = self._continued
+        if last is None:
+            return Options(bool(auto_marked), exclude or [], tiers or [], banks or [])
+        if self._is_correction:  # A corrected pool must be cut as the one that it replaces was.
+            auto_marked = exclude = None
+        return Options(
+            last.auto_marked if auto_marked is None else auto_marked,
+            last.exclude if exclude is None else exclude,
+            list(map(Tier, last.tiers)) if tiers is None else tiers,
+            linked_banks(last.banks, self.path.parent) if banks is None else banks,
+        )
 
     def problems_by_slot(self) -> dict[str, str]:
         return {slot: records[0].problem for slot, records in self.held.items()}
@@ -46,8 +91,7 @@ class Ledger:
     def write(
         self,
         title: str,
-        auto_marked: bool,
-        exclude: list[str],
+        options: Options,
         files: Iterable[tuple[Path, bytes]],
         redone: Collection[str],
         records: Iterable[bytes],
@@ -60,7 +104,7 @@ class Ledger:
         variants = Variants(chain(*(self.held[slot].lines for slot in untouched), records))
         swap, paths = Swap(self.path), []
         with swap.claimed():
-            if _stamp(self.path) != self._stamp:
+            if stamp(self.path) != self._stamp:
                 raise QuizgenError(f"Another export has just written {self.target}. Try again.")
             for path, data in files:
                 swap.put(path.name, data)
@@ -71,8 +115,11 @@ class Ledger:
                 title=title,
                 seed=self.seed,
                 to=self._to,
-                auto_marked=auto_marked,
-                exclude=exclude,
+                origin=self._origin,
+                banks=tuple(Link.to(bank, self.path.parent) for bank in options.banks),
+                tiers=list(map(int, options.tiers)),
+                auto_marked=options.auto_marked,
+                exclude=options.exclude,
                 files=sorted(own | new),
                 variants=variants,
             )
@@ -106,9 +153,3 @@ class Ledger:
 
 def _key_of(record: VariantRecord) -> object:
     return answers_of(record), held_by(record)
-
-
-def _stamp(path: Path) -> object:
-    """What changes whenever the file is replaced."""
-    status = path.stat() if path.exists() else None
-    return status and (status.st_ino, status.st_mtime_ns, status.st_size)

@@ -65,6 +65,7 @@ def grade(
     full_marks: Names = (),
     withdraw: OneOrMany[_Path | int] = (),
     confirm_zeros: bool = False,
+    encoding: str | None = None,
     banks: OneOrMany[_Path] = (),
     output: _Path | None = None,
     progress: Callable[[float], None] = lambda share: None,
@@ -75,7 +76,8 @@ def grade(
     `overrides` are files of the same shape whose cells win. `void` and `full_marks` name
     questions, as "3", "3b", "family/problem" or "family/problem:b". All three are remembered, until
     `withdraw` names the question or the file, or says "all". Marking stops if the answers do not
-    fit the papers, unless `confirm_zeros` says that they are really wrong.
+    fit the papers, unless `confirm_zeros` says that they are really wrong. `encoding` is that
+    of any text file that is not Unicode.
     """
     source = manifest_at(folder)
     manifest = Manifest.read_settled(source)
@@ -90,7 +92,7 @@ def grade(
     void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
     inputs = dict.fromkeys(map(Path, responses), False)
     inputs |= dict.fromkeys(rulebook.override_files(given), True)
-    sheets = [read_rows(path, is_override) for path, is_override in inputs.items()]
+    sheets = [read_rows(path, is_override, encoding) for path, is_override in inputs.items()]
     register = Register(manifest)
     rows = [row for some, _ in sheets for row in some]
     scripts, faults = gather(register, rows)
@@ -112,7 +114,7 @@ def grade(
     target = source.parent / "marks" if output is None else Path(output)
     files = {
         _WORKBOOK: marks_workbook(results, places, faults),
-        _GRADEBOOK: gradebook_csv(results),
+        _GRADEBOOK: gradebook_csv(results, manifest.student_ids),
         _REPORT: report_page(manifest.title, results, analysis, ruled),
     }
     for student, page in feedback_pages(manifest.title, results).items():

@@ -47,9 +47,12 @@ class Row:
     """Those under no heading, which suggest that the row has slipped sideways."""
 
 
-def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]]:
+def read_rows(
+    path: Path, overrides: bool = False, encoding: str | None = None
+) -> tuple[list[Row], list[str]]:
     """The file's rows, and notes on what was passed over."""
-    sheets = read_table(path).sheets
+    table = read_table(path, encoding)
+    sheets = table.sheets
     starts = {name: at for name, rows in sheets.items() if (at := _heading_row(rows)) is not None}
     if not starts:
         raise QuizgenError(
@@ -63,6 +66,8 @@ def read_rows(path: Path, overrides: bool = False) -> tuple[list[Row], list[str]
         f"{path}: only sheet '{first}' is read. To mark '{name}' too, save it as a file of its own."
         for name in others
     )
+    if table.likely:
+        notes.append(f"{path} was read as {table.encoding}. If letters are wrong, give --encoding.")
     return rows, notes
 
 

@@ -1,7 +1,7 @@
 """The marks as a workbook, and as a CSV for a gradebook."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from io import BytesIO, StringIO
 from typing import Any
@@ -17,14 +17,18 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _Value = str | float | None
 
 
-def gradebook_csv(results: Sequence[Result]) -> bytes:
-    """A total that is not final is left empty, so that no gradebook takes it in."""
+def gradebook_csv(results: Sequence[Result], student_ids: Mapping[str, str]) -> bytes:
+    """A total that is not final is left empty, so that no gradebook takes it in.
+
+    `student_ids` leads from an anonymous exam's candidate numbers back to the students.
+    """
     file = StringIO()
     writer = csv.writer(file)
-    writer.writerow([ID, NAME, *_TOTALS])
+    writer.writerow([ID, NAME, *_TOTALS, *["Student ID"] * bool(student_ids)])
     for one in results:
         totals = map(figure, (one.total, one.out_of or None, one.percent))
-        writer.writerow([_inert(one.id), _inert(one.name), *totals, one.status])
+        own = [_inert(student_ids.get(one.id, ""))] if student_ids else []
+        writer.writerow([_inert(one.id), _inert(one.name), *totals, one.status, *own])
     return file.getvalue().encode("utf-8-sig")
 
 

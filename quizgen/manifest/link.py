@@ -27,7 +27,7 @@ class Link(Struct, frozen=True, kw_only=True):
 
     def found(self, folder: Path) -> list[Path]:
         paths = (Path(os.path.normpath(folder.resolve() / self.relative)), Path(self.absolute))
-        return [path for path in paths if os.path.exists(path)]
+        return [path for path in paths if os.path.exists(path)]  # noqa: PTH110 (never raises)
 
 
 def linked_banks(links: Sequence[Link], folder: Path) -> list[Path]:

@@ -114,6 +114,9 @@ class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     encoding: str | None = None
     anonymous: bool = False
     has_candidate_numbers: bool = False
+    """Beside the ids that the papers have."""
+    keeps_ids: bool = False
+    """The first release printed student ids on anonymous papers, and those papers stay."""
 
 
 class Manifest(Stored, kw_only=True):

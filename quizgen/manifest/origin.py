@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from quizgen.errors import QuizgenError
 from quizgen.manifest.link import Link
-from quizgen.manifest.model import Origin
+from quizgen.manifest.model import ExportManifest, Manifest, Origin
 
 if TYPE_CHECKING:
     from quizgen.exam.read import ExamFile
@@ -18,7 +18,27 @@ def origin_of(file: "ExamFile", folder: Path) -> Origin:
     return Origin(file=Link.to(file.path, folder), digest=sha256(text.encode()).hexdigest()[:32])
 
 
-def other_origin(file: "ExamFile | None", origin: Origin | None, title: str, folder: Path) -> str:
+def continues(
+    last: Manifest | ExportManifest,
+    file: "ExamFile | None",
+    path: Path,
+    replace: bool,
+    same_exam: bool,
+) -> bool:
+    """Whether the manifest at `path` is this exam's. Another's may only be replaced, as a whole."""
+    other = not same_exam and _other_origin(file, last.origin, last.title, path.parent)
+    if other and not replace:
+        is_build = isinstance(last, Manifest)
+        place = path.parent if is_build else path.with_suffix("").with_suffix("")
+        raise QuizgenError(
+            f"{place} was made from {other}. Give this one a {'folder' if is_build else 'file'} of "
+            "its own with -o. If it is the same exam, moved or renamed, add --same-exam. To drop "
+            "what is there and start again with new numbers, add --replace."
+        )
+    return not other
+
+
+def _other_origin(file: "ExamFile | None", origin: Origin | None, title: str, folder: Path) -> str:
     """What the manifest in `folder` was made from, in words, unless that is `file`."""
     if origin is None:  # It is from topics, or from a release that did not record the file.
         if file is None:

@@ -59,15 +59,44 @@ def columns_under(header: list[str], body: list[list[str]]) -> list[Column]:
 def find_id(columns: list[Column], typed: str | None) -> Column:
     if typed:
         return _named(columns, typed, "--id-column")
-    usable = [c for c in columns if c.meaning not in headings.STUDENT or _holds_codes(c)]
     for kind in headings.IDS:
-        if found := _only(usable, kind, "the id", "--id-column"):
+        if found := _only(_may_be_ids(columns), kind, "the id", "--id-column"):
             return found
     raise QuizgenError(
         f"no column is known to hold student ids. The headings seem to be {_listed(columns)}. "
         "Name the right one with --id-column, or put a row of headings such as 'id' and 'name' "
         "above the students."
     )
+
+
+def _may_be_ids(columns: list[Column]) -> list[Column]:
+    return [c for c in columns if c.meaning not in headings.STUDENT or _holds_codes(c)]
+
+
+def candidate_columns(columns: list[Column]) -> list[Column]:
+    """An "Exam number" that everyone shares is the exam's own."""
+    return [
+        column
+        for column in _may_be_ids(columns)
+        if column.meaning in headings.CANDIDATE_NUMBERS
+        and (len(set(column.filled)) > 1 or len(column.filled) == 1)
+    ]
+
+
+def find_anonymous_ids(columns: list[Column], typed: str | None) -> tuple[Column, Column | None]:
+    """The column to print, and that of the students' own ids if it is another."""
+    named = _named(columns, typed, "--id-column") if typed else None
+    candidates = candidate_columns(columns)
+    printed = (
+        named
+        if named in candidates
+        else _only(candidates, headings.CANDIDATE_NUMBERS, "the candidate number", "--id-column")
+    ) or find_id(columns, typed)
+    others = [c for c in _may_be_ids(columns) if c.filled and c not in (printed, *candidates)]
+    usual = (column for kind in headings.IDS for column in others if column.meaning in kind)
+    if named and named != printed:
+        return printed, named
+    return printed, next(usual, None) if named or candidates else None
 
 
 def find_name(columns: list[Column], typed: str | None, id_column: Column) -> list[Column]:

@@ -5,36 +5,23 @@ import io
 import re
 from itertools import chain
 
-from quizgen import limits
 from quizgen.errors import QuizgenError
 from quizgen.roster.cells import Extent
+from quizgen.roster.decoding import NO_TABLE
 
 # Commas come last and so lose a tie: names and decimals hold them too.
 _DELIMITERS = "\t;|,"
-# A few names cannot tell these from the Western code page: Muñoz would be read as Muńoz.
-_CENTRAL_EUROPEAN = ("cp1250", "iso-8859-2", "iso-8859-16")
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[\t;|,]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _FORMULA_TEXT = re.compile(r'="([^"]*)"')
 _OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(!doctype|html|table|meta|\?xml))", re.IGNORECASE)
-_NO_TABLE = "this is neither delimited text nor a workbook. Save it as CSV UTF-8 or as .xlsx."
-
-
-def decoded(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    import chardet
-
-    found = chardet.detect(data, max_bytes=limits.TABLE_BYTES, exclude_encodings=_CENTRAL_EUROPEAN)
-    if found["encoding"] is None:
-        raise QuizgenError(_NO_TABLE)
-    return data.decode(found["encoding"], "replace"), found["encoding"]
 
 
 def delimited_rows(text: str) -> list[list[str]]:
     if "\0" in text or _OTHER_DOCUMENT.match(text):
-        raise QuizgenError(_NO_TABLE)
+        raise QuizgenError(NO_TABLE)
     # Excel obeys a first line such as "sep=;" and does not count it as a row.
     if declared := _DECLARED.match(text):
         return _split(text[declared.end() :], declared[1])

@@ -42,13 +42,24 @@ _EMAILS = _keys("""
 STUDENT = _keys("student, candidate, pupil, learner, étudiant, estudiante, alumno, aluno, студент")
 """These head names in some lists and ids in others."""
 
+_EXAM_NUMBERS = _keys("candidate no, candidate id, exam no, hall ticket no")
+_ANONYMOUS_IDS = _keys("""
+    cand no, candidate code, examination no, exam id, exam code, exam candidate no, anonymous id,
+    anonymous no, anonymous code, anonymous marking no, anonymous marking code, anon id, anon no,
+    anonymity no, blind id, blind grading no, blind grading id, prüfungsnummer, kandidatennummer,
+    kandidatnummer, no de candidat, no candidat, no d'anonymat, no anonymat, no de candidato,
+    考号, 准考证号, 受験番号, 수험번호
+""")
+CANDIDATE_NUMBERS = _EXAM_NUMBERS | _ANONYMOUS_IDS | _keys("candidate")
+
 IDS = (
     _INSTITUTION_IDS,
     _keys("id"),
-    _keys("candidate no, candidate id, exam no, hall ticket no"),
+    _EXAM_NUMBERS,
     STUDENT,
     _LOGINS,
     _EMAILS,
+    _ANONYMOUS_IDS,
 )
 """The best kind of id comes first. A serial number is none: it changes when a student joins."""
 

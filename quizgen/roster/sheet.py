@@ -7,7 +7,15 @@ from quizgen.errors import QuizgenError
 from quizgen.limits import COPIES
 from quizgen.roster import headings, notes
 from quizgen.roster.cells import address
-from quizgen.roster.columns import Column, columns_under, find_id, find_name, heading_row
+from quizgen.roster.columns import (
+    Column,
+    candidate_columns,
+    columns_under,
+    find_anonymous_ids,
+    find_id,
+    find_name,
+    heading_row,
+)
 from quizgen.roster.student import Student
 from quizgen.roster.table import padded
 from quizgen.roster.values import check_id, check_name, folded, tidy_id, tidy_name
@@ -16,7 +24,7 @@ _LISTED = 10
 
 
 def students_in(
-    lines: list[list[str]], id_column: str | None, name_column: str | None
+    lines: list[list[str]], id_column: str | None, name_column: str | None, anonymous: bool
 ) -> list[Student]:
     used = sum(map(any, lines))
     if not used:
@@ -31,9 +39,11 @@ def students_in(
     columns = columns_under(rows[top], list(body.values()))
     if not body and any(column.meaning in headings.ANY_ID for column in columns):
         raise QuizgenError(f"there are no students below the headings in row {top + 1}.")
-    ids = find_id(columns, id_column)
+    ids, own_ids = (
+        find_anonymous_ids(columns, id_column) if anonymous else (find_id(columns, id_column), None)
+    )
     names = find_name(columns, name_column, ids)
-    students = _read_body(body, columns, ids, names)
+    students = _read_body(body, columns, ids, own_ids, names)
     for index in students:
         if any(lines[index][len(lines[top]) :]):
             raise QuizgenError(
@@ -90,11 +100,16 @@ def _body(rows: list[list[str]], top: int) -> dict[int, list[str]]:
 
 
 def _read_body(
-    body: dict[int, list[str]], columns: list[Column], ids: Column, names: list[Column]
+    body: dict[int, list[str]],
+    columns: list[Column],
+    ids: Column,
+    own_ids: Column | None,
+    names: list[Column],
 ) -> dict[int, Student]:
     usual = notes.usual_shape(map(tidy_id, ids.filled))
     canvas = notes.is_canvas({column.meaning for column in columns})
     labels = _labels(columns)
+    has_candidates = any(column.filled != ids.filled for column in candidate_columns(columns))
     students, without_id = {}, []
     for index, row in body.items():
         id_, name = tidy_id(row[ids.index]), _name(row, names, canvas=canvas)
@@ -111,7 +126,11 @@ def _read_body(
                 f"'{id_}' in {address(index, ids.index)} is unlike the other ids, and has no name "
                 "beside it. Mend the row, or delete it if it is not a student."
             )
-        students[index] = Student(id_, name, {label: row[x] for x, label in labels.items()})
+        own_id = tidy_id(row[own_ids.index]) if own_ids else ""
+        if own_ids:
+            check_id(own_id, address(index, own_ids.index))
+        details = {label: row[x] for x, label in labels.items()}
+        students[index] = Student(id_, name, details, own_id, has_candidates)
     if without_id:
         raise QuizgenError(
             f"there is no id under {ids} in {_rows(without_id)}. Fill it in, delete any row that "

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
-from quizgen.roster.delimited import decoded, delimited_rows
+from quizgen.roster.decoding import decoded
+from quizgen.roster.delimited import delimited_rows
 from quizgen.roster.workbook import workbook_sheets
 from quizgen.safety.inputs import read_bytes
 
@@ -24,15 +25,17 @@ class Table:
     cells that its line has. Cells have no space at either end.
     """
     encoding: str = "utf-8"
+    likely: tuple[str, ...] = ()
+    """If the encoding is only a guess, those that it may be."""
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path, encoding: str | None = None) -> Table:
     data = read_bytes(path, limits.TABLE_BYTES)
     with at_place(path):
         if data.startswith(_WORKBOOKS):
             return Table({name: _trimmed(rows) for name, rows in workbook_sheets(data).items()})
-        text, encoding = decoded(data)
-        return Table({"": _trimmed(delimited_rows(text))}, encoding)
+        read = decoded(data, encoding)
+        return Table({"": _trimmed(delimited_rows(read.text))}, read.encoding, read.likely)
 
 
 def _trimmed(rows: list[list[str]]) -> list[list[str]]:

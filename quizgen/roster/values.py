@@ -9,7 +9,9 @@ from quizgen.limits import ID_CHARACTERS, NAME_CHARACTERS
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!|CALC!)")
 # What letters become in a list that was opened or saved in the wrong code page.
-_GARBLED = re.compile(r"\ufffd|Ã[¡-¿]|[a-zA-Z][£¤¥¯³¹¾¿][a-z]")
+_GARBLED = re.compile(
+    r"\ufffd|Ã[¡-¿]|[a-zA-Z][£¤¥¯³¹¾¿¡«»±¶¸‚„†‡ˆ‰‹•˜™›”\u2500-\u259f][a-z]|[©®]\w"
+)
 _SUFFIX = re.compile(r"(Jr|Sr|II|III|IV)\.?")
 
 
@@ -52,7 +54,7 @@ def check_name(cell: str, place: str) -> None:
     _check(cell, f"the name in {place}", NAME_CHARACTERS)
     if _GARBLED.search(cell):
         raise QuizgenError(
-            f"the name in {place}, '{cell}', has garbled letters. Mend it, or save the list again "
+            f"the name in {place}, '{cell}', has garbled letters. Fix it, or save the list again "
             "as CSV UTF-8 or as .xlsx."
         )
     if re.search(r"\n.*\d", cell):
