@@ -193,6 +193,16 @@ class Written(Part):
 
 
 @dataclass(frozen=True, kw_only=True)
+class NumberInWords(Written):
+    """A Markdown answer that is more than its number, such as `12 N downwards` or `0110`."""
+
+    as_number: Number
+    """What is asked on a paper that was printed with a box for the number."""
+    may_be_a_choice: bool
+    """Whether the number alone makes sense as an option."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Drawing(Written):
     """A sketch on `canvas`. The answer is usually `canvas.adding(...)`."""
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from quizgen.algebra.samples import is_equivalent, read_for
+from quizgen.content.appearance import appearance
 from quizgen.content.plain import plain_line
 from quizgen.posing.posed import PosedPart
 
@@ -16,7 +17,7 @@ _LEADING_NUMBER = re.compile(r"\$?([−-]?[\d.]+)(?: \\times 10\^\{(-?\d+)\})?")
 def key_faults(part: PosedPart) -> Iterator[str]:
     key = part.key
     for options in (part.ask.options, part.ask.items):
-        if len({plain_line(option.text) for option in options}) < len(options):
+        if len({appearance(option.text) for option in options}) < len(options):
             yield f"two options of '{part.name}' print alike"
     if key.accept is None:
         return

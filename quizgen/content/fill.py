@@ -12,9 +12,10 @@ from typing import Any, TypeAlias, TypeVar
 from sympy import Add, Basic, Integer, Rational, latex
 
 from quizgen.content import markdown, tree
-from quizgen.content.formula import SLOT, Tex, check_formula, pattern_of, slot
+from quizgen.content.formula import SLOT, Tex, check_formulas, pattern_of, slot
 from quizgen.content.helpers import fraction, in_code, scientific
 from quizgen.content.parsed import Parsed
+from quizgen.content.quotes import curl
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
 from quizgen.errors import AuthorError
@@ -52,17 +53,8 @@ def _parsed(source: str) -> _Filler[tree.Blocks]:
         advice = 'Python has read a backslash as an escape. Write the text as r"…".'
         raise AuthorError(advice, source[lost.end() :][:4])
     blocks = markdown.parse(source, strict=True)
-    for run in tree.runs_of(blocks):
-        _check_formulas(run)
+    check_formulas(blocks)
     return _blocks_filler(blocks) if SLOT.search(source) else lambda values, scope: blocks
-
-
-def _check_formulas(run: tree.Inlines) -> None:
-    for inline in run:
-        if isinstance(inline, tree.Formula):
-            check_formula(inline.tex)
-        elif isinstance(inline, tree.Styled):
-            _check_formulas(inline.inlines)
 
 
 def fill_text(source: str, scope: Scope) -> tree.Blocks:
@@ -191,7 +183,7 @@ def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
 
 def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
     if isinstance(value, str):
-        return str(value) if isinstance(value, Verbatim) else markdown.curl(value)
+        return str(value) if isinstance(value, Verbatim) else curl(value)
     if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
         return digits.replace("-", "−")
     if isinstance(value, Text):

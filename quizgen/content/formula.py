@@ -12,6 +12,7 @@ from typing import final
 
 from msgspec import Struct
 
+from quizgen.content import tree
 from quizgen.errors import AuthorError
 
 SLOT = re.compile("\ue000(\\d+)\ue001")
@@ -155,13 +156,24 @@ def pattern_of(source: str) -> Pattern:
     return Pattern(pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)])
 
 
-def in_place_of(command: str) -> str:
+def in_place_of(
+    command: str, otherwise: str = "Check its spelling, and use no package but amsmath and amssymb"
+) -> str:
     """The way on for an author whose formula holds a command that cannot be set."""
     if command in (r"\ce", r"\cf", r"\ch", r"\chemfig"):
         return r"Type chemistry as text, 2 H₂ + O₂ → 2 H₂O, or as $\mathrm{SO_4^{2-}}$"
     if command in (r"\pu", r"\SI", r"\si", r"\qty", r"\unit", r"\num"):
         return r"Type a quantity as text, 9.81 m/s², or as $9.81\,\mathrm{m/s^2}$"
-    return "Check its spelling, and use no package but amsmath and amssymb"
+    return otherwise
+
+
+def check_formulas(blocks: tree.Blocks) -> None:
+    for run in tree.runs_of(blocks):
+        for inline in run:
+            if isinstance(inline, tree.Formula):
+                check_formula(inline.tex)
+            elif isinstance(inline, tree.Styled):
+                check_formulas((tree.Paragraph(inline.inlines),))
 
 
 def check_formula(source: str) -> None:

@@ -4,40 +4,57 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from inspect import cleandoc
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from quizgen import limits
 from quizgen.content import tree
+from quizgen.content.bare_tex import (
+    BARE_TEX,
+    bare_tex,
+    escapes_nothing,
+    inside_a_formula,
+    word_around,
+)
+from quizgen.content.literal import EMPHASIS_IN_A_WORD, LITERAL, SPECIAL_NAME
+from quizgen.content.pipe_tables import with_whole_tables
+from quizgen.content.quotes import curl
 from quizgen.content.scripts import SCRIPT, script
 from quizgen.errors import AuthorError
 
 # Formulas are lifted out first, so that Markdown never sees their `_`, `*` and `|`.
 # A dollar opens one only if no space follows it, which leaves "$5 or $10" as prices.
-_MATHEMATICS = re.compile(
-    r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+|(?m:^ *+~~~.*?(?:^ *+~~~|\Z))|\\."
-    r"|\$\$(?P<display>.+?)\$\$"
+_NOT_MARKDOWN = re.compile(
+    r"(?=[`~ \\$*_<^])(?:"
+    r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+|(?m:^ *+~~~.*?(?:^ *+~~~|\Z))"
+    r"|\\\((?P<round>.{1,1000}?)\\\)|\\\[(?P<square>.{1,1000}?)\\\]"
+    rf"|(?P<bare>{BARE_TEX})|(?P<escape>\\[^$*_:|`\n])|\\."
+    rf"|\$\$(?P<display>.+?)\$\$|{EMPHASIS_IN_A_WORD}|(?P<literal>{LITERAL})"
     r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)"
-    rf"|(?P<stray>\$)|{SCRIPT}",
+    r"|(?P<name>__(?<!\w__)[a-z]+__)"
+    rf"|(?P<stray>\$)|(?P<star>\*(?<!\*\*)(?!\*))|{SCRIPT})",
     re.DOTALL,
 )
+_PRICE = re.compile(r"(?:(?<=\d)|(?<=\d )|(?=\$ ?\**[\d.]))(?<!\$)\$(?!\$)")
 _BRACES = re.compile(r"\\.|[{}]")
 _SIDED = "(?:angle|floor|ceil|brace|brack|[vV]ert)"
 _BRACKETS = re.compile(rf"([(\[]|\\{{|\\l{_SIDED})|[)\]]|\\}}|\\r{_SIDED}")
 _LIFTED = re.compile("\ue002(\\d+)\ue003")
 _MAY_HOLD_MARKUP = re.compile(r"[\\`*_|\n]|^\s*(?:[-+#~]|\d+[.)](?:\s|$))")
-_OPENING_QUOTE = re.compile(r"""(?:^|(?<=[\s(\[“]))(["'])(?![\s.,;:?!)])""")
 
 
-class _Formula(NamedTuple):
+class _Piece(NamedTuple):
+    """What is kept from Markdown: a formula, or marks that are only text."""
+
     typed: str
     meant: tree.Formula | tree.Display | str
 
 
-_Lifted = Sequence[_Formula]
+_Lifted = Sequence[_Piece]
 
 
 @cache
@@ -47,42 +64,77 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("zero", {"maxNesting": limits.NESTING + 2}).enable(rules)
 
 
-def curl(text: str) -> str:
-    """The text with printer's quotation marks and apostrophes."""
-    if "'" not in text and '"' not in text:
-        return text
-    opened = _OPENING_QUOTE.sub(lambda mark: "“" if mark[1] == '"' else "‘", text)
-    return opened.replace('"', "”").replace("'", "’")
+def parse(source: str, *, strict: bool = False, prices: bool = False) -> tree.Blocks:
+    """The blocks of a text.
 
+    If `strict`, a dollar sign that pairs with none is an error, unless `prices` allows it beside
+    a number.
+    """
+    lifted: list[_Piece] = []
 
-def parse(source: str, *, strict: bool = False) -> tree.Blocks:
-    """The blocks of a text. If `strict`, a dollar sign that pairs with none is an error."""
-    lifted: list[_Formula] = []
+    def placeholder(typed: str, meant: tree.Formula | tree.Display | str) -> str:
+        if not isinstance(meant, str):
+            _refuse_tangle(meant.tex)
+        lifted.append(_Piece(typed, meant))
+        return f"\ue002{len(lifted) - 1}\ue003"
 
     def lift(found: re.Match[str]) -> str:
-        if found["stray"] and strict:
-            near = found.string[found.start() :][:40]
+        typed = found[0]
+        if found["stray"] and strict and not (prices and _PRICE.match(found.string, found.start())):
             raise AuthorError(
                 r"a $ has no partner. Close the formula, with no space inside either $, "
                 r"or write \$ for a dollar sign.",
-                near,
+                found.string[found.start() :][:40],
             )
-        meant: tree.Formula | tree.Display | str
-        if tex := " ".join((found["display"] or found["inline"] or "").split()):
-            _refuse_tangle(tex)
-            meant = tree.Display(tex) if found["display"] else tree.Formula(tex)
-        elif not (meant := script(found)):
-            return found[0]
-        lifted.append(_Formula(found[0], meant))
-        return f"\ue002{len(lifted) - 1}\ue003"
+        if meant := _meaning(found):
+            if found["bare"] and isinstance(meant, str):
+                return _NOT_MARKDOWN.sub(lift, meant)
+            return placeholder(typed, meant)
+        if found["round"] or found["square"] or found["bare"]:
+            return typed[:2] + _NOT_MARKDOWN.sub(lift, typed[2:])
+        return typed
 
-    text = _MATHEMATICS.sub(lift, cleandoc(re.sub("[\ue002\ue003]", "", source)))
+    text = _NOT_MARKDOWN.sub(lift, cleandoc(re.sub("[\ue002\ue003]", "", source)))
     if not _MAY_HOLD_MARKUP.search(text):
-        return tuple(_paragraphs(list(_words(text, lifted))))
+        return tuple(_paragraphs(list(_words(curl(text), lifted))))
+    if "|" in text:
+        text = with_whole_tables(text, placeholder("|", "|"), lambda row: _as_typed(row, lifted))
     tokens = _parser().parse(text)
     steps = [inner.nesting for token in tokens for inner in token.children or [token]]
     _refuse_depth(steps, source)
+    for token in tokens:
+        _curl_all(token.children or [])
     return _blocks(SyntaxTreeNode(tokens), lifted)
+
+
+def _meaning(found: re.Match[str]) -> tree.Formula | tree.Display | str | None:
+    if found["bare"]:
+        return bare_tex(found)
+    if found["literal"] or (found["escape"] and escapes_nothing(found)):
+        return found[0]
+    if found["name"]:
+        return found[0] if re.search(SPECIAL_NAME, found.string) else None
+    if found["star"]:  # The last of a*b*, whose first is text.
+        return "*" if re.fullmatch(r"[^*]*[\w).\]]\*.*[^*]", word_around(found)[0]) else None
+    # Round plain words, LaTeX's own brackets are only Markdown's escapes.
+    is_round = found["round"] and not re.search(r"[a-z]{2} [a-z]{2}\w* [a-z]", found[0])
+    is_square = re.search(r"[\\^_=+]", found["square"] or "")
+    if tex := inside_a_formula(found["inline"] or (found["round"] if is_round else "")):
+        return tree.Formula(tex)
+    if tex := inside_a_formula(found["display"] or (found["square"] if is_square else "")):
+        return tree.Display(tex)
+    return script(found)
+
+
+def _curl_all(tokens: Sequence[Token]) -> None:
+    """Whether a quotation mark opens or closes depends on words beyond any emphasis or code."""
+    stand_ins = {"code_inline": "x", "softbreak": " ", "hardbreak": " "}
+    texts = [one.content if one.type == "text" else stand_ins.get(one.type, "") for one in tokens]
+    curled, start = curl("".join(texts)), 0
+    for token, text in zip(tokens, texts, strict=True):
+        if token.type == "text":
+            token.content = curled[start : start + len(text)]
+        start += len(text)
 
 
 def _refuse_depth(steps: Sequence[int], source: str) -> None:
@@ -122,10 +174,20 @@ def _blocks(parent: SyntaxTreeNode, lifted: _Lifted) -> tree.Blocks:
             cells = tuple(tuple(_inlines(cell, lifted) for cell in row.children) for row in rows)
             blocks.append(tree.Grid(cells, header=True, stub=False))
         else:
-            start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-            items = tuple(_blocks(item, lifted) for item in node.children)
-            blocks.append(tree.Bullets(items, start))
+            blocks.extend(_lists(node, lifted))
     return tuple(blocks)
+
+
+def _lists(node: SyntaxTreeNode, lifted: _Lifted) -> Iterator[tree.Bullets]:
+    """Items keep the numbers that they were typed with, unless all have the same one."""
+    items = tuple(_blocks(item, lifted) for item in node.children)
+    numbers = [int(item.info) for item in node.children if node.type == "ordered_list"]
+    if len(set(numbers)) < 2:
+        yield tree.Bullets(items, numbers[0] if numbers else None)
+        return
+    for _, run in groupby(range(len(items)), lambda at: numbers[at] - at):
+        places = list(run)
+        yield tree.Bullets(items[places[0] : places[-1] + 1], numbers[places[0]])
 
 
 def _paragraphs(pieces: list[tree.Inline | tree.Display]) -> Iterator[tree.Block]:
@@ -170,6 +232,6 @@ def _words(text: str, lifted: _Lifted) -> Iterator[tree.Inline | tree.Display]:
         meant = lifted[int(found[1])].meant
         return meant if isinstance(meant, str) else found[0]
 
-    for index, piece in enumerate(_LIFTED.split(curl(_LIFTED.sub(joined, text)))):
+    for index, piece in enumerate(_LIFTED.split(_LIFTED.sub(joined, text))):
         if piece:
             yield lifted[int(piece)].meant if index % 2 else piece

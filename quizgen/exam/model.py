@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from quizgen import limits
-from quizgen.errors import QuizgenError
+from quizgen.content import markdown
+from quizgen.errors import AuthorError, QuizgenError
 from quizgen.tier import Tier
 
 
@@ -35,6 +36,14 @@ def _markdown(value: object) -> object:
     return value
 
 
+def _readable(text: str) -> str:
+    try:
+        markdown.parse(text)
+    except AuthorError as error:
+        raise ValueError(str(error)) from None
+    return text
+
+
 def _not_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("it must be a number.")
@@ -51,7 +60,10 @@ def _in_halves(points: Decimal) -> Decimal:
 Names = Annotated[list[Annotated[str, BeforeValidator(_text)]], BeforeValidator(_listed)]
 Line = Annotated[str, BeforeValidator(_text), Field(max_length=limits.LINE_CHARACTERS)]
 Markdown = Annotated[
-    str, BeforeValidator(_markdown), Field(max_length=limits.INSTRUCTION_CHARACTERS)
+    str,
+    BeforeValidator(_markdown),
+    Field(max_length=limits.INSTRUCTION_CHARACTERS),
+    AfterValidator(_readable),
 ]
 Count = Annotated[int, BeforeValidator(_not_boolean), Field(ge=1)]
 Points = Annotated[Decimal, Field(gt=0, le=limits.POINTS), AfterValidator(_in_halves)]

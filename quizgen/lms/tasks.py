@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line
+from quizgen.content.plain import plain_line
 from quizgen.content.readable import readable_line
+from quizgen.content.references import referring
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import (
     Alternative,
@@ -82,14 +84,15 @@ class Asker:
                 cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
                 return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
             case "choice":
-                return (), Single(_alternatives(ask.options, key), shuffle)
+                listed, options = self._ticks(ask.options, key, shuffle)
+                return listed, Single(options, shuffle)
             case "expression" if key.offered:
                 self.done.add("An expression is asked as a single choice among its mistakes")
                 ticks, key = among(key)
                 return (), Single(_alternatives(ticks.options, key), shuffle=True)
             case "multiple":
-                options = _alternatives(ask.options, key)
-                return aside("Select all that apply."), Several(options, shuffle)
+                listed, options = self._ticks(ask.options, key, shuffle)
+                return listed + aside("Select all that apply."), Several(options, shuffle)
             case "matching":
                 items = [(item.text, key.answer[item.name]) for item in ask.items]
                 listed, matching = self._match(ask.options, items)
@@ -144,6 +147,21 @@ class Asker:
         typing = self._typing(cell.answer.figures > 0 and not shift)
         return aside(rounding.strip(), typing) + (said(*unit) if unit else ()), response
 
+    def _ticks(
+        self, options: Sequence[Option], key: Key, shuffle: bool
+    ) -> tuple[tree.Blocks, tuple[Alternative, ...]]:
+        """Options that speak of others need their order and letters, which an LMS may not keep."""
+        alternatives = _alternatives(options, key)
+        texts = [] if shuffle else [plain_line(one.text) for one in options]
+        ways = set(referring(texts).values()) - {"all"}
+        pairs = zip(alternatives, options, strict=True)
+        if ways and self.able.shuffles == "always":
+            self.done.add("Options that refer to others are listed, and chosen by letter")
+            return _listed(options), tuple(replace(one, text=(o.label,)) for one, o in pairs)
+        if "letter" in ways:
+            return (), tuple(replace(one, text=(f"{o.label}. ", *o.text)) for one, o in pairs)
+        return (), alternatives
+
     def _match(self, options: Sequence[Option], items: list[tuple[tree.Inlines, str]]) -> Asked:
         names = [option.name for option in options]
         pairs = tuple((text, names.index(name)) for text, name in items)
@@ -152,8 +170,7 @@ class Asker:
             whole = texts if self.able.rich_matches else tuple((readable_line(t),) for t in texts)
             return (), Match(pairs, whole)
         self.done.add("Long or mathematical options are listed, and matched by letter")
-        listed = (said(tree.Styled("strong", (o.label,)), " ", *o.text) for o in options)
-        return sum(listed, ()), Match(pairs, tuple((option.label,) for option in options))
+        return _listed(options), Match(pairs, tuple((option.label,) for option in options))
 
     def _ordering(self, options: Sequence[Option], right: list[str]) -> Asked:
         if self.able.ordering:
@@ -193,6 +210,10 @@ def _fits_a_menu(text: tree.Inlines) -> bool:
     return (
         all(isinstance(one, str) for one in text) and len(readable_line(text)) <= _LONGEST_IN_A_MENU
     )
+
+
+def _listed(options: Sequence[Option]) -> tree.Blocks:
+    return sum((said(tree.Styled("strong", (o.label,)), " ", *o.text) for o in options), ())
 
 
 def _alternatives(options: Sequence[Option], key: Key) -> tuple[Alternative, ...]:

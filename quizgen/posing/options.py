@@ -13,9 +13,11 @@ from quizgen.authoring.parts import (
     Part,
     TrueFalse,
 )
+from quizgen.content.appearance import appearance
 from quizgen.content.fill import fill_line
 from quizgen.content.letters import letter
 from quizgen.content.plain import plain_line
+from quizgen.content.references import staying
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.lists import one_each
@@ -40,7 +42,7 @@ class _Offer:
     def __init__(self, part: Part, which: str, given: Options, shuffle: bool, desk: Desk) -> None:
         texts = given if isinstance(given, Mapping) else {text: text for text in given}
         filled = {_name(key): fill_line(text, desk.scope) for key, text in texts.items()}
-        if len({plain_line(text).strip() for text in filled.values()}) < len(given):
+        if len(set(map(appearance, filled.values()))) < len(given):
             raise UnsuitableError(f"two {which} of '{part.name}' print alike")
         if len(filled) < (2 if which == "options" else 1):
             raise UnsuitableError(f"'{part.name}' has too few {which}")
@@ -48,7 +50,13 @@ class _Offer:
         # "B. P" would puzzle a reader, so options that are letters label themselves.
         self.are_letters = which == "options" and all(map(_is_letter, filled.values()))
         self.mistakes = [key for key in texts if isinstance(key, Mistake)]
-        self.order = desk.layout.order(part.name, which, list(filled), shuffle)
+        names = list(filled)
+        self.order = desk.layout.order(part.name, which, names, shuffle)
+        may_refer = shuffle and which == "options" and not isinstance(part, Ordering)
+        if may_refer and (stay := staying(tuple(map(plain_line, filled.values())))):
+            moved = iter([name for name in self.order if names.index(name) not in stay])
+            placed = [name if at in stay else next(moved) for at, name in enumerate(names)]
+            self.order, self.shuffle = desk.layout.order(part.name, which, placed, False), False
 
     def label(self, name: str) -> str:
         if self.are_letters:
@@ -148,7 +156,7 @@ def solve_multiple(part: MultipleChoice, desk: Desk) -> Solved:
     )
     full = Bullets(tuple((Paragraph(offer.spelled_out(name)),) for name in answer))
     key = Key(answer, offer.labels(answer), () if offer.are_letters else (full,), wrong=wrong)
-    field = Ticks(offer.printed(), several=True, shuffled=part.shuffle)
+    field = Ticks(offer.printed(), several=True, shuffled=offer.shuffle)
     return Solved("multiple", Instruction("tick_all"), field, key)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from quizgen.authoring.parts import Choice, Mistake, MultipleChoice, Part
+from quizgen.authoring.parts import Choice, Mistake, MultipleChoice, NumberInWords, Part
 from quizgen.content.parsed import Parsed
+from quizgen.content.scripts import with_scripts
 from quizgen.posing.desk import Layout
 
 _ALIKE = 0.6
@@ -19,6 +20,10 @@ _SUBSTANCE = re.compile(
 
 def as_printed(part: Part, layout: Layout) -> Part:
     """The part with each reworded option under the name that it was printed with."""
+    if isinstance(part, NumberInWords):
+        is_choice = layout.as_choices and part.may_be_a_choice
+        kind = "choice" if is_choice else "written"
+        return part if kind == "written" else part.as_number
     printed = layout.printed.get((part.name, "options"))
     if not printed or not isinstance(part, Choice | MultipleChoice):
         return part
@@ -27,7 +32,11 @@ def as_printed(part: Part, layout: Layout) -> Part:
     ):
         return part
     names = [key.name if isinstance(key, Mistake) else key for key in part.options]
-    former = _former_names(names, printed)
+    former = _read_otherwise(
+        dict(zip(names, map(str, part.options.values()), strict=True)), printed
+    )
+    left = [name for name in printed if name not in former.values()]
+    former |= _former_names([name for name in names if name not in former], left)
 
     def renamed(key: str | Mistake) -> str | Mistake:
         if isinstance(key, Mistake):
@@ -37,6 +46,17 @@ def as_printed(part: Part, layout: Layout) -> Part:
     answer = renamed(part.answer) if isinstance(part, Choice) else list(map(renamed, part.answer))
     options = {renamed(key): text for key, text in part.options.items()}
     return replace(part, options=options, answer=answer)
+
+
+def _read_otherwise(sources: Mapping[str, str], printed: Sequence[str]) -> dict[str, str]:
+    """Names that differ only in how their source's marks were read: 2*3*4 once printed as 234."""
+    lost = {_without_marks(name): name for name in printed if name not in sources}
+    new = ((name, _without_marks(text)) for name, text in sources.items() if name not in printed)
+    return {name: lost.pop(bare) for name, bare in new if bare in lost}
+
+
+def _without_marks(text: str) -> str:
+    return re.sub(r"""[✓✔*_$`\\"“”'‘’\s]""", "", with_scripts(text))
 
 
 def _former_names(names: Sequence[str], printed: Sequence[str]) -> dict[str, str]:

@@ -38,7 +38,7 @@ SLIPS = [
     ("Answer: 4\nSolution: So.\nAsk again.\n☞Answer: 5", "lack its heading"),
     ("☞- [ ] one\n- [ ] two", "no option is ticked"),
     ("☞- [x] one", "from 2 to 26"),
-    ("- [x] one\n☞- [ ] *one*", "same as line 3"),
+    ("- [x] one\n☞- [ ] one", "same as line 3"),
     ("- [x] one\n☞- [ ]", "no text"),
     ("☞- [x] True\n- [x] False", "only one"),
     ("☞Tick: one\n- [x] one\n- [x] two", "2 are ticked"),

@@ -14,6 +14,7 @@ from quizgen.bank.markdown.labels import FIGURES
 from quizgen.bank.markdown.lines import Line, SlipError
 from quizgen.bank.markdown.numbers import Quantity, read_quantity
 from quizgen.bank.markdown.prose import phrase
+from quizgen.bank.markdown.remarks import unit_and_remark
 from quizgen.bank.markdown.settings import Settings, says_as_typed
 from quizgen.content.helpers import unit_text
 from quizgen.content.scripts import with_scripts
@@ -37,7 +38,10 @@ def means_a_number(typed: str) -> bool:
     return len(text.split()) <= _FEW_WORDS and any(map(str.isdecimal, text))
 
 
-def number_part(entry: Entry, settings: Settings) -> Callable[..., parts.Part]:
+def number_part(
+    entry: Entry, question: str, settings: Settings
+) -> tuple[Callable[..., parts.Number], str]:
+    """The part, and any remark after its unit, which students must not see."""
     answer, figures = entry.fields["answer"], entry.fields.get(FIGURES)
     typed = answer.value
     if after := _FIGURES_AFTER.search(typed):
@@ -51,7 +55,8 @@ def number_part(entry: Entry, settings: Settings) -> Callable[..., parts.Part]:
             raise SlipError(own.number, "the answer has a tolerance already.")
         margin = re.sub(r"^(?:±|\+ ?/? ?[-−–]) ?", "", own.value)
         number = read_quantity(own.number, f"{typed.removesuffix('.')} ± {margin}")
-    unit: str = Verbatim(unit_text(number.unit)) if number.unit else ""
+    symbol, remark = unit_and_remark(number.unit, question)
+    unit: str = Verbatim(unit_text(symbol)) if symbol else ""
     if own := entry.fields.get("unit"):
         if unit:
             raise SlipError(own.number, f"the answer has the unit {unit} already.")
@@ -66,8 +71,8 @@ def number_part(entry: Entry, settings: Settings) -> Callable[..., parts.Part]:
         raise SlipError(figures.number, "this answer does not show its figures: say how many.")
     if number.tolerance is not None:
         more["tolerance"] = Rational(number.tolerance)
-    value = Rational(number.value)
-    return partial(parts.Number, answer=value, label=label, unit=unit, signed=number.signed, **more)
+    more |= {"label": label, "unit": unit, "signed": number.signed}
+    return partial(parts.Number, answer=Rational(number.value), **more), remark
 
 
 def _figures(field: Field, number: Quantity) -> int:

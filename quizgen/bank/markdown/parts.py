@@ -4,10 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from quizgen import limits
 from quizgen.authoring import parts
+from quizgen.authoring.parts import NumberInWords
+from quizgen.bank.markdown.doubtful import is_a_code, refuse_two_numbers, refuse_variables
 from quizgen.bank.markdown.entry import Entry, Option
+from quizgen.bank.markdown.giveaways import without_giveaways
 from quizgen.bank.markdown.labels import BULLET, OF_A_NUMBER
 from quizgen.bank.markdown.lines import Line, SlipError
 from quizgen.bank.markdown.number_part import means_a_number, number_part
@@ -15,8 +19,11 @@ from quizgen.bank.markdown.prose import passage, phrase
 from quizgen.bank.markdown.settings import Settings, one_of, refuse_fields, whole_number
 from quizgen.bank.markdown.verdicts import TRUTHS, refuse_near_miss, verdict_in
 from quizgen.content import tree
+from quizgen.content.appearance import appearance
+from quizgen.content.compose import Content
 from quizgen.content.parsed import Parsed
 from quizgen.content.plain import plain_line, plain_text, short_line
+from quizgen.content.references import referring
 from quizgen.content.values import Image
 
 _Maker = Callable[..., parts.Part]
@@ -26,6 +33,7 @@ _NEEDS_ITS_PLACE = re.compile(
     r"(?i:\b(?:the above|the below|(?:all|none|both|neither|any) of (?:these|them)|above\W*$))"
     r"|^(?:[Bb]oth |[Nn]either |[Oo]nly )?\(?[A-Ha-h]\)?(?:,| and| or| nor) \(?[A-Ha-h]\b"
 )
+"""Wider than what plainly refers to other options, since here a doubt costs only the shuffle."""
 _WANTS_PROSE = re.compile(r"(?i)\b(?:why|explain|describe|discuss|justify|prove|derive|compare)\b")
 _CRITERION = re.compile(rf" *{BULLET} +")
 _WEIGHT = re.compile(r" [(\[]([1-9]\d?)(?: (?:points?|marks?))?[)\]]\.?$")
@@ -36,28 +44,30 @@ def make_part(
 ) -> parts.Part:
     fields = entry.fields
     solution = passage(fields["solution"].lines, folder) if "solution" in fields else []
+    words = " ".join(plain_text(one.blocks) for one in prompt if isinstance(one, Parsed))
+    question = " ".join(words.split())
     if entry.options:
         refuse_fields(entry, ("answer", "model answer"), "with options: tick the right one, [x]")
         refuse_fields(entry, ("rubric", *OF_A_NUMBER), "with options")
         reasons = [phrase(one.feedback) for one in entry.options if one.is_right and one.feedback]
-        make, solution = _choice(entry, settings.shuffle), [*reasons, *solution]
+        make, solution = _choice(entry, question, settings.shuffle), [*reasons, *solution]
     else:
         refuse_fields(entry, ("tick", "shuffle"), "without options")
-        words = " ".join(plain_text(one.blocks) for one in prompt if isinstance(one, Parsed))
-        make = _answered(entry, " ".join(words.split()), settings, folder)
+        make = _answered(entry, question, settings, folder)
     weight = whole_number(fields["share"], "Share") if "share" in fields else 1
     steps = [solution] if solution else []
     return make(name, prompt, solution=steps, weight=weight, fixed=True)
 
 
-def _choice(entry: Entry, shuffle: bool | None) -> _Maker:
+def _choice(entry: Entry, question: str, shuffle: bool | None) -> _Maker:
     options, first = entry.options, entry.options[0].line.number
     if not 2 <= len(options) <= limits.MARKDOWN_OPTIONS:
         raise SlipError(first, f"a choice needs from 2 to {limits.MARKDOWN_OPTIONS} options.")
     if not any(option.is_right for option in options):
         raise SlipError(first, "no option is ticked. Mark the right one with [x].")
     lines = _unlettered(options)
-    texts = [phrase([line]) for line in lines or [option.line for option in options]]
+    typed = lines or [option.line for option in options]
+    texts = without_giveaways(typed, [option.is_right for option in options], question)
     names = _names(texts, options)
     right = [name for name, option in zip(names, options, strict=True) if option.is_right]
     several = bool(right[1:])
@@ -71,7 +81,7 @@ def _choice(entry: Entry, shuffle: bool | None) -> _Maker:
         raise SlipError(first, "only one of these two can be right.")
     if own := entry.fields.get("shuffle"):
         shuffle = one_of(own, "Shuffle")
-    elif is_verdict or any(map(_NEEDS_ITS_PLACE.search, texts)):
+    elif is_verdict or any(map(_NEEDS_ITS_PLACE.search, names)) or referring(names):
         shuffle = False
     elif shuffle is None:
         shuffle = not lines  # A solution may well speak of them by their letters.
@@ -100,15 +110,18 @@ def _unlettered(options: Sequence[Option]) -> list[Line]:
 
 def _names(texts: Sequence[Parsed], options: Sequence[Option]) -> list[str]:
     """Each option is named by its wording, so moving it moves no key."""
-    names = [plain_line(next(tree.runs_of(text.blocks))).strip() for text in texts]
+    runs = [next(tree.runs_of(text.blocks)) for text in texts]
+    names = [plain_line(run).strip() for run in runs]
     seen: dict[str, int] = {}
-    for name, option in zip(names, options, strict=True):
+    for name, looks, option in zip(names, map(appearance, runs), options, strict=True):
         if not name:
             raise SlipError(option.line.number, "this option has no text.")
-        if name in seen:
-            raise SlipError(option.line.number, f"this option is the same as line {seen[name]}.")
-        seen[name] = option.line.number
-    return names
+        if looks in seen:
+            raise SlipError(option.line.number, f"this option is the same as line {seen[looks]}.")
+        seen[looks] = option.line.number
+    # *Mus* and Mus differ only in their marks.
+    pairs = zip(names, texts, strict=True)
+    return [name if names.count(name) == 1 else str(text) for name, text in pairs]
 
 
 def _answered(entry: Entry, question: str, settings: Settings, folder: Path) -> _Maker:
@@ -135,8 +148,10 @@ def _answered(entry: Entry, question: str, settings: Settings, folder: Path) -> 
             refuse_fields(entry, OF_A_NUMBER, "without a number")
             kind = parts.YesNo if verdict in ("yes", "no") else parts.TrueFalse
             return partial(kind, answer=TRUTHS[verdict])
+        if not first.is_code:
+            refuse_variables(answer.number, first.text)
         if is_number and not first.is_code:
-            return number_part(entry, settings)
+            return _number(entry, question, settings)
         refuse_near_miss(answer.number, first.text)
     refuse_fields(entry, OF_A_NUMBER, "in an essay")
     model = passage(answer.lines, folder)
@@ -146,6 +161,35 @@ def _answered(entry: Entry, question: str, settings: Settings, folder: Path) -> 
     return partial(
         parts.Written, answer=model, rubric=_rubric(entry), space=1 if is_short else None
     )
+
+
+def _number(entry: Entry, question: str, settings: Settings) -> _Maker:
+    """A number, or a short answer if a box for a number could not take all of it."""
+    answer = entry.fields["answer"]
+    is_set = any(label in entry.fields for label in OF_A_NUMBER)
+    if not is_set:
+        refuse_two_numbers(answer.number, answer.value, question)
+    number, remark = number_part(entry, question, settings)
+    if not remark and (is_set or not is_a_code(answer.value)):
+        return number
+    whole = phrase(answer.lines)
+
+    def make(*args: Any, solution: list[Content], **options: Any) -> parts.Part:
+        as_number = number(*args, solution=[whole, *solution], **options)
+        if is_set:
+            return as_number
+        return NumberInWords(
+            *args,
+            answer=[whole],
+            rubric=_rubric(entry),
+            space=3 if remark else 1,
+            solution=solution,
+            as_number=as_number,
+            may_be_a_choice=bool(remark),
+            **options,
+        )
+
+    return make
 
 
 def _is_short(model: Sequence[Parsed | Image]) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
+from quizgen.bank.markdown.line_breaks import kept_apart, with_signs_kept
 from quizgen.bank.markdown.lines import CODE, Line, SlipError
 from quizgen.content import markdown, tree
 from quizgen.content.compose import compose
-from quizgen.content.formula import check_formula
+from quizgen.content.formula import check_formulas
 from quizgen.content.parsed import Parsed
 from quizgen.content.values import Image
 from quizgen.errors import AuthorError, QuizgenError
@@ -18,19 +19,14 @@ _IMAGE = re.compile(
     r"\((?P<path>(?:[^()]|\([^()]*\)){0,500})\)|(?P<broken>!\[)"
 )
 _TITLE = re.compile(r""" ["“'][^"”']*["”']$""")
-# LaTeX's own brackets. Round plain words, they are only Markdown's escapes.
-_BRACKETED = re.compile(
-    rf"{CODE}|\\\\|\\\((?P<inline>.{{1,1000}}?)\\\)|\\\[(?P<display>.{{1,1000}}?)\\\]", re.DOTALL
-)
 _ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
-_UNPAIRED = re.compile(r"(?<!\d)(?<!\d )\$(?! ?[\d.])|\$\$")
 
 
 def passage(lines: Sequence[Line], folder: Path) -> list[Parsed | Image]:
     """Paragraphs, lists, tables and code, with the images between them."""
     pieces: list[Parsed | Image] = []
     run: list[Line] = []
-    for line in _tidied(lines):
+    for line in kept_apart(list(_tidied(with_signs_kept(lines)))):
         for piece in [line] if line.is_code else _around_images(line, folder):
             if isinstance(piece, Line):
                 run.append(piece)
@@ -109,13 +105,12 @@ def _parsed(lines: Sequence[Line]) -> Parsed:
         if group[0].is_code:
             blocks.append(_listing(group))
         else:
-            source = _BRACKETED.sub(_in_dollars, source)
             try:
-                blocks += markdown.parse("\n" + source)
-                # In the tree, an escaped dollar sign looks like a stray one.
-                _check(markdown.parse("\n" + re.sub(r"\\[\\$]", "x", source)), group)
-            except QuizgenError as error:
-                raise SlipError(group[0].number, str(error)) from None
+                read = markdown.parse("\n" + source, strict=True, prices=True)
+                check_formulas(read)
+            except AuthorError as error:
+                raise SlipError(_line_of(error.snippet, group), str(error)) from None
+            blocks += read
     return Parsed("\n".join(line.text for line in lines), tuple(blocks))
 
 
@@ -146,35 +141,6 @@ def _listing(group: Sequence[Line]) -> tree.Listing:
     return tree.Listing("\n".join(kept).strip("\n"))
 
 
-def _in_dollars(found: re.Match[str]) -> str:
-    if (found["inline"] or "").strip() and not re.search(r"[a-z]{2} [a-z]{2}\w* [a-z]", found[0]):
-        return f"${found['inline'].strip()}$"
-    if re.search(r"[\\^_=+]", found["display"] or ""):
-        return f"$${found['display']}$$"
-    return found[0]
-
-
-def _check(blocks: tree.Blocks, lines: Sequence[Line]) -> None:
-    """Refuse unbalanced mathematics. A dollar sign beside a number is a price."""
-
-    def slip(cause: str, near: str) -> SlipError:
-        pieces = (near[:length] for length in (30, 12, 4, 1))
-        places = (line for piece in pieces for line in lines if piece in line.text)
-        return SlipError(next(places, lines[0]).number, cause)
-
-    pending = [inline for run in tree.runs_of(blocks) for inline in run][::-1]
-    while pending:
-        match pending.pop():
-            case tree.Styled(style=style, inlines=inlines) if style != "code":
-                pending += inlines[::-1]
-            case tree.Formula(tex=tex):
-                try:
-                    check_formula(tex)
-                except AuthorError as error:
-                    raise slip(str(error), tex) from None
-            case str() as words if found := _UNPAIRED.search(words):
-                raise slip(
-                    "a $ has no partner. Close the formula, with no space inside either $, "
-                    r"or write \$ for a dollar sign.",
-                    words[found.start() :],
-                )
+def _line_of(snippet: str, lines: Sequence[Line]) -> int:
+    pieces = (snippet.partition("\n")[0][:length] for length in (None, 30, 12, 4, 1))
+    return next((line for piece in pieces for line in lines if piece in line.text), lines[0]).number

@@ -1,14 +1,14 @@
 """A Markdown file as problems."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from quizgen import limits
-from quizgen.authoring.parts import Number, Part, Written
+from quizgen.authoring.parts import Number, NumberInWords, Part, Written
 from quizgen.authoring.problem import Problem, slug
 from quizgen.authoring.question import Question
 from quizgen.bank.markdown.entry import Entry, read_defaults, read_entry
+from quizgen.bank.markdown.headings import is_printed
 from quizgen.bank.markdown.labels import FIGURES, labelled, looks_like_questions, refuse_giveaway
 from quizgen.bank.markdown.lines import Line, SlipError, lines_of
 from quizgen.bank.markdown.outline import Section, outline
@@ -23,7 +23,6 @@ from quizgen.errors import QuizgenError
 from quizgen.safety.inputs import read_text
 
 _OF_A_PART = ("answer", "model answer", "rubric", "tolerance", "unit", "tick", "share")
-_ONLY_A_NUMBER = re.compile(r"(?:question|part|q)? ?\(?(?:\d*|[a-z])[.):]?", re.IGNORECASE)
 _MINUTES = {Number: 3, Written: 6}
 _LONGEST_NAME = 60
 
@@ -100,6 +99,8 @@ def _problem(file: Path, section: Section, defaults: Settings, names: dict[str, 
 
 
 def _minutes(part: Part) -> int:
+    if isinstance(part, NumberInWords):
+        return _MINUTES[Number]
     return 1 if part.space == 1 else _MINUTES.get(type(part), 1)
 
 
@@ -139,25 +140,10 @@ def _name(section: Section, entry: Entry, taken: dict[str, int]) -> str:
 
 
 def _wording(section: Section, entry: Entry, folder: Path) -> list[Parsed | Image]:
-    """What students read. A heading joins it only if it is a sentence, or all that there is."""
-    text, heading = passage(entry.text, folder), section.heading
-    if _ONLY_A_NUMBER.fullmatch(heading):
-        if not text and not section.parts:
-            raise SlipError(section.number, "this asks nothing. Write the question under it.")
+    """What students read."""
+    text = passage(entry.text, folder)
+    if not is_printed(section, text):
         return text
-    ending = heading.rstrip("\"'”’*_)")[-1:]
-    is_sentence = ending in ("?", "？", "。", ".", "!", ":", "…")
-    blocks = (block for piece in text if isinstance(piece, Parsed) for block in piece.blocks)
-    if section.parts or any(isinstance(block, tree.Paragraph) for block in blocks):
-        # "## Mitochondria." is a title with a stop, and may well be the answer.
-        if not is_sentence or (ending not in "?？。" and len(heading.split()) < 3):
-            return text
-    elif text and not is_sentence:
-        raise SlipError(
-            section.number,
-            "students would see no words. Write the question under the heading, or end the "
-            "heading with . or ? to have it printed.",
-        )
-    line = Line(section.number, heading)
+    line = Line(section.number, section.heading)
     refuse_giveaway(line)
     return [phrase([line]), *text]
