@@ -441,6 +441,7 @@ def corrected_record(
             "What is the intercept, $w_0$, of the line fitted to the corrected data?",
             answer=lambda totals, slope: Sums(n, *totals).intercept(slope),
             decimals=2,
+            keep=3,
             by_hand=from_means,
             mistakes={
                 STALE: None if stale is None else held.intercept(stale),

@@ -707,6 +707,7 @@ def strip_argument(
             "finite-class bound equal this rule's strip bound, before rounding?",
             answer=lambda log, log_delta: k * log - log_delta,
             decimals=2,
+            keep=4,
             within=(0, None),
             mistakes={FOUR_STRIPS: 4 * ln_from(4 / delta) - log_delta},
             solution=[

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -196,6 +196,7 @@ def _rounders(precision: Precision) -> list[Rounder]:
     """For floats, with ties away from zero, to an even digit, and towards zero."""
 
     def rounder(whole: Callable[[float], int]) -> Rounder:
+        @lru_cache(maxsize=512)
         def round_(number: Any) -> float:
             size, places = abs(float(number)), precision.digits
             if precision.in_figures and size:

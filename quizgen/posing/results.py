@@ -140,7 +140,7 @@ def _extra_digits(part: Number | NumberTable) -> int:
         return 0
     asked = getattr(part, "figures", None) or part.decimals
     if asked is None or type(part.keep) is not int or part.keep <= max(asked, 1):
-        cause = f"'{part.name}' must keep a whole number of digits: 2 or more, and more than its decimals or figures."
+        cause = f"the `keep` of '{part.name}' must be 2 or more, and above its decimals or figures."
         raise AuthorError(cause, "keep=")
     return part.keep - asked
 
