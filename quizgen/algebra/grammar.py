@@ -10,6 +10,7 @@ What people read in two ways, such as 1/2x, is refused with both ways of writing
 """
 
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 
 from quizgen.algebra.tokens import IllegibleError, Token, tokens_of
@@ -29,6 +30,10 @@ def read_tokens(tokens: Sequence[Token]) -> Tree:
     if reader.next.kind != "end":
         raise IllegibleError("its brackets do not pair up")
     return tree
+
+
+def _is_constant(tree: Tree | None) -> bool:
+    return isinstance(tree, Decimal) or tree in (("e",), ("pi",))
 
 
 class _Reader:
@@ -77,7 +82,8 @@ class _Reader:
         self._depth += 1
         if self._depth > EXPRESSION_DEPTH:
             raise IllegibleError(f"it is nested over {EXPRESSION_DEPTH} deep")
-        tree = (self._take().text, 0.0, self._signed()) if self._is_at("+", "-") else self._power()
+        is_signed = self._is_at("+", "-")
+        tree = (self._take().text, Decimal(0), self._signed()) if is_signed else self._power()
         self._depth -= 1
         return tree
 
@@ -88,7 +94,7 @@ class _Reader:
         self._take()
         exponent = self._signed()
         last = self._tokens[self._place - 1]
-        runs_on = isinstance(base, float) and self.next.kind == "name" and not self.next.is_spaced
+        runs_on = _is_constant(base) and self.next.kind == "name" and not self.next.is_spaced
         if last.kind != "sign" and (runs_on or (exponent == 1 and self._is_at("/"))):
             raise IllegibleError("it is unclear where the power ends: write e^(2x) or x^(1/2)")
         return ("^", base, exponent)
@@ -116,7 +122,7 @@ class _Reader:
         if self._is_at("^"):
             self._take()
             power = self._atom() if self._is_at("(") or self.next.kind == "number" else None
-            if not isinstance(power, float):
+            if not _is_constant(power):
                 raise IllegibleError("that power is unclear: write arcsin(x) or 1/sin(x)")
         tree = (name, self._bracketed() if self._is_at("(", "|") else self._bare_argument(name))
         return tree if power is None else ("^", tree, power)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
+from quizgen.algebra.compare import agree
 from quizgen.algebra.grammar import read_expression
-from quizgen.algebra.values import Tree, agree, values_at
+from quizgen.algebra.values import Tree, values_at
 
 POINTS = 20
 
@@ -73,5 +74,4 @@ def read_for(typed: str, accept: Mapping[str, Any]) -> Tree:
 
 def is_equivalent(known: str, given: Tree, accept: Mapping[str, Any]) -> bool:
     where = accept["variables"], accept["points"]
-    values = values_at(read_for(known, accept), *where)
-    return agree(values, values_at(given, *where), accept["up_to_constant"])
+    return agree(read_for(known, accept), given, *where, accept["up_to_constant"])

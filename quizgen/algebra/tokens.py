@@ -1,9 +1,9 @@
 """Cutting a typed expression into numbers, names and signs. Mirrored by practice/tokens.js."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from quizgen.algebra.values import FUNCTIONS, Tree
@@ -37,7 +37,7 @@ _ALIASES = {"cosec": "csc", "log": "log"} | {
     for short in ("a", "ar")
 }
 # Any value does for a constant of integration, if no simple expression equals it.
-_SOME_CONSTANT = 0.7390851332
+_SOME_CONSTANT = Decimal("0.7390851")
 
 
 class IllegibleError(QuizgenError):
@@ -76,7 +76,7 @@ def tokens_of(typed: str, variables: Sequence[str], has_constant: bool) -> list[
 def _words(variables: Sequence[str], has_constant: bool) -> list[Token]:
     """Longest first, and among those of one length, variables first."""
     named: list[tuple[str, Tree]] = [(spelt(name), name) for name in variables]
-    named += [("e", math.e), ("pi", math.pi)]
+    named += [(name, (name,)) for name in ("e", "pi")]
     named += [(letter, _SOME_CONSTANT) for letter in "CK" * has_constant]
     functions = {name: name for name in FUNCTIONS} | _ALIASES
     words = [Token("name", text, meaning, False) for text, meaning in named]
@@ -92,7 +92,7 @@ def _first(text: str, words: list[Token], variables: Sequence[str]) -> Token:
             raise IllegibleError("its comma could mark decimals or thousands: use a point, or none")
         if _EXPONENT.match(text, numeral.end()):
             raise IllegibleError("an e between digits is unclear: write 2*10^(-3), or 2*e - 3")
-        return Token("number", numeral[0], float(numeral[0].replace(",", ".")), False)
+        return Token("number", numeral[0], Decimal(numeral[0].replace(",", ".")), False)
     fitting = [word for word in words if text[: len(word.text)].lower() == word.text.lower()]
     if not fitting:
         raise IllegibleError(

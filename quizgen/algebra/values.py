@@ -1,13 +1,13 @@
-"""An expression's values, and whether two expressions agree. Mirrored by practice/values.js."""
+"""An expression as a tree, and its values as floats, by which its points are chosen."""
 
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from statistics import median_low
+from decimal import Decimal
 from typing import Any, TypeAlias
 
-Tree: TypeAlias = float | str | tuple[Any, ...]
-"""A number, a variable's name, or an operation's name followed by its operands."""
+Tree: TypeAlias = Decimal | str | tuple[Any, ...]
+"""A number, a variable's name, or an operation's name followed by its operands: e has none."""
 
 FUNCTIONS: dict[str, Callable[[float], float]] = {
     **{name: getattr(math, name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
@@ -22,6 +22,8 @@ FUNCTIONS: dict[str, Callable[[float], float]] = {
     "abs": abs,
 }
 OPERATIONS: dict[str, Callable[..., float]] = {
+    "e": lambda: math.e,
+    "pi": lambda: math.pi,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -29,7 +31,6 @@ OPERATIONS: dict[str, Callable[..., float]] = {
     "^": math.pow,
     **FUNCTIONS,
 }
-_TOLERANCE = 1e-9
 
 
 def values_at(
@@ -56,22 +57,8 @@ def _value(tree: Tree, point: Mapping[str, float], largest: float) -> float:
     if isinstance(tree, tuple):
         value = OPERATIONS[tree[0]](*[_value(operand, point, largest) for operand in tree[1:]])
     else:
-        value = point[tree] if isinstance(tree, str) else tree
+        value = point[tree] if isinstance(tree, str) else float(tree)
     has_vanished = isinstance(tree, tuple) and tree[0] in ("exp", "^") and abs(value) < 1 / largest
     if has_vanished or not abs(value) < largest:
         raise OverflowError
     return value
-
-
-def agree(known: Sequence[float | None], given: Sequence[float | None], shifted: bool) -> bool:
-    """Whether the values are the same, or if `shifted` is allowed, the same distance apart."""
-    if [one is None for one in known] != [one is None for one in given]:
-        return False
-    pairs = [(a, b) for a, b in zip(known, given, strict=True) if a is not None and b is not None]
-    if not pairs:
-        return False
-    # The tolerance comes from the known values alone, so that no reply can widen it.
-    usual = median_low(abs(a) for a, _ in pairs) or 1
-    least, its_match = min(pairs, key=lambda pair: abs(pair[0]))
-    shift = its_match - least if shifted else 0
-    return all(abs(b - a - shift) <= _TOLERANCE * max(abs(a), usual) for a, b in pairs)

@@ -4,6 +4,9 @@ import { tokensOf } from "./tokens.js";
 
 const DEEPEST = 30;
 const UNPAIRED = "its brackets do not pair up";
+const ZERO = { digits: "0" };
+
+const isConstant = (tree) => Boolean(tree?.digits) || (Array.isArray(tree) && tree.length === 1);
 
 export function readExpression(typed, { variables, up_to_constant: hasConstant }) {
   const reader = new ExpressionReader(tokensOf(typed, variables, hasConstant));
@@ -63,7 +66,7 @@ class ExpressionReader {
   signed() {
     this.depth += 1;
     if (this.depth > DEEPEST) throw new Unreadable(`it is nested over ${DEEPEST} deep`);
-    const tree = this.isAt("+", "-") ? [this.take().text, 0, this.signed()] : this.power();
+    const tree = this.isAt("+", "-") ? [this.take().text, ZERO, this.signed()] : this.power();
     this.depth -= 1;
     return tree;
   }
@@ -74,8 +77,9 @@ class ExpressionReader {
     this.take();
     const exponent = this.signed();
     const last = this.tokens[this.place - 1];
-    const runsOn = typeof base === "number" && this.next.kind === "name" && !this.next.isSpaced;
-    if (last.kind !== "sign" && (runsOn || (exponent === 1 && this.isAt("/")))) {
+    const runsOn = isConstant(base) && this.next.kind === "name" && !this.next.isSpaced;
+    const isOneOver = /^0*1(\.0*)?$/.test(exponent.digits) && this.isAt("/");
+    if (last.kind !== "sign" && (runsOn || isOneOver)) {
       throw new Unreadable("it is unclear where the power ends: write e^(2x) or x^(1/2)");
     }
     return ["^", base, exponent];
@@ -104,7 +108,7 @@ class ExpressionReader {
     if (this.isAt("^")) {
       this.take();
       power = this.isAt("(") || this.next.kind === "number" ? this.atom() : null;
-      if (typeof power !== "number") {
+      if (!isConstant(power)) {
         throw new Unreadable("that power is unclear: write arcsin(x) or 1/sin(x)");
       }
     }

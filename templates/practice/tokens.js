@@ -15,10 +15,10 @@ const SPELLINGS = new Map(
 const LABEL = /^(?:[A-Za-z][A-Za-z0-9'’′/ ]*(?:\([A-Za-z, ]*\) ?)?)?=/;
 const NUMERAL = /^(?:[0-9]+(?:[.,][0-9]+|\.)?|\.[0-9]+)/;
 // Any value does for a constant of integration, if no simple expression equals it.
-const SOME_CONSTANT = 0.7390851332;
+const SOME_CONSTANT = { digits: "0.7390851" };
 
 /** In ASCII, where that has a way to say the same. */
-function spelt(text) {
+export function spelt(text) {
   const raised = text.replace(/[¼-¾⅐-⅞]/g, "($&)").replace(/[⁰¹²³⁴-⁾ⁿⁱˣʸᵗᵃᵇᵏ]+/g, "^($&)");
   const plain = [...raised.normalize("NFKC")].map((mark) => SPELLINGS.get(mark) ?? mark).join("");
   return plain.replaceAll("**", "^").replace(/\s+/g, " ").trim();
@@ -45,7 +45,7 @@ export function tokensOf(typed, variables, hasConstant) {
 /** Longest first, and among those of one length, variables first. */
 function wordsFor(variables, hasConstant) {
   const named = variables.map((name) => [spelt(name), name]);
-  named.push(["e", Math.E], ["pi", Math.PI]);
+  named.push(["e", ["e"]], ["pi", ["pi"]]);
   if (hasConstant) named.push(["C", SOME_CONSTANT], ["K", SOME_CONSTANT]);
   const functions = [...Object.keys(FUNCTIONS), "log"].map((name) => [name, name]);
   functions.push(["cosec", "csc"]);
@@ -84,7 +84,7 @@ function numberToken(text, after) {
   if (/^[eE][+-]?[0-9]/.test(after)) {
     throw new Unreadable("an e between digits is unclear: write 2*10^(-3), or 2*e - 3");
   }
-  return { kind: "number", text, meaning: Number(text.replace(",", ".")) };
+  return { kind: "number", text, meaning: { digits: text.replace(",", ".") } };
 }
 
 function refuseDoubtful({ text: name, meaning }, after, variables) {

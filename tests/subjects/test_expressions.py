@@ -142,3 +142,18 @@ def test_a_choice_is_filled_up_and_one_without_mistakes_is_left_to_a_person(bank
         values = {one.name: sympy.sympify(one.name) for one in part.options}
         assert len(set(values.values())) == 3
         assert values[part.answer] == sympy.diff(x**n)
+
+
+@settings(max_examples=25)
+@given(st.recursive(st.sampled_from(ATOMS), grown, max_leaves=3), st.integers(-60, 60))
+def test_an_answer_of_any_size_is_told_from_one_with_a_small_term_more(base, power):
+    answer = base * sympy.Integer(10) ** power
+    try:
+        part, shifted = (shown(answer=answer, up_to_constant=way) for way in (False, True))
+    except quizgen.QuizgenError:
+        return
+    typed = part["answer"]
+    assert accepts(part, f"({typed} + 10^30 sin(x)^2) - 10^30 (1 - cos(x)^2)")
+    assert not accepts(part, f"{typed} + 10^-70")
+    assert accepts(shifted, f"{typed} + 10^70")
+    assert not accepts(shifted, f"{typed} + 10^70 + x/10^70")
