@@ -1,13 +1,13 @@
 """Marking one reply against one part. tests/marking_cases.json pins every rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from quizgen.algebra.samples import is_equivalent
 from quizgen.manifest.model import MistakeRecord, PartRecord
-from quizgen.marking.numbers import UnreadableError, exact
+from quizgen.marking.numbers import UnreadableError, is_inside
 from quizgen.marking.replies import Readings, Typed, asked_cells, read_reply
 from quizgen.marking.ties import with_ties
 
@@ -49,9 +49,9 @@ def credit_for(kind: str, answer: Any, accept: Any, reply: Any) -> Fraction:
     """The share that one reading earns against this key."""
     match kind:
         case "number":
-            return Fraction(_inside(reply, accept))
+            return Fraction(is_inside(reply, accept))
         case "table":
-            return Fraction(sum(map(_inside, reply, asked_cells(accept))), len(reply))
+            return Fraction(sum(map(is_inside, reply, asked_cells(accept))), len(reply))
         case "expression":
             return Fraction(is_equivalent(answer, reply, accept))
         case "matching":
@@ -62,10 +62,6 @@ def credit_for(kind: str, answer: Any, accept: Any, reply: Any) -> Fraction:
             return _net_share(_tuple_set(reply), _tuple_set(answer))
         case _:
             return Fraction(reply == answer)
-
-
-def _inside(number: Fraction | None, ends: Sequence[int | float]) -> bool:
-    return number is not None and exact(ends[0]) <= number <= exact(ends[1])
 
 
 def _net_share(given: set[Any], right: set[Any]) -> Fraction:
@@ -90,10 +86,10 @@ def _mistake(part: PartRecord, reply: Any) -> str | None:
 def _gives(part: PartRecord, mistake: MistakeRecord, reply: Any) -> bool:
     match part.kind:
         case "number":
-            return _inside(reply, mistake.ranges[0] if mistake.ranges else [mistake.answer] * 2)
+            return is_inside(reply, mistake.ranges[0] if mistake.ranges else [mistake.answer] * 2)
         case "table":
             ranges = mistake.ranges or [[cell, cell] for cell in asked_cells(mistake.answer)]
-            return all(map(_inside, reply, ranges))
+            return all(map(is_inside, reply, ranges))
         case "matching":  # A mistake may speak of only some of the items.
             pairs = mistake.answer.items()
             return bool(pairs <= reply.items() and not pairs <= part.answer.items())

@@ -9,7 +9,8 @@ from quizgen.algebra.samples import read_for
 from quizgen.algebra.tokens import IllegibleError
 from quizgen.limits import REPLY_CHARACTERS
 from quizgen.manifest.model import PartRecord
-from quizgen.marking.numbers import UnreadableError, read_number, tidy
+from quizgen.marking.numbers import Number, UnreadableError, read_quantity, tidy, without_markup
+from quizgen.marking.percent import in_scale_of_key
 from quizgen.marking.words import spelt_out, without_label
 
 BY_HAND = ("written", "drawing")
@@ -19,9 +20,8 @@ Typed: TypeAlias = str | Sequence[str]
 Readings: TypeAlias = tuple[Any, ...]
 
 _GAPS = ("", "-", "_")
+_NO_NUMBER = Number((), is_percent=False)
 _NOTHING = ("none", "{}", "∅")
-_IN_PERCENT = re.compile(r"\b(as an?|in|what) per ?cent")
-_NOT_IN_PERCENT = re.compile(r"\bnot\b[^.?!]*per ?cent")
 _BRACKETED = re.compile(r"[(\[<⟨]([^()\[\]<>⟨⟩]*)[)\]>⟩]")
 _ITEM_AND_LABEL = re.compile(r"([0-9]+)[ .:=)>→-]*([a-z]+|[_-])[ ,;]*")
 
@@ -49,21 +49,17 @@ def read_reply(part: PartRecord, typed: Typed) -> Readings:
     return _READERS[part.kind](part, "; ".join(filled))
 
 
-def asked_in_percent(part: PartRecord) -> bool:
-    if part.unit:
-        return tidy(part.unit).lstrip("\\$").startswith(("%", "percent", "per cent"))
-    prompt = tidy(part.prompt)
-    return bool(_IN_PERCENT.search(prompt)) and not _NOT_IN_PERCENT.search(prompt)
-
-
 def asked_cells(rows: Sequence[Sequence[Any]]) -> list[Any]:
     """A table's cells in reading order, without those that are printed for the student."""
     return [cell for row in rows for cell in row if cell is not None]
 
 
+def _quantity(part: PartRecord, text: str) -> Number:
+    return read_quantity(without_label(without_markup(text), part.label or ""), part.unit or "")
+
+
 def _number(part: PartRecord, text: str) -> Readings:
-    text = without_label(text, part.label or "")
-    return read_number(text, part.unit or "", "%" in tidy(text) and asked_in_percent(part))
+    return in_scale_of_key(part, [_quantity(part, text)], [[part.accept]])[0]
 
 
 def _expression(part: PartRecord, text: str) -> Readings:
@@ -92,8 +88,9 @@ def _cells(part: PartRecord, texts: list[str]) -> Readings:
     count = len(asked_cells(part.answer))
     if len(texts) != count:
         raise UnreadableError(f"it needs {count} numbers, row by row, with - for an empty box")
-    cells = [(None,) if text in _GAPS else _number(part, text) for text in texts]
-    first, last = ([cell[which] for cell in cells] for which in (0, -1))
+    numbers = [_NO_NUMBER if text in _GAPS else _quantity(part, text) for text in texts]
+    cells = in_scale_of_key(part, numbers, [[ends] for ends in asked_cells(part.accept)])
+    first, last = ([cell[which] if cell else None for cell in cells] for which in (0, -1))
     return (first,) if first == last else (first, last)
 
 
@@ -155,7 +152,7 @@ def _matching(part: PartRecord, text: str) -> Readings:
 def _tuples(part: PartRecord, text: str) -> Readings:
     if text in _NOTHING:
         return ([],)
-    text = re.sub(r"[{}]|\band\b", " ", text).strip()
+    text = re.sub(r"[{}$]|\band\b", " ", text).strip()
     known = [*part.answer, *(one for mistake in part.mistakes for one in mistake.answer)]
     groups = _BRACKETED.findall(text)
     if groups and _BRACKETED.sub("", text).strip(" ,;"):
@@ -163,25 +160,30 @@ def _tuples(part: PartRecord, text: str) -> Readings:
     width = len(known[0]) if known else len(_split(groups[0], True)) if groups else 1
     if width == 1:
         are_whole = all(one[0] == int(one[0]) for one in known)
-        return _single_numbers("; ".join(groups) or text, are_whole)
+        return _single_numbers(part, "; ".join(groups) or text, are_whole)
     rows = [_split_into(width, group) for group in groups or text.split(";")]
     if any(len(row) != width for row in rows):
         raise UnreadableError(f"it needs {width} numbers in each pair of brackets")
-    return _tuple_readings(rows)
+    return _tuple_readings(part, rows)
 
 
-def _single_numbers(text: str, are_whole: bool) -> Readings:
+def _single_numbers(part: PartRecord, text: str, are_whole: bool) -> Readings:
     """`1,5` is two numbers where whole ones are asked for. Elsewhere it may be one."""
     ways = (False,) if ";" in text else (True,) if are_whole else (True, False)
     lists = [_split(text, commas_separate) for commas_separate in ways]
     possible = [one for one in lists if one and all(piece.count(",") < 2 for piece in one)]
     if not possible:
         raise UnreadableError("it needs a list of numbers, such as 1, 2, 3")
-    return tuple(way for one in possible for way in _tuple_readings([[n] for n in one]))
+    return tuple(way for one in possible for way in _tuple_readings(part, [[n] for n in one]))
 
 
-def _tuple_readings(rows: list[list[str]]) -> Readings:
-    numbers = [[read_number(text) for text in row] for row in rows]
+def _tuple_readings(part: PartRecord, rows: list[list[str]]) -> Readings:
+    columns = []
+    for index, texts in enumerate(zip(*rows, strict=True)):
+        ranges = [[one[index]] * 2 for one in part.answer]
+        column = [_quantity(part, text) for text in texts]
+        columns.append(in_scale_of_key(part, column, [ranges] * len(column)))
+    numbers = list(zip(*columns, strict=True))
 
     def reading(which: int) -> list[tuple[Fraction, ...]]:
         return sorted({tuple(number[which] for number in row) for row in numbers})

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from quizgen.algebra.tokens import spelt
 from quizgen.marking.numbers import UnreadableError, tidy
 
 _SCRIPT_IN_BRACES = re.compile(r"[_^]\{([0-9]*[+-]?|[+-][0-9]+)\}")
 _UPRIGHT = re.compile(r"\\(?:mathrm|text)\{([^{}]*)\}")
 _SPACE_BY_SCRIPT = re.compile(r" (?=[0-9+-])|(?<=[0-9+-]) ")
+_COMMAND = re.compile(r"\\[a-z]+(?=\{)")
 _LABELLED = re.compile(r"(.+)[=≈:](.+)")
 
 
@@ -53,4 +55,6 @@ def without_label(typed: str, label: str) -> str:
 
 
 def _bare(label: str) -> str:
-    return re.sub("[ {}=≈:]", "", tidy(_flat(label)))
+    """α, alpha and \\alpha are alike, and so are x̄ and \\bar{x}."""
+    letters = unicodedata.normalize("NFD", spelt(_flat(_COMMAND.sub("", label))))
+    return re.sub(r"[ ()=≈:\\\u0300-\u036f]", "", tidy(letters))

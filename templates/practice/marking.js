@@ -1,7 +1,7 @@
 // Comparing a reply with the key that Python worked out. It mirrors quizgen/marking/mark.py,
 // and tests/marking_cases.json tests both.
 import { readExpression } from "./grammar.js";
-import { Unreadable, asFloat, exact, isAtMost } from "./numbers.js";
+import { Unreadable, asFloat, isInside } from "./numbers.js";
 import { askedCells, readReply } from "./replies.js";
 import { areEquivalent } from "./values.js";
 
@@ -19,10 +19,6 @@ export function mark(part, typed) {
   const [credit] = credits;
   const mistake = credit < 1 && readings.map((one) => mistakeIn(part, one)).find(Boolean);
   return { credit, mistake: mistake?.name ?? null, boxes: rightBoxes(part, readings[0]) };
-}
-
-function isInside(number, [low, high]) {
-  return number !== null && isAtMost(exact(low), number) && isAtMost(number, exact(high));
 }
 
 function rightBoxes(part, reply) {

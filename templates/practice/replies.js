@@ -1,12 +1,17 @@
 // Reading a reply into the form of its part's answer. It mirrors quizgen/marking/replies.py.
 import { readExpression } from "./grammar.js";
-import { Unreadable, readNumber, tidy } from "./numbers.js";
+import { PERCENT, Unreadable, isInside, readQuantity, scaled } from "./numbers.js";
+import { tidy, withoutMarkup } from "./numbers.js";
 import { speltOut, withoutLabel } from "./words.js";
 
 const LONGEST_REPLY = 4000;
 const GAPS = ["", "-", "_"];
 const NOTHING = ["none", "{}", "∅"];
 const BRACKETED = /[([<⟨]([^()[\]<>⟨⟩]*)[)\]>⟩]/g;
+const NOT_ASKING = new RegExp(
+  `(?:[0-9][ $\\\\,]*|\\b(?:not|nicht|pas|no|non|não) [^.?!]{0,20})(?:${PERCENT.source})|percentil`,
+  "g",
+);
 const ITEM_AND_LABEL = /([0-9]+)[ .:=)>→-]*([a-z]+|[_-])[ ,;]*/g;
 
 export const isByHand = (part) => part.kind === "written" || part.kind === "drawing";
@@ -34,14 +39,32 @@ export function readReply(part, typed) {
   return READERS[part.kind](part, filled.join("; "));
 }
 
-function isAskedInPercent(part) {
-  if (part.unit) return /^[\\$]*(%|per ?cent)/.test(tidy(part.unit));
-  const prompt = tidy(part.prompt);
-  return /\b(as an?|in|what) per ?cent/.test(prompt) && !/\bnot\b[^.?!]*per ?cent/.test(prompt);
+/** Whether `85%` means 85 or 0.85, as quizgen/marking/percent.py sets out. */
+function inScaleOfKey(part, numbers, accepted) {
+  if (PERCENT.test(tidy(part.unit ?? ""))) return numbers.map((one) => scaled(one, true));
+  const marked = [...numbers.keys()].filter((at) => numbers[at].isPercent);
+  const isLarge = marked.some((at) => accepted[at].some(([low, high]) => low > 1 || high < -1));
+  const isNamed = PERCENT.test(tidy(part.prompt).replace(NOT_ASKING, ""));
+  const inPercent = isLarge && !part.unit;
+  for (const at of marked) {
+    const [isRight, wouldBe] = [inPercent, !inPercent].map((way) =>
+      scaled(numbers[at], way).some((value) => accepted[at].some((ends) => isInside(value, ends))),
+    );
+    if (isRight !== wouldBe && (wouldBe || (isNamed && !inPercent))) {
+      throw new Unreadable(
+        "its % sign can be read in two ways that earn different marks: leave it out, and " +
+          "write 50% as 50 if a percentage is asked for, or else as 0.5",
+      );
+    }
+  }
+  return numbers.map((one) => scaled(one, inPercent));
 }
 
+const quantityIn = (part, text) =>
+  readQuantity(withoutLabel(withoutMarkup(text), part.label), part);
+
 function readOneNumber(part, text) {
-  return readNumber(withoutLabel(text, part.label), part, isAskedInPercent(part));
+  return inScaleOfKey(part, [quantityIn(part, text)], [[part.accept]])[0];
 }
 
 /** The numbers of a list. A comma before a space always separates. */
@@ -70,7 +93,9 @@ function readCells(part, texts) {
   if (texts.length !== count) {
     throw new Unreadable(`it needs ${count} numbers, row by row, with - for an empty box`);
   }
-  return bothWays(texts.map((text) => (GAPS.includes(text) ? [null] : readOneNumber(part, text))));
+  const gap = { values: [null] };
+  const numbers = texts.map((text) => (GAPS.includes(text) ? gap : quantityIn(part, text)));
+  return bothWays(inScaleOfKey(part, numbers, askedCells(part.accept).map((ends) => [ends])));
 }
 
 /** The options that a list of labels stands for: `A, C`, `a c` or `AC`. */
@@ -129,7 +154,7 @@ function readMatching(part, text) {
 
 function readTuples(part, typed) {
   if (NOTHING.includes(typed)) return [[]];
-  const text = typed.replace(/[{}]|\band\b/g, " ").trim();
+  const text = typed.replace(/[{}$]|\band\b/g, " ").trim();
   const known = [...part.answer, ...part.mistakes.flatMap((mistake) => mistake.answer)];
   const groups = [...text.matchAll(BRACKETED)].map((found) => found[1]);
   if (groups.length && /[^ ,;]/.test(text.replace(BRACKETED, ""))) {
@@ -137,27 +162,32 @@ function readTuples(part, typed) {
   }
   const width = known[0]?.length ?? (groups.length ? splitList(groups[0], true).length : 1);
   if (width === 1) {
-    return readSingles(groups.join("; ") || text, known.flat().every(Number.isInteger));
+    return readSingles(part, groups.join("; ") || text, known.flat().every(Number.isInteger));
   }
   const rows = (groups.length ? groups : text.split(";")).map((row) => splitInto(width, row));
   if (rows.some((row) => row.length !== width)) {
     throw new Unreadable(`it needs ${width} numbers in each pair of brackets`);
   }
-  return tupleReadings(rows);
+  return tupleReadings(part, rows);
 }
 
 /** `1,5` is two numbers where whole ones are asked for. Elsewhere it may be one. */
-function readSingles(text, areWhole) {
+function readSingles(part, text, areWhole) {
   const ways = text.includes(";") ? [false] : areWhole ? [true] : [true, false];
   const possible = ways
     .map((commasSeparate) => splitList(text, commasSeparate))
     .filter((list) => list.length && list.every((piece) => !/,.*,/.test(piece)));
   if (!possible.length) throw new Unreadable("it needs a list of numbers, such as 1, 2, 3");
-  return possible.flatMap((list) => tupleReadings(list.map((piece) => [piece])));
+  return possible.flatMap((list) => tupleReadings(part, list.map((piece) => [piece])));
 }
 
-function tupleReadings(rows) {
-  const ways = bothWays(rows.flat().map((text) => readNumber(text)));
+function tupleReadings(part, rows) {
+  const columns = rows[0].map((_, at) => {
+    const ranges = part.answer.map((one) => [one[at], one[at]]);
+    const column = rows.map((row) => quantityIn(part, row[at]));
+    return inScaleOfKey(part, column, column.map(() => ranges));
+  });
+  const ways = bothWays(rows.flatMap((_, at) => columns.map((column) => column[at])));
   return ways.map((numbers) => rows.map((row) => numbers.splice(0, row.length)));
 }
 

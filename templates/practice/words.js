@@ -1,5 +1,6 @@
 // Printed words as a keyboard gives them. It mirrors quizgen/marking/words.py.
 import { Unreadable, tidy } from "./numbers.js";
+import { spelt } from "./tokens.js";
 
 const spaced = (text) => text.replace(/\s+/g, " ").trim();
 
@@ -28,7 +29,10 @@ export function speltOut(typed, texts) {
 
 /** `4.21` for `pH = 4.21`, if that very label is printed beside the box. */
 export function withoutLabel(typed, label) {
-  const bare = (text) => tidy(flat(text)).replace(/[ {}=≈:]/g, "");
+  const bare = (text) => {
+    const letters = spelt(flat(text.replace(/\\[a-z]+(?=\{)/g, ""))).normalize("NFD");
+    return tidy(letters).replace(/[\u0300-\u036f ()=≈:\\]/g, "");
+  };
   const found = label && /^([^\n]+)[=≈:]([^\n]+)$/.exec(typed);
   return found && bare(found[1]) === bare(label) ? found[2] : typed;
 }
