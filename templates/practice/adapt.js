@@ -37,10 +37,10 @@ export function noteResult(progress, problem, score) {
   record.wait = score >= SUCCESS ? null : QUESTIONS_BEFORE_RETURN;
   record.last = Date.now();
   const tiers = tiersOf(problem.family);
-  let tier = levelIn(progress, problem.family);
+  // Another page may have taken the student to a tier that this one lacks.
+  let tier = progress.families[problem.family]?.tier ?? tiers[0];
   if (score >= SUCCESS) {
-    const reached = progress.families[problem.family]?.tier ?? 1;
-    tier = Math.max(reached, tiers.find((one) => one > problem.tier) ?? problem.tier);
+    tier = Math.max(tier, tiers.find((one) => one > problem.tier) ?? problem.tier);
   } else if (score < TROUBLE) {
     tier = Math.min(tier, tiers.findLast((one) => one < problem.tier) ?? problem.tier);
   }

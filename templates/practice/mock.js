@@ -5,17 +5,25 @@ import { byId, confirmThen, counted, element } from "./dom.js";
 import { questionView } from "./question-view.js";
 import { dealSitting, earnedIn, isAnswered, markSitting, pointsIn } from "./sitting.js";
 import { recordSitting, totalsOf } from "./sitting.js";
-import { keepWork, keptWork, loadProgress } from "./storage.js";
+import { loadProgress, sharedWork } from "./storage.js";
 
 const WARNING_SECONDS = 300;
 const MOCKS_SHOWN = 5;
 
-let sitting = keptWork("mock");
+const mockWork = sharedWork("mock", ({ attempts }) => attempts, takeUpSitting);
+let sitting = mockWork.stored();
 let paper = [];
 let ticking = null;
 
 const inPoints = (points) => Number(points.toFixed(2));
 export const isSitting = () => Boolean(sitting) && !sitting.isOver;
+
+function takeUpSitting(latest, variants) {
+  // A question about handing in may be left over from a sitting that has ended.
+  if (isSitting()) byId("confirm").close();
+  [sitting, paper] = [latest, variants];
+  showMock();
+}
 
 function tick() {
   const seconds = Math.max(Math.ceil((sitting.deadline - Date.now()) / 1000), 0);
@@ -29,7 +37,7 @@ function tick() {
 }
 
 function handIn() {
-  if (!isSitting()) return;
+  if (!isSitting() || !mockWork.isCurrent()) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   markSitting(sitting, paper);
   recordSitting(sitting);
@@ -66,7 +74,7 @@ function showStanding() {
     left ? `Mark ${counted(left, "written or drawn part")} yourself to complete the score.` : "",
     "Go through the questions to see each answer and its working.",
   ].join(" ");
-  keepWork("mock", sitting);
+  mockWork.keep(sitting);
 }
 
 function showPlace() {
@@ -76,7 +84,7 @@ function showPlace() {
     (isOver ? `${inPoints(earnedIn(attempt))} of ` : "") +
     counted(inPoints(pointsIn(attempt)), "point");
   const changed = () => {
-    if (isOver) recordSitting(sitting);
+    if (isOver && mockWork.isCurrent()) recordSitting(sitting);
     view.note.textContent = note();
     showStanding();
   };
@@ -131,21 +139,20 @@ function askToHandIn() {
 export async function startMock() {
   byId("begin").onclick = async () => {
     byId("begin").disabled = true;
-    sitting = await dealSitting();
-    paper = await Promise.all(sitting.attempts.map(variantIn));
+    const dealt = await dealSitting();
+    const variants = await Promise.all(dealt.attempts.map(variantIn));
     byId("begin").disabled = false;
-    showMock();
+    if (sitting || !mockWork.keep(dealt)) return; // Another tab has begun one.
+    takeUpSitting(dealt, variants);
     turnTo(0);
   };
   byId("again").onclick = () => {
-    sitting = null;
-    keepWork("mock", null);
-    showMock();
+    if (!mockWork.keep(null)) return;
+    takeUpSitting(null, []);
     byId("begin").focus();
   };
   byId("hand-in").onclick = askToHandIn;
   byId("previous").onclick = () => turnTo(sitting.place - 1);
   byId("following").onclick = () => turnTo(sitting.place + 1);
-  if (sitting) paper = await Promise.all(sitting.attempts.map(variantIn));
-  showMock();
+  await mockWork.open();
 }

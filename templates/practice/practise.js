@@ -1,16 +1,24 @@
 // The practice screen: one question after another.
 import { SUCCESS, TROUBLE, levelIn, nextProblem } from "./adapt.js";
 import { noteMistake, noteResult, takeVariant } from "./adapt.js";
-import { isBegun, newAttempt, scoreOf, variantIn } from "./attempt.js";
+import { isBegun, newAttempt, scoreOf } from "./attempt.js";
 import { problemNamed, tiersOf, variantsOf } from "./course.js";
 import { byId } from "./dom.js";
 import { questionView } from "./question-view.js";
-import { changeProgress, keepWork, keptWork, loadProgress } from "./storage.js";
+import { changeProgress, loadProgress, sharedWork } from "./storage.js";
 
 const PROBLEMS_REMEMBERED = 60;
 
-const practice = keptWork("practice") ?? { wanted: { family: "", tier: 0 }, recent: [] };
+const practiceWork = sharedWork("practice", ({ attempt }) => [attempt], takeUpPractice);
+let practice = null;
 let onScreen = null;
+
+async function takeUpPractice(latest, [variant]) {
+  practice = latest ?? { wanted: { family: "", tier: 0 }, recent: [] };
+  showWanted();
+  if (variant) showAttempt(practice.attempt, variant);
+  else await askNext();
+}
 
 /** Adds to the student's progress each mistake that this attempt has not yet shown. */
 export function recordMistakes(attempt) {
@@ -41,6 +49,7 @@ function verdictOn(score, move) {
 
 function showAttempt(attempt, variant) {
   const changed = () => {
+    if (!practiceWork.isCurrent()) return;
     recordMistakes(attempt);
     if (attempt.parts.every((state) => state.isDone)) recordAttempt(attempt, variant);
     if (byId("verdict").textContent !== (attempt.verdict ?? "")) {
@@ -48,7 +57,7 @@ function showAttempt(attempt, variant) {
     }
     byId("next").textContent = isBegun(attempt) ? "Next question" : "Skip";
     byId("next").className = attempt.isRecorded ? "primary" : "";
-    keepWork("practice", practice);
+    practiceWork.keep(practice);
   };
   const minutes = `About ${problemNamed(attempt.id).minutes} min`;
   const note = attempt.isReturn ? `${minutes} · Another go at one you missed` : minutes;
@@ -59,6 +68,7 @@ function showAttempt(attempt, variant) {
 }
 
 async function askNext() {
+  if (!practiceWork.isCurrent()) return;
   if (onScreen) recordAttempt(onScreen.attempt, onScreen.variant);
   const recent = practice.recent.map(problemNamed);
   const { problem, isReturn } = nextProblem(loadProgress(), practice.wanted, recent);
@@ -98,7 +108,5 @@ export async function startPractice() {
   byId("topic").onchange = chosen;
   byId("tier").onchange = chosen;
   byId("next").onclick = () => askNext().then(focusQuestion);
-  showWanted();
-  if (practice.attempt) showAttempt(practice.attempt, await variantIn(practice.attempt));
-  else await askNext();
+  await practiceWork.open();
 }

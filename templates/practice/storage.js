@@ -1,4 +1,5 @@
 // Keeping progress, and work in hand, in the browser.
+import { variantIn } from "./attempt.js";
 import { course } from "./course.js";
 import { BadProgress, noProgress, parseProgress } from "./progress.js";
 
@@ -50,20 +51,72 @@ export function eraseProgress() {
   }
 }
 
-/** Work in hand outlasts a reload, but belongs to the questions of one page. */
-export function keepWork(name, work) {
+function storedText(key) {
   try {
-    localStorage.setItem(`quizgen.${name}.${course.title}`, JSON.stringify([course.id, work]));
+    return localStorage.getItem(key);
   } catch {
-    // The notice about progress already says that nothing is stored.
+    return null;
   }
 }
 
-export function keptWork(name) {
+/** Work is stored beside the id of the page whose questions it answers. */
+function workIn(text) {
   try {
-    const [page, work] = JSON.parse(localStorage.getItem(`quizgen.${name}.${course.title}`));
+    const [page, work] = JSON.parse(text);
     return page === course.id ? work : null;
   } catch {
     return null;
   }
+}
+
+/**
+ * Work in hand, which outlasts a reload and is shared by every tab of this page. A tab may change
+ * only what it has seen: if another has got ahead, `show` is given the newer work instead, with
+ * the variants of its attempts.
+ */
+export function sharedWork(name, attemptsIn, show) {
+  // The first release stored by title alone, so two pages with one title replaced each other's.
+  const oldKey = `quizgen.${name}.${course.title}`;
+  const key = `${oldKey}.${course.id}`;
+  const latest = () => storedText(key) ?? (workIn(storedText(oldKey)) && storedText(oldKey));
+  let seen;
+
+  async function catchUp() {
+    const text = latest();
+    if (text === seen) return;
+    const work = workIn(text);
+    const variants = await Promise.all((work ? attemptsIn(work) : []).map(variantIn));
+    if (text !== latest()) await catchUp();
+    else if (text !== seen) {
+      seen = text;
+      await show(work, variants);
+    }
+  }
+
+  function isCurrent() {
+    if (latest() === seen) return true;
+    catchUp();
+    return false;
+  }
+
+  /** False if the work is out of date, and so was not kept. */
+  function keep(work) {
+    if (!isCurrent()) return false;
+    const text = JSON.stringify([course.id, work]);
+    try {
+      if (text !== storedText(key)) localStorage.setItem(key, text);
+      seen = text;
+    } catch {
+      // The notice about progress already says that nothing is stored.
+    }
+    return true;
+  }
+
+  function open() {
+    // A tab that was asleep, or that the Back button restores, has missed its storage events.
+    for (const event of ["storage", "focus", "pageshow"]) window.addEventListener(event, catchUp);
+    return catchUp();
+  }
+
+  return { open, isCurrent, keep, stored: () => workIn(latest()) };
 }

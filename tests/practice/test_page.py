@@ -56,6 +56,8 @@ def pages(tmp_path_factory):
         "sums": "sums",
         "newer": "sums",
         "exam": exam,
+        "same-title": exam,
+        "one-tier": "sums/step-1",
         "kinds": "sample/every-kind",
         "share": "sample/share",
         "hostile": "hostile",
@@ -405,14 +407,130 @@ def test_the_mock_follows_the_exam_holds_back_marks_and_ends_on_time(visit):
     assert [(mock["points"], mock["outOf"]) for mock in stored(tab)["mocks"]] == [(3, 10)]
 
 
-def test_a_mock_of_every_kind_is_completed_by_marking_its_written_parts(visit):
-    tab = visit("kinds")
+# As in a tab that the browser has put to sleep.
+ASLEEP = """for (const name of ["storage", "focus"])
+  addEventListener(name, (event) => event.stopImmediatePropagation());"""
+
+
+def beside(tab, page):
+    """Another tab of the same browser."""
+    other = tab.context.new_page()
+    other.goto(page.as_uri())
+    expect(question(other)).to_be_visible()
+    return other
+
+
+def begin_mock(tab):
     press(tab, "Mock exam")
     press(tab, "Start the clock")
     expect(tab.get_by_role("timer")).to_be_visible()
-    fill_every_kind(tab)
+
+
+def hand_in(tab):
     press(tab, "Hand in")
     press(tab.get_by_role("dialog"), "Hand in")
+
+
+def scores(tab):
+    return [mock["points"] for mock in stored(tab)["mocks"]]
+
+
+@pytest.mark.parametrize("before", ["", ASLEEP], ids=["awake", "asleep"])
+def test_an_old_tab_whose_clock_runs_out_keeps_the_score_of_the_newer(visit, pages, before):
+    old = visit("exam", before)
+    old.clock.install()
+    begin_mock(old)
+    reply(old, sum(addends(old)))
+    new = beside(old, pages["exam"])
+    press(new, "Next question")
+    reply(new, sum(addends(new)))
+    hand_in(new)
+    expect(new.locator("#score")).to_have_text("10 of 10")
+    old.clock.fast_forward("17:01")
+    expect(old.locator("#score")).to_have_text("10 of 10")
+    new.reload()
+    press(new, "Mock exam")
+    expect(new.locator("#score")).to_have_text("10 of 10")
+    assert scores(old) == [10]
+    assert sum(one["asked"] for one in stored(old)["problems"].values()) == 2
+
+
+def test_an_old_tab_neither_begins_over_a_mock_nor_clears_it(visit, pages):
+    tab = visit("exam", ASLEEP)
+    idle = beside(tab, pages["exam"])
+    begin_mock(tab)
+    reply(tab, 111)
+    begin_mock(idle)
+    expect(question(idle).get_by_role("textbox")).to_have_value("111")
+    hand_in(tab)
+    reviewing = beside(tab, pages["exam"])
+    press(reviewing, "Mock exam")
+    press(tab, "Finish reviewing")
+    begin_mock(tab)
+    reply(tab, 222)
+    press(reviewing, "Finish reviewing")
+    expect(question(reviewing).get_by_role("textbox")).to_have_value("222")
+    tab.reload()
+    expect(question(tab).get_by_role("textbox")).to_have_value("222")
+
+
+def test_two_tabs_practise_on_one_question_and_count_it_once(visit, pages):
+    first = visit("sums")
+    second = beside(first, pages["sums"])
+    reply(second, sum(addends(second)))
+    says(question(first), "Right.")
+    go_on(first)
+    expect(question(second)).to_have_attribute("data-problem", "sums/step-2")
+    assert stored(second)["problems"]["sums/step-1"]["asked"] == 1
+
+
+def test_another_page_with_the_same_title_leaves_answers_alone(visit, pages):
+    tab = visit("exam")
+    question(tab).get_by_role("textbox").fill("12")
+    begin_mock(tab)
+    reply(tab, 34)
+    begin_mock(beside(tab, pages["same-title"]))
+    tab.reload()
+    expect(question(tab).get_by_role("textbox")).to_have_value("34")
+    press(tab, "Practise")
+    expect(question(tab).get_by_role("textbox")).to_have_value("12")
+
+
+def test_a_page_of_one_tier_does_not_lower_the_tier_reached_on_another(visit, pages):
+    tab = visit("sums")
+    play(tab, True), play(tab, True)
+    other = beside(tab, pages["one-tier"])
+    reply(other, 0)
+    reply(other, sum(addends(other)))
+    expect(other.locator("#verdict")).to_contain_text("Nearly there")
+    assert stored(other)["families"]["sums"]["tier"] == 3
+
+
+def test_work_that_the_first_release_stored_by_title_still_opens(visit):
+    tab = visit("exam")
+    begin_mock(tab)
+    reply(tab, 34)
+    tab.evaluate(
+        """() => {
+          const key = Object.keys(localStorage).find((one) => one.startsWith("quizgen.mock."));
+          localStorage.setItem("quizgen.mock.Practice for Quiz", localStorage.getItem(key));
+          localStorage.removeItem(key);
+        }"""
+    )
+    tab.reload()
+    expect(question(tab).get_by_role("textbox")).to_have_value("34")
+    hand_in(tab)
+    press(tab, "Finish reviewing")
+    tab.reload()
+    press(tab, "Mock exam")
+    expect(tab.locator("#past-mocks strong")).to_have_text(["0 of 10"])
+
+
+def test_a_mock_of_every_kind_is_completed_by_marking_its_written_parts(visit):
+    tab = visit("kinds")
+    begin_mock(tab)
+    fill_every_kind(tab)
+    hand_in(tab)
     expect(tab.locator("#score-note")).to_contain_text("Mark 2 written or drawn parts")
     for kind in ("written", "drawing"):
         for box in part(tab, kind).get_by_role("checkbox").all():
