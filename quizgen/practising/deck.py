@@ -17,6 +17,8 @@ from quizgen.authoring.problem import Problem
 from quizgen.lms.archive import zipped
 from quizgen.parallel import in_parallel
 from quizgen.practising.course import Course
+from quizgen.safety.disk import WriteError
+from quizgen.safety.scratch import scratch_folder
 from quizgen.seeds import derive
 from quizgen.web.html import Html, escape
 from quizgen.web.layouts import xml_layouts
@@ -109,10 +111,21 @@ def _anki_id(*names: str) -> int:
 def _package(decks: list[genanki.Deck], images: dict[str, bytes]) -> bytes:
     # genanki's own `write_to_file` wants images on disk, and leaves its database there.
     now = time.time()
-    with closing(sqlite3.connect(":memory:")) as database:
-        genanki.Package(decks).write_to_db(database.cursor(), now, itertools.count(int(now * 1000)))
-        database.commit()
-        collection = database.serialize()
+    with scratch_folder() as folder:
+        file = folder / "collection.anki2"
+        # Some builds of Python cannot serialize a database, but all can copy one to a file.
+        with closing(sqlite3.connect(":memory:")) as database:
+            ids = itertools.count(int(now * 1000))
+            genanki.Package(decks).write_to_db(database.cursor(), now, ids)
+            database.commit()
+            try:
+                with closing(sqlite3.connect(file)) as copy:
+                    database.backup(copy)
+            except sqlite3.OperationalError as error:
+                raise WriteError(
+                    f"Cannot write in {folder.parent}: {error}. Set TMPDIR to a folder with room."
+                ) from error
+        collection = file.read_bytes()
     media = {str(index): data for index, data in enumerate(images.values())}
     names = json.dumps(dict(zip(media, images, strict=True)))
     return zipped({"collection.anki2": collection, "media": names, **media})

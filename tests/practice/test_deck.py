@@ -1,7 +1,9 @@
 """The deck, as Anki's own importer and card renderer see it."""
 
 import re
+import sqlite3
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -123,3 +125,11 @@ def test_an_exams_templates_replace_the_layouts(anki, deck, exam, tmp_path):
     (tmp_path / "own" / "anki-back.html").write_text("\n{{ nothing }}")
     with pytest.raises(quizgen.QuizgenError, match=r"anki-back.html:2"):
         deck(path, count=1)
+
+
+def test_it_needs_no_sqlite_that_can_serialize(anki, deck, monkeypatch):
+    class Plain(sqlite3.Connection):
+        serialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Plain))
+    assert len(load(anki, deck("sample/share", count=2)).new) == 2
