@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import Self
+
+from msgspec.structs import replace
 
 from quizgen.authoring.problem import Card, Parameters, Problem
 from quizgen.content.fill import fill_line
@@ -84,6 +86,8 @@ class Course:
     mock: Mock | None = None
     templates: Path | None = None
     reserved: tuple[Reserved, ...] = ()
+    withheld: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By problem, the names of the parts that an exam could ask just as they stand."""
 
     def variants(self, problem: Problem, count: int) -> list[Posed]:
         """So many different questions, or as many as there are. Asking for more only adds."""
@@ -94,7 +98,9 @@ class Course:
 
         def draw(index: int) -> Posed:
             stream = derive("practice", self.seed, problem.id, index)
-            return draw_question(problem, stream, Layout(derive(stream, "layout")))
+            posed = draw_question(problem, stream, Layout(derive(stream, "layout")))
+            withheld = self.withheld.get(problem.id, ())
+            return replace(posed, parts=tuple(p for p in posed.parts if p.name not in withheld))
 
         return (posed for _, posed in distinct(draw, self._is_free))
 

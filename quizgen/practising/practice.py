@@ -63,7 +63,7 @@ def practice(
         raise QuizgenError("--engine is for a printed sheet: add --to pdf.")
     code = code_of(seed)
     course, notes = (
-        course_of_exam(file, folders, code)
+        course_of_exam(file, folders, code, count)
         if file
         else course_of_topics(names, levels, folders, code)
     )

@@ -7,11 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from quizgen import limits
 from quizgen.authoring.problem import Card, Problem
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
 from quizgen.papers.plan import Slot, plan, pool_of
+from quizgen.parallel import in_parallel
 from quizgen.practising.course import Course, Mock, MockQuestion, Reserved
+from quizgen.practising.repeating import repeats_in
 from quizgen.seeds import derive
 from quizgen.tier import Tier
 
@@ -20,6 +23,10 @@ if TYPE_CHECKING:
 
 PRIVATE = "private"
 _MOST_IN_A_TITLE = 3
+# A problem of an exam needs so many questions in all, and for each one that practice shows.
+_LEAST_VARIETY, _VARIETY_A_VARIANT = 100, 5
+_FEWEST_TO_SHARE = 8
+_WITH_NO_EXAM = "If students may see the exam's own questions, name their topics instead."
 
 
 def course_of_topics(
@@ -35,8 +42,10 @@ def course_of_topics(
     return replace(course, title=title), notes
 
 
-def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Course, list[str]]:
-    """Every problem of the exam's families at the exam's tiers, chosen or not."""
+def course_of_exam(
+    file: ExamFile, banks: Sequence[Path], seed: int, count: int | None = None
+) -> tuple[Course, list[str]]:
+    """Every problem that varies, of the exam's families at the exam's tiers, chosen or not."""
     whole, public = Library([*file.banks(), *banks]), Library(banks, private=False)
     slots = plan(file, whole, derive("practice", seed), {})
     possible = [p for _, _, entry in file.entries() for p in pool_of(entry, whole)]
@@ -50,6 +59,12 @@ def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Co
     notes += _left_out([problem for problem in problems if problem.id not in known], why)
     problems = [known[problem.id] for problem in problems if problem.id in known]
 
+    # What the exam cannot ask is left out too, or the gaps would show what it can.
+    variety = max(_LEAST_VARIETY, _VARIETY_A_VARIANT * min(count or 0, limits.PRACTICE_VARIANTS))
+    problems, withheld, repeating = _without_repeats(problems, variety)
+    notes += repeating
+    _refuse_nothing(problems, [*notes, _WITH_NO_EXAM] if repeating else notes)
+
     reserved = tuple(Reserved.of(s.candidates[0], s.settings) for s in slots if s.settings)
     title = f"Practice for {file.exam.title}"
     course = Course(title, (), {}, seed, templates=file.templates(), reserved=reserved)
@@ -61,7 +76,28 @@ def course_of_exam(file: ExamFile, banks: Sequence[Path], seed: int) -> tuple[Co
     _refuse_nothing(problems, notes)
     mock = Mock(file.exam.minutes, tuple(_mock_question(slot, problems) for slot in slots))
     cards = _cards(problems, public)
-    return replace(course, problems=tuple(problems), cards=cards, mock=mock), notes
+    return replace(
+        course, problems=tuple(problems), cards=cards, mock=mock, withheld=withheld
+    ), notes
+
+
+def _without_repeats(
+    problems: Sequence[Problem], variety: int
+) -> tuple[list[Problem], dict[str, frozenset[str]], list[str]]:
+    """The problems that vary enough, their parts that do not, and notes on what is left out."""
+    is_large = len(problems) >= _FEWEST_TO_SHARE
+    repeats = in_parallel(lambda problem: repeats_in(problem, variety), problems, is_large)
+    found = dict(zip(problems, repeats, strict=True))
+    kept = [problem for problem in problems if not found[problem].is_whole]
+    fixed = [problem for problem in problems if not problem.draw]
+    few = [problem for problem in problems if problem.draw and found[problem].is_whole]
+    withheld = {problem.id: found[problem].parts for problem in kept if found[problem].parts}
+    notes = _left_out(fixed, "they are fixed questions of the exam's families")
+    notes += _left_out(few, f"they have under about {variety:,} different questions")
+    if withheld:
+        parts = (f"{problem} ({', '.join(sorted(names))})" for problem, names in withheld.items())
+        notes.append(f"Left out, since they are fixed parts: {', '.join(parts)}.")
+    return kept, withheld, notes
 
 
 def _mock_question(slot: Slot, problems: Sequence[Problem]) -> MockQuestion:

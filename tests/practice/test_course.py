@@ -30,13 +30,15 @@ DICE = """
         "Hushed title."
         return Question(Number("n", "Hushed words.", answer=1))
 """
+# Its stories give it enough different questions for an exam's practice.
+CROWD = DICE.replace('draw.choice(["ant", "bee"])', 'f"ant {draw.integer(1, 999)}"')
 SECRET = """
     CARD = Card("Hushed card", formulas={}, traps=["Hushed trap."])
 
-    @problem(Tier.VERY_HARD, minutes=1)
-    def kept():
+    @problem(Tier.VERY_HARD, lambda draw: {"n": draw.integer(1, 9999)}, minutes=1)
+    def kept(n: int):
         "Hushed title."
-        return Question(Number("n", "Hushed words.", answer=1))
+        return Question(Number("n", "Hushed words: <<n>>.", answer=n))
 """
 
 
@@ -102,10 +104,7 @@ def test_exams_that_chose_differently_give_the_same_course(written):
 
     one = course("roc/rates", "pca/leading-axis")
     assert one == course("pca/bookwork", "roc/area")
-    assert ids(one) == [
-        *("pca/covariance", "pca/leading-axis", "pca/bookwork"),
-        *("roc/rates", "roc/area", "roc/bookwork"),
-    ]
+    assert ids(one) == ["pca/covariance", "pca/leading-axis", "roc/rates", "roc/area"]
     assert one.mock.minutes == 40
     assert [(q.families, q.tier, q.points) for q in one.mock.questions] == [
         (("pca", "roc"), Tier.EASY, 5),
@@ -121,16 +120,16 @@ def test_a_pool_brings_all_its_tiers_and_no_family_that_it_excludes(written):
 
 @pytest.mark.parametrize("values", ["face = 0.30", 'face = "3/10"', 'face = 0.3, who = "ant"'])
 def test_numbers_that_the_exam_sets_are_never_drawn_under_any_story(written, bank, values):
-    course, _ = of_exam(written(f'problem = "own/die"\nset = {{ {values} }}'), bank(DICE))
+    course, _ = of_exam(written(f'problem = "own/die"\nset = {{ {values} }}'), bank(CROWD))
     faces = {one.parameters["face"] for one in course.variants(*course.problems, 50)}
     assert faces == {0.1, 0.2, 0.4, 0.5, 0.6}
 
 
 def test_a_problem_that_can_only_repeat_the_exam_is_left_out(written, bank):
-    own = bank(DICE.replace("draw.integer(1, 6)", "3"))
+    own = bank(CROWD.replace("draw.integer(1, 6)", "3"))
     path = written('problem = "own/die"\nset = { face = 0.3 }', 'problem = "roc/rates"')
     course, notes = of_exam(path, own)
-    assert ids(course) == ["roc/rates", "roc/bookwork"]
+    assert ids(course) == ["roc/rates"]
     assert "own/die" in notes[-1]
 
 
@@ -146,12 +145,12 @@ def test_a_private_problem_is_refused_even_by_its_id(bank):
 def test_an_exams_own_bank_enters_only_when_it_is_named(written, bank):
     own = bank(SECRET)
     path = written('problem = "own/kept"', 'problem = "roc/rates"', top=f"banks = ['{own.name}']")
-    course, [note] = of_exam(path)
+    course, [note, on_bookwork] = of_exam(path)
     assert "own/kept" in note and "--bank" in note
     assert "own/kept" not in ids(course) and list(course.cards) == ["roc"]
     assert [question.families for question in course.mock.questions] == [("roc",), ("roc",)]
     course, notes = of_exam(path, own)
-    assert "own/kept" in ids(course) and not notes
+    assert "own/kept" in ids(course) and notes == [on_bookwork]
 
 
 @pytest.mark.parametrize("to", ["html", "pdf", "anki"])
@@ -167,6 +166,76 @@ def test_no_file_holds_an_exams_secrets(written, bank, tmp_path, to):
     text = contents(done.file)
     assert "Samples" in text and re.search(r"Of \d+ beans|Add \d+ and", text)
     assert not re.search("Hushed|86.?421|97.?531|24681357|own/kept", text)
+
+
+REPEATING = """
+    def many(draw):
+        return {"n": draw.integer(1000, 99999)}
+
+    @problem(2, many, minutes=1)
+    def mixed(n: int):
+        "Drawn numbers, and parts that do not depend on them."
+        return Question(
+            "Take <<n>>.",
+            Number("why", "Hushed part.", answer=7, solution="Hushed working."),
+            Number("pick", f"Hushed wording {n % 3}.", answer=n % 3),
+            Number("parity", "Give its parity.", answer=n % 2),
+        )
+
+    @problem(2, lambda draw: {"n": draw.integer(1, 30)}, minutes=1)
+    def few(n: int):
+        "Thirty questions."
+        return Question(Number("n", "Hushed <<n>>.", answer=n))
+
+    @problem(2, many, minutes=1)
+    def unused(n: int):
+        "Its draw changes nothing."
+        return Question(Number("n", "Hushed always.", answer=1))
+
+    @problem(2, lambda draw: {"who": draw.people(3)}, minutes=1)
+    def people(who: list[str]):
+        "Only the names change."
+        return Question(Number("n", "Hushed <<who[0]>>, <<who[1]>> and <<who[2]>>.", answer=1))
+"""
+MARKDOWN = "## Asked\nHushed one?\n\nAnswer: 1\n\n## Spare\nHushed two?\n\nAnswer: 2\n"
+
+
+@pytest.mark.parametrize("to", ["html", "pdf", "anki"])
+def test_nothing_that_the_exam_can_ask_as_it_stands_enters(written, bank, tmp_path, to):
+    own = bank(REPEATING)
+    (own / "facts.md").write_text(MARKDOWN, encoding="utf-8")
+    path = written('problem = "facts/asked"', 'topics = ["own"]', 'problem = "roc/bookwork"')
+    out = tmp_path / "out"
+    said = invoke("practice", path, "--bank", own, "--to", to, "-n", 6, "-o", f"{out}/").output
+    assert "Wrote" in said
+    [file] = out.glob("exam-practice.*")
+    text = contents(file)
+    assert "Give its parity" in text and not re.search("Hushed|bookwork", text)
+    for name in ("facts/asked", "facts/spare", "own/few", "own/people", "own/mixed (pick, why)"):
+        assert name in " ".join(said.split())
+
+
+def test_bookwork_is_practised_by_topic_but_not_for_an_exam(written, tmp_path):
+    path = written('problem = "model-selection/bookwork"')
+    by_topic = quizgen.practice("model-selection", count=1, output=tmp_path)
+    assert "model-selection/bookwork" in by_topic.problems
+    assert quizgen.practice(path, count=1, output=tmp_path).problems == ("model-selection/choose",)
+
+
+def test_many_variants_need_a_problem_with_many_more_questions(written, bank, tmp_path):
+    path = written('problem = "own/die"')
+    options = {"banks": [bank(CROWD.replace("999", "60"))], "output": tmp_path}
+    assert quizgen.practice(path, **options).problems == ("own/die",)
+    with pytest.raises(QuizgenError, match="under about 1,000 different questions: own/die"):
+        quizgen.practice(path, count=200, **options)
+
+
+def test_an_exam_of_fixed_questions_has_nothing_to_practise(written, tmp_path):
+    (tmp_path / "facts.md").write_text(MARKDOWN, encoding="utf-8")
+    path = written('problem = "facts/asked"')
+    result = invoke("practice", path, "--bank", tmp_path / "facts.md", "-o", tmp_path / "a.html")
+    assert result.exit_code == 1 and not (tmp_path / "a.html").exists()
+    assert re.search(r"(?s)nothing to practise.*fixed questions.*name their topics", result.output)
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ def test_the_printed_command_makes_the_same_sheet(sheet, tmp_path, bank, from_ex
     first = sheet(*sources, seed=2**90, tiers=tiers, count=3, banks=[own], output="first.pdf")
     command = re.search(r"quizgen (practice .*? --seed \d+)", pages(first.file)[0])[1]
     result = invoke(*shlex.split(command), "-o", "again.pdf")
-    assert result.exit_code == 0 and "Note" not in result.output
+    assert result.exit_code == 0 and "mistyped" not in result.output
+    assert result.output.count("Note") == from_exam  # The exam's bookwork is left out.
     assert pages(tmp_path / "again.pdf") == pages(first.file)
 
 
