@@ -33,8 +33,8 @@ def private(tmp_path):
 
 @pytest.fixture
 def quiz(tmp_path):
-    def write(banks='banks = ["bank"]'):
-        text = f'title = "Quiz"\n{banks}\n[[question]]\nproblem = "{ID}"'
+    def write(banks='banks = ["bank"]', problem=ID):
+        text = f'title = "Quiz"\n{banks}\n[[question]]\nproblem = "{problem}"'
         (tmp_path / "quiz.toml").write_text(text, encoding="utf-8")
         return tmp_path / "quiz.toml"
 
@@ -96,10 +96,10 @@ def test_an_export_draws_them(private, tmp_path):
     [("page.html", False), ("page.html", True), ("deck.apkg", False), ("sheet.pdf", True)],
 )
 def test_practice_is_the_same_with_the_bank_as_without(private, quiz, tmp_path, name, from_exam):
-    bank = private()
+    bank = private(EXAMPLE.replace(ID, "tpe"))
 
     def made(banks):
-        source = quiz('banks = ["bank"]' if banks else "") if from_exam else ID
+        source = quiz('banks = ["bank"]' if banks else "", "tpe/repair") if from_exam else ID
         output = tmp_path / str(len(banks)) / name
         quizgen.practice(source, seed=1, count=3, output=output, banks=banks)
         if name == "deck.apkg":

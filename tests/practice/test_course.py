@@ -38,7 +38,7 @@ SECRET = """
     @problem(Tier.VERY_HARD, lambda draw: {"n": draw.integer(1, 9999)}, minutes=1)
     def kept(n: int):
         "Hushed title."
-        return Question(Number("n", "Hushed words: <<n>>.", answer=n))
+        return Question(Number("same", "Hushed words: <<n>>.", answer=n))
 """
 
 
@@ -185,12 +185,12 @@ REPEATING = """
     @problem(2, lambda draw: {"n": draw.integer(1, 30)}, minutes=1)
     def few(n: int):
         "Thirty questions."
-        return Question(Number("n", "Hushed <<n>>.", answer=n))
+        return Question(Number("same", "Hushed <<n>>.", answer=n))
 
     @problem(2, many, minutes=1)
     def unused(n: int):
         "Its draw changes nothing."
-        return Question(Number("n", "Hushed always.", answer=1))
+        return Question(Number("one", "Hushed always.", answer=1))
 
     @problem(2, lambda draw: {"who": draw.people(3)}, minutes=1)
     def people(who: list[str]):
