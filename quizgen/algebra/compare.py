@@ -77,7 +77,7 @@ def _at(tree: Tree, point: _Point) -> _Value | None:
 def _value(tree: Tree, point: Mapping[str, _Value]) -> _Value:
     if isinstance(tree, str):
         return point[tree]
-    if isinstance(tree, Decimal):
+    if not isinstance(tree, tuple):
         return _number(str(tree))
     return _settled(_operations()[tree[0]](*[_value(operand, point) for operand in tree[1:]]))
 

@@ -33,7 +33,7 @@ def read_tokens(tokens: Sequence[Token]) -> Tree:
 
 
 def _is_constant(tree: Tree | None) -> bool:
-    return isinstance(tree, Decimal) or tree in (("e",), ("pi",))
+    return isinstance(tree, Decimal | float) or tree in (("e",), ("pi",))
 
 
 class _Reader:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-Tree: TypeAlias = Decimal | str | tuple[Any, ...]
+Tree: TypeAlias = Decimal | float | str | tuple[Any, ...]
 """A number, a variable's name, or an operation's name followed by its operands: e has none."""
 
 FUNCTIONS: dict[str, Callable[[float], float]] = {

@@ -102,7 +102,7 @@ def _units(tree: Tree) -> set[str]:
     return {name[1] for name in names if isinstance(name, tuple) and name[0] == "unit"}
 
 
-def _lone(tree: Tree) -> str | float | None:
+def _lone(tree: Tree) -> Tree | None:
     """Its figure, if it is one number, whatever its sign, unit or power of ten."""
     match tree:
         case (("unit", _) | "%" | "°", inner) | ("+" | "-", 0.0, inner):

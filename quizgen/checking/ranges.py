@@ -65,9 +65,9 @@ def exact(figure: Decimal) -> float:
     return 0
 
 
-def figure_of(leaf: str | float, way: Convention) -> Decimal:
+def figure_of(leaf: str | float | Decimal, way: Convention) -> Decimal:
     """Raises ValueError if this convention has no such figure."""
-    if isinstance(leaf, float):
+    if not isinstance(leaf, str):
         leaf = f"{leaf:.0f}"
     if way.binary:
         return Decimal(int(leaf, 2))
