@@ -122,7 +122,7 @@ def build(
                 format_version=FORMAT,
                 title=file.exam.title,
                 seed=seed,
-                origin=origin_of(file, path),
+                origin=origin_of(file, path, last.origin if last else None),
                 options=options,
                 list_options=listing.options,
                 student_ids=seating.student_ids,

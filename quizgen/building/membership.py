@@ -37,8 +37,8 @@ def partings(last: Manifest, seating: Seating) -> Iterator[str]:
     if [paper.kind for paper in last.papers if paper.kind != "spare"] == ["copy"]:
         return  # One numbered copy is a proof, and no class has sat it.
     strangers = [one for one in joined if one.id not in returning]
-    # One student's name may change altogether, and so may all if they are read in another way.
-    is_respelt = seating.is_read_anew or len(renamed) == 1
+    # A name or two may change altogether, and so may all if they are read in another way.
+    is_respelt = seating.is_read_anew or len(renamed) <= 2
     staying = len(both) - (0 if is_respelt else len(renamed))
     if strangers and 2 * staying < min(len(before), len(now)):
         yield (

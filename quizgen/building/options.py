@@ -45,7 +45,7 @@ def settle_options(
     if to not in (None, "pdf", "tex"):
         raise QuizgenError(f"A build can write pdf or tex, not '{to}'.")
     options = BuildOptions(
-        to=to or ("pdf" if tagged or engine == "typst" else last.to),
+        to=to or ("pdf" if tagged or kept(engine, None) else last.to),
         engine=kept(engine, None if tagged and last.engine == "latex" else last.engine),
         tagged=last.tagged if tagged is None else tagged,
         banks=banks,

@@ -51,7 +51,8 @@ class Ledger:
         if last and not continues(last, file, self.path, replace, same_exam):
             last = None
         self._continued = last
-        self._origin = origin_of(file, self.path.parent) if file else None
+        earlier = last.origin if last else None
+        self._origin = origin_of(file, self.path.parent, earlier) if file else None
         self._to, self._is_correction = to, bool(last and only)
         self.seed = (last.seed if last else fresh_seed()) if seed is None else seed
         if last and last.to != to:

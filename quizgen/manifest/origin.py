@@ -13,9 +13,15 @@ if TYPE_CHECKING:
     from quizgen.exam.read import ExamFile
 
 
-def origin_of(file: "ExamFile", folder: Path) -> Origin:
-    text = "\n".join(file.source.splitlines())
-    return Origin(file=Link.to(file.path, folder), digest=sha256(text.encode()).hexdigest()[:32])
+def origin_of(file: "ExamFile", folder: Path, last: Origin | None) -> Origin:
+    link = Link.to(file.path, folder)
+    if last and last.file.relative == link.relative:  # So a clone writes the very same manifest.
+        link = last.file
+    return Origin(file=link, digest=_digest(file))
+
+
+def _digest(file: "ExamFile") -> str:
+    return sha256("\n".join(file.source.splitlines()).encode()).hexdigest()[:32]
 
 
 def continues(
@@ -52,7 +58,7 @@ def _other_origin(file: "ExamFile | None", origin: Origin | None, title: str, fo
         return ""
     if found:
         return f"another exam, {found[0]}"
-    if file and origin_of(file, folder).digest == origin.digest:
+    if file and _digest(file) == origin.digest:
         return ""
     return f"another exam, {origin.file.absolute}, which is no longer there"
 
