@@ -135,7 +135,7 @@ def scattered(draw: Draw, sizes: Sequence[int], right: Sequence[int]) -> list[li
 
 def few_labels(draw: Draw) -> Parameters:
     classes = draw.integer(3, 4)
-    labels = draw.shuffled([*range(1, classes + 1), *draw.integers(draw.integer(1, 2), 1, classes)])
+    labels = draw.shuffled([*range(1, classes + 1), *draw.integers(draw.integer(1, 3), 1, classes)])
     focus = draw.choice(labels)
     return {"labels": labels, "classes": classes, "focus": focus, "story": draw.choice(SORTERS)}
 

@@ -157,7 +157,9 @@ def noisy_readings(draw: Draw) -> Parameters:
     noise = draw.shuffled([draw.integer(1, 4), -draw.integer(1, 4), *draw.integers(2, -3, 3)])
     draw.require(max(map(abs, noise)) > 1)
     r = [slope * at + intercept + term for at, term in zip(x, noise, strict=True)]
-    return {"x": x, "r": r, "slope": slope, "intercept": intercept, "gauge": gauge}
+    # Its name sets the length of an option, so that the right one is not always the longest.
+    fit = draw.choice(["curve", "polynomial", "cubic spline"])
+    return {"x": x, "r": r, "slope": slope, "intercept": intercept, "gauge": gauge, "fit": fit}
 
 
 @problem(Tier.EASY, noisy_readings, minutes=4)
@@ -167,6 +169,7 @@ def terms(
     slope: Rational,
     intercept: Rational,
     gauge: Gauge = PLAIN_GAUGE,
+    fit: str = "curve",
 ) -> Question:
     """Recover the noise terms from readings and the true function."""
     truth = [slope * at + intercept for at in x]
@@ -214,11 +217,11 @@ def terms(
         ),
         Choice(
             "fresh",
-            "A curve $g$ passes exactly through every reading. New readings are taken at the same "
-            "inputs. Which of $f$ and $g$ has the smaller expected squared error on them?",
+            "A <<fit>> $g$ passes exactly through every reading. New readings are taken at the "
+            "same inputs. Which of $f$ and $g$ has the smaller expected squared error on them?",
             options={
                 "truth": "The function $f$",
-                ZERO_IS_BEST: "The curve $g$",
+                ZERO_IS_BEST: "The <<fit>> $g$",
                 "same": "They tie",
             },
             answer="truth",

@@ -15,6 +15,7 @@ MULTIPLIED = Mistake(
 NOT_DIVIDED = Mistake("not-divided", "Differentiate your answer: a factor $k$ is left over.")
 NO_BARS = Mistake("no-bars", r"$\ln x$ has no value where $x < 0$, but the integrand has.")
 ONE_FACTOR = Mistake("one-factor", "Both factors hold $x$, so the product rule applies.")
+WRONG_INNER = Mistake("wrong-inner", "With $y$ fixed, the derivative of $kxy$ is $ky$.")
 OTHER_VARIABLE = Mistake("other-variable", "That holds $x$ fixed, and lets $y$ vary.")
 
 
@@ -109,6 +110,7 @@ def partial_derivative(a: int, n: int, k: int) -> Question:
             mistakes={
                 ONE_FACTOR: power.diff(x) * growth,
                 NO_INNER: power.diff(x) * growth + power * growth,
+                WRONG_INNER: power.diff(x) * growth + power * k * (x + y) * growth,
                 OTHER_VARIABLE: (power * growth).diff(y),
             },
             solution=[

@@ -106,7 +106,7 @@ def build(
         seating = seat_class(sitting, listing.students, last)
         earlier = Earlier(last, seed, avoided, path, replace)
         earlier.compare_class(seating)
-        slots = plan(file, library, seed, earlier.problems_by_slot())
+        slots = earlier.as_printed(plan(file, library, seed, earlier.problems_by_slot()))
         seating.refuse_too_many(len(slots))
         dealer = Dealer(
             file,

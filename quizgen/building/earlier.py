@@ -11,9 +11,10 @@ from quizgen.building.seating import Seating
 from quizgen.errors import QuizgenError
 from quizgen.manifest.changes import changed_answers, changed_question, reworded_options
 from quizgen.manifest.model import Manifest, PaperRecord
-from quizgen.manifest.record import held_in, record_of
+from quizgen.manifest.record import held_in, held_to, record_of
 from quizgen.papers.deal import Held
 from quizgen.papers.paper import Paper
+from quizgen.papers.plan import Slot
 
 _MOST_NAMED = 12
 
@@ -48,6 +49,7 @@ class Earlier:
         self._corrected: dict[int, list[str]] = {}
         self._reworded: set[tuple[str, str, str]] = set()
         self._last = manifest
+        self._in_use = [one.student for one in manifest.papers] if manifest else []
         self._class_notes: list[str] = []
         self.is_replaced = False
         if manifest and manifest.seed != seed:
@@ -74,6 +76,12 @@ class Earlier:
     def problems_by_slot(self) -> dict[str, str]:
         first: Mapping[str, Held] = next(iter(self.held.values()), {})
         return {slot: question.problem for slot, question in first.items()}
+
+    def as_printed(self, slots: list[Slot]) -> list[Slot]:
+        """The slots with the parts and points that the class holds, for late students too."""
+        papers = (self._papers[name] for name in self._in_use if name in self._papers)
+        questions = (question for paper in papers for question in paper.questions)
+        return slots if self._may_replace else held_to(slots, questions)
 
     def reconcile(self, paper: Paper) -> tuple[Paper, PaperRecord]:
         """The paper and its record, once it is known to be the one that the student holds."""

@@ -3,19 +3,33 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, combinations
 
-from quizgen.content.plain import plain_line
+from quizgen.content.plain import plain_line, printed_length
 from quizgen.errors import UnsuitableError
 from quizgen.posing.as_choice import as_choice
-from quizgen.posing.posed import Posed, PosedPart
+from quizgen.posing.cues import MULTIPLE, by_form, by_relatives, look_of, most_related
+from quizgen.posing.desk import Layout
+from quizgen.posing.expressions import simple_factor
+from quizgen.posing.fillers import OPTIONS
+from quizgen.posing.posed import Key, Option, Posed, PosedPart
+from quizgen.posing.wholly_choices import as_one_choice
 from quizgen.seeds import derive
 
 # A rule is "far" above chance if it wins a quarter of the draws more, and over half of them.
 _MARGIN, _LEAST_RATE = 0.25, 0.5
 _STANDARD_ERRORS = 3
+# Making choices takes time, so it stops for a part once no rule is near winning.
+_DRAWS_BETWEEN_REVIEWS = 200
 _NUMBER = re.compile(r"\$?([−-]?\d+(?:\.\d+)?)\$?(?: ?[^\d\s]+)?")
+_AS_A_CHOICE = "once it is asked as a choice, "
+_LONGEST = "the longest option"
+_FEW = f"a guess among fewer than {OPTIONS} options"
+
+Rules = Iterator[tuple[str, float]]
+"""The blind rules that lead to one draw's answer, each with its chance of doing so."""
 
 
 class Guessing:
@@ -23,41 +37,59 @@ class Guessing:
         self._wins: dict[str, Counter[str]] = defaultdict(Counter)
         self._chance: dict[tuple[str, str], float] = defaultdict(float)
         self._example: dict[tuple[str, str], int] = {}
+        self._safe_as_choices: set[str] = set()
         self._draws = 0
 
     def add(self, posed: Posed, seed: int) -> None:
         self._draws += 1
         for part in posed.parts:
-            for rule, chance in () if part.fixed or part.key.rubric else _all_rules(part, seed):
+            for rule, chance in self._rules(part, seed):
                 self._wins[part.name][rule] += 1
                 self._chance[part.name, rule] += chance
                 self._example.setdefault((part.name, rule), seed)
+        if self._draws % _DRAWS_BETWEEN_REVIEWS == 0:
+            self._safe_as_choices.update(filter(self._is_safe_as_a_choice, self._wins))
+
+    def _rules(self, part: PosedPart, seed: int) -> Rules:
+        if part.fixed and part.kind == "choice":
+            # A fixed answer is meant. That its length gives it away is not.
+            yield from _if_longest(part.key.answer, part.ask.options)
+        elif not (part.fixed or part.key.rubric):
+            yield from _as_written(part)
+            if part.name not in self._safe_as_choices:
+                with suppress(UnsuitableError):
+                    yield from ((_AS_A_CHOICE + r, chance) for r, chance in _as_choice(part, seed))
+
+    def _is_safe_as_a_choice(self, name: str) -> bool:
+        rules = (rule for rule in self._wins[name] if rule.startswith(_AS_A_CHOICE))
+        return all(self._excess(name, rule) < -_STANDARD_ERRORS for rule in rules)
+
+    def _excess(self, name: str, rule: str) -> float:
+        """By how many standard errors the rule wins more often than it may."""
+        wins = self._wins[name][rule]
+        bar = min(max(self._chance[name, rule] / wins + _MARGIN, _LEAST_RATE), 0.95)
+        return (wins / self._draws - bar) / math.sqrt(bar * (1 - bar) / self._draws)
 
     def faults(self) -> Iterator[tuple[int, str]]:
         for name, rules in self._wins.items():
-            for rule, wins in rules.most_common(6):
-                bar = min(max(self._chance[name, rule] / wins + _MARGIN, _LEAST_RATE), 0.95)
-                rate = wins / self._draws
-                if rate > bar + _STANDARD_ERRORS * math.sqrt(bar * (1 - bar) / self._draws):
-                    cause = f"in '{name}', {rule} is right in {rate:.0%} of draws"
-                    yield self._example[name, rule], f"{cause}. If that is meant, set fixed=True"
+            for rule, wins in rules.most_common():
+                if self._excess(name, rule) > _STANDARD_ERRORS:
+                    yield self._example[name, rule], _cause(name, rule, wins / self._draws)
                     break
 
 
-def _all_rules(part: PosedPart, seed: int) -> Iterator[tuple[str, float]]:
-    """The rules that win as the part is set, and where an exam or an LMS makes it a choice."""
-    yield from _winning_rules(part)
-    if part.kind == "number":
-        with suppress(UnsuitableError):
-            cell, wrong = part.key.cells[0], part.key.wrong
-            ticks, key = as_choice(cell, wrong, lambda _: (), derive(seed, part.name))
-            others = [option.name for option in ticks.options if option.name != key.answer]
-            for rule, chance in _by_size(key.answer, others):
-                yield f"once it is asked as a choice, {rule}", chance
+def _cause(name: str, rule: str, rate: float) -> str:
+    if rule.endswith(_FEW):
+        return (
+            f"in '{name}', {_AS_A_CHOICE}there are fewer than {OPTIONS} options in {rate:.0%} of "
+            "draws. Give the table more entries, or wider bounds"
+        )
+    is_long = rule.endswith(_LONGEST)
+    remedy = "Make a wrong one as long" if is_long else "If that is meant, set fixed=True"
+    return f"in '{name}', {rule} is right in {rate:.0%} of draws. {remedy}"
 
 
-def _winning_rules(part: PosedPart) -> Iterator[tuple[str, float]]:
-    """The blind rules that answer this draw rightly, each with its chance of doing so."""
+def _as_written(part: PosedPart) -> Rules:
     answer = part.key.answer
     texts = {option.name: plain_line(option.text) for option in part.ask.options}
     if not texts:
@@ -66,7 +98,7 @@ def _winning_rules(part: PosedPart) -> Iterator[tuple[str, float]]:
         label = next(option.label for option in part.ask.options if option.name == answer)
         for rule in (f'the option "{texts[answer]:.200}"', f"option {label}"):
             yield rule, 1 / len(texts)
-        yield from _by_size(texts.pop(answer), list(texts.values()))
+        yield from _by_text(answer, part.ask.options)
     else:
         yield f"the reply {plain_line(part.key.brief)}", 0.0
         if part.kind == "multiple":
@@ -77,16 +109,66 @@ def _winning_rules(part: PosedPart) -> Iterator[tuple[str, float]]:
             yield f"the order {[texts[name] for name in answer]}", 1 / math.factorial(len(texts))
 
 
-def _by_size(right: str, others: list[str]) -> Iterator[tuple[str, float]]:
+def _as_choice(part: PosedPart, seed: int) -> Rules:
+    """As `as_choices`, `multiple_choice` or an LMS would ask it."""
+    if part.kind == "number":
+        cell, wrong = part.key.cells[0], part.key.wrong
+        ticks, key = as_choice(cell, wrong, lambda _: (), derive(seed, part.name))
+        yield from _by_value(key.answer, _others(key.answer, ticks.options))
+    elif part.key.offered:
+        # Each mistake has its own form, so the answer's rank by length is the same in most draws.
+        yield from _if_longest(part.key.answer, part.key.offered)
+        yield from _by_factors(part.key)
+    elif part.kind in ("table", "matching", "ordering"):
+        asked = as_one_choice(part, Layout(seed))
+        yield from _by_text(asked.key.answer, asked.ask.options)
+        if part.kind == "table" and len(asked.ask.options) < OPTIONS:
+            yield _FEW, 0.0
+
+
+def _others(right: str, options: Sequence[Option]) -> list[str]:
+    return [option.name for option in options if option.name != right]
+
+
+def _by_text(right: str, options: Sequence[Option]) -> Rules:
+    found = {option.name: _NUMBER.fullmatch(plain_line(option.text)) for option in options}
+    numbers = {name: match[1].replace("−", "-") for name, match in found.items() if match}
+    if len(numbers) < len(options):
+        return _by_length(right, options)
+    return _by_value(numbers.pop(right), list(numbers.values()))
+
+
+def _by_value(right: str, others: Sequence[str]) -> Rules:
+    own, looks = look_of(right), [look_of(other) for other in others]
+    yield from _by_rank(own.value, [look.value for look in looks], ("smallest", "largest"))
+    for cue, left in (*by_form(own, looks), *by_relatives(own, looks)):
+        yield cue, left / (len(others) + 1)
+
+
+def _by_length(right: str, options: Sequence[Option]) -> Rules:
+    lengths = {option.name: printed_length(option.text) for option in options}
+    return _by_rank(lengths.pop(right), list(lengths.values()), ("shortest", "longest"))
+
+
+def _if_longest(right: str, options: Sequence[Option]) -> Rules:
+    return (found for found in _by_text(right, options) if found[0] == _LONGEST)
+
+
+def _by_rank(right: float, others: Sequence[float], ends: tuple[str, str]) -> Rules:
     count = len(others) + 1
-    numbers = [_NUMBER.fullmatch(text) for text in (right, *others)]
-    sizes = [float(found[1].replace("−", "-")) for found in numbers if found]
-    ends = ("smallest", "largest")
-    if len(sizes) < count:
-        sizes, ends = [len(text) for text in (right, *others)], ("shortest", "longest")
-    below = sum(size < sizes[0] for size in sizes)
-    above = sum(size > sizes[0] for size in sizes)
+    below = sum(size < right for size in others)
+    above = sum(size > right for size in others)
     if count - 1 in (below, above):
         yield f"the {ends[below > 0]} option", 1 / count
     elif below + above == count - 1 and abs(below - above) <= 1:
         yield "the middle option", (2 - count % 2) / count
+
+
+def _by_factors(key: Key) -> Rules:
+    names = [option.name for option in key.offered]
+    pairs = (pair for pair in combinations(names, 2) if simple_factor(*pair, key.accept))
+    relatives = Counter(chain.from_iterable(pairs))
+    own = relatives.pop(key.answer, 0)
+    others = [relatives[name] for name in _others(key.answer, key.offered)]
+    for cue, left in most_related(MULTIPLE, own, others):
+        yield cue, left / len(names)

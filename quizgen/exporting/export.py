@@ -94,7 +94,10 @@ def export(
         if count * len(orders) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
         templates = file.templates() if file else None
-        request = Request(to, ledger.seed, count, options.auto_marked, templates, ledger.held)
+        as_before = not replace and ledger.was_auto_marked == options.auto_marked
+        request = Request(
+            to, ledger.seed, count, options.auto_marked, templates, ledger.held, as_before
+        )
         filled = _fill(orders, request, options.exclude, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
         bundle = Bundle(f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, ())

@@ -53,6 +53,7 @@ class Ledger:
         self._continued = last
         earlier = last.origin if last else None
         self._origin = origin_of(file, self.path.parent, earlier) if file else None
+        self.was_auto_marked = bool(last and last.auto_marked)
         self._to, self._is_correction = to, bool(last and only)
         self.seed = (last.seed if last else fresh_seed()) if seed is None else seed
         if last and last.to != to:

@@ -9,7 +9,7 @@ from quizgen.manifest.model import ExportManifest
 from quizgen.manifest.record import held_by
 from quizgen.posing.data import Shown
 from quizgen.posing.desk import Layout
-from quizgen.posing.keeping import keeping
+from quizgen.posing.keeping import in_order, keeping
 from quizgen.posing.wholly_choices import wholly_choices
 
 
@@ -25,4 +25,5 @@ def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ())
     held, names = held_by(record), [part.name for part in record.parts]
     layout = held.layout(Layout(record.layout, record.choices != "none"))
     posed = keeping(names, held.posed(Library(banks).problem(record.problem), layout))
+    posed = in_order(names, posed)
     return Shown(wholly_choices(posed, layout) if record.choices == "all" else posed, None)

@@ -28,7 +28,7 @@ class Order:
 def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
     return [
         Order(
-            Slot(f"{p.id} #1", (p,), Fraction(POINTS_A_TIER * p.tier), {}),
+            Slot(f"{p.id} #1", (p,), Fraction(POINTS_A_TIER * p.tier), {}, points_tier=p.tier),
             f"{p.family}, {p.tier.label if p.pooled else 'extra'}",
         )
         for p in problems

@@ -1,7 +1,7 @@
 """Filling one order: drawing, adapting and writing its variants."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -19,7 +19,7 @@ from quizgen.lms.items import CannotCarryError, Item, Pool, Written
 from quizgen.lms.layouts import renderer
 from quizgen.lms.tasks import Asker
 from quizgen.manifest.model import VariantRecord
-from quizgen.manifest.record import variant_line
+from quizgen.manifest.record import held_to, variant_line
 from quizgen.posing.keeping import keeping
 from quizgen.seeds import derive
 from quizgen.web.proofing import faulty_formula
@@ -34,6 +34,8 @@ class Request:
     templates: Path | None
     held: Mapping[str, Sequence[VariantRecord]]
     """What the last export to this file gave, by slot."""
+    is_cut_as_before: bool
+    """Whether its parts and points should stay."""
 
 
 @dataclass
@@ -54,6 +56,9 @@ def writer_for(to: str) -> ModuleType:
 
 def fill(order: Order, request: Request) -> Filled:
     able, filled = FORMATS[request.to], Filled()
+    held = request.held.get(order.slot.name, ()) if request.is_cut_as_before else ()
+    [slot] = held_to([order.slot], (old for old in held if old.choices == order.slot.choices))
+    order = replace(order, slot=slot)
     source = Source(order, request.seed, request.auto_marked)
     by_label: dict[str, list[Item]] = {}
     problems = _problems(source, request, filled)
@@ -65,7 +70,10 @@ def fill(order: Order, request: Request) -> Filled:
         except CannotCarryError as error:
             filled.refused.append((str(error), problem.id))
         filled.adapted += ((what, problem.id) for what in asker.done)
-        filled.records += (variant_line(one.dealt, one.code, one.layout) for one in variants)
+        filled.records += (
+            variant_line(one.dealt, one.code, one.offers.layout.seed, one.offers.made)
+            for one in variants
+        )
     name = ", ".join(problem.id for problem in problems)
     for label, items in () if filled.refused else by_label.items():
         asker, points = Asker(able), items[0].points

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from quizgen.authoring.problem import Problem
 from quizgen.exporting.orders import Order
 from quizgen.lms.adapt import Variant
+from quizgen.lms.tasks import Offers
 from quizgen.manifest.model import VariantRecord
 from quizgen.manifest.record import held_by
 from quizgen.papers.paper import Item
+from quizgen.posing.desk import Layout
 from quizgen.posing.distinct import distinct
 from quizgen.posing.drawing import draw_question
 from quizgen.posing.face import face_of
@@ -34,9 +37,13 @@ class Source:
         return divmod(derive("export", self.seed, problem.id, index), 2**48)
 
     def draw(self, problem: Problem, index: int) -> Posed:
+        posed, layout = self._whole(problem, index)
+        return self.order.slot.fitted(posed, layout)
+
+    def _whole(self, problem: Problem, index: int) -> tuple[Posed, Layout]:
         slot, (stream, layout_seed) = self.order.slot, self._seeds(problem, index)
         layout = slot.layout(layout_seed)
-        return slot.fitted(draw_question(problem, stream, layout, slot.settings), layout)
+        return draw_question(problem, stream, layout, slot.settings), layout
 
     def variants(
         self, problem: Problem, wanted: int, held: Sequence[VariantRecord]
@@ -52,22 +59,24 @@ class Source:
         )
         return [*found, *islice(unseen, wanted - len(found))]
 
-    def _cut(self, posed: Posed) -> Posed:
-        return keeping(self.kept(posed), posed) if self.auto_marked else posed
+    def _item(self, whole: Posed, layout: Layout) -> Item:
+        posed = self.order.slot.fitted(whole, layout)
+        asked = keeping(self.kept(posed), posed) if self.auto_marked else posed
+        return Item.of(self.order.slot, whole, asked)
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:
-        slot = self.order.slot
-        layout = held_by(old).layout(slot.layout(old.layout))
-        posed = slot.fitted(held_by(old).posed(problem, layout), layout)
-        return Variant(old.code, Item(slot, self._cut(posed)), old.layout)
+        held = held_by(old)
+        layout = held.layout(self.order.slot.layout(old.layout))
+        return Variant(old.code, self._item(held.posed(problem, layout), layout), Offers(layout))
 
     def _fresh(self, problem: Problem) -> Iterator[Variant]:
         order = self.order
-        every = distinct(lambda index: self._cut(self.draw(problem, index)), _is_fair)
+        item_at = lru_cache(maxsize=1)(lambda index: self._item(*self._whole(problem, index)))
+        every = distinct(lambda index: item_at(index).posed, _is_fair)
         for index, posed in islice(every, order.turn, None, order.turns):
             parameters = fingerprint(posed.parameters)
             code = code_for(self.seed, order.slot.name, problem.id, parameters, groups=3)
-            yield Variant(code, Item(order.slot, posed), self._seeds(problem, index)[1])
+            yield Variant(code, item_at(index), Offers(Layout(self._seeds(problem, index)[1])))
 
 
 def _is_fair(posed: Posed) -> bool:

@@ -12,7 +12,7 @@ from quizgen.content.letters import part_letter
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.items import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
-from quizgen.lms.tasks import MOST_PIECES, Asker, aside, kind_in, pieces_in, said
+from quizgen.lms.tasks import MOST_PIECES, Asker, Offers, aside, kind_in, pieces_in, said
 from quizgen.papers.paper import Item as Dealt
 from quizgen.papers.points import share
 from quizgen.posing.keeping import keeping
@@ -23,7 +23,7 @@ from quizgen.seeds import derive
 class Variant(Struct, frozen=True):
     code: str
     dealt: Dealt
-    layout: int
+    offers: Offers
 
 
 class _Unit(Struct, frozen=True):
@@ -82,13 +82,13 @@ def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
     for index, (mark, part) in zip(unit.parts, posed.labelled, strict=True):
         points = scored[index][1]
         if unit.pieces:
-            seed = derive(variant.layout, part.name)
+            seed = derive(variant.offers.layout.seed, part.name)
             entries = range(pieces_in(part, asker.able))
             asked = sorted(sorted(entries, key=lambda entry: derive(seed, entry))[: unit.pieces])
-            extra, response = asker.piece(part, asked[unit.piece], seed)
+            extra, response = asker.piece(part, asked[unit.piece], variant.offers)
             points = share(points, (1,) * unit.pieces)[unit.piece]
         else:
-            extra, response = asker.whole(part, points, variant.layout)
+            extra, response = asker.whole(part, points, variant.offers)
         tasks.append(Task(_labelled(mark, part.ask.prompt) + extra, response, points))
     item = _titled(variant, label, posed.text, tuple(tasks), tuple(_solution(posed)))
     asker.done.update(shuffling_notes(item, asker.able))

@@ -27,9 +27,9 @@ from quizgen.lms.items import (
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
 from quizgen.papers.points import share
 from quizgen.posing.as_choice import among, as_choice
-from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart
-from quizgen.posing.wholly_choices import with_question_mark
-from quizgen.seeds import derive
+from quizgen.posing.desk import Layout
+from quizgen.posing.entries import with_question_marks
+from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
 
 MOST_PIECES = 6
 """Where a table or a classification must be split, each piece repeats the whole question."""
@@ -66,6 +66,19 @@ def pieces_in(part: PosedPart, able: Abilities) -> int:
     return len(part.ask.items) if classifies and not able.classifying else 0
 
 
+@dataclass(frozen=True)
+class Offers:
+    """The options that one variant gets only because its format cannot take a typed reply."""
+
+    layout: Layout
+    made: dict[str, Sequence[Option]] = field(default_factory=dict)
+    """By part, or by part and entry. The manifest keeps them for the next export."""
+
+    def among(self, name: str, ticks: Ticks, key: Key) -> tuple[Alternative, ...]:
+        self.made[name] = ticks.options
+        return _alternatives(ticks.options, key)
+
+
 @dataclass
 class Asker:
     """Adapts parts to one format, and keeps a list of what it did."""
@@ -73,12 +86,12 @@ class Asker:
     able: Abilities
     done: set[str] = field(default_factory=set)
 
-    def whole(self, part: PosedPart, points: Fraction, layout: int) -> Asked:
+    def whole(self, part: PosedPart, points: Fraction, offers: Offers) -> Asked:
         ask, key = part.ask, part.key
         shuffle = getattr(ask.field, "shuffled", False)
         match part.kind:
             case "number":
-                return self._number(part, key.cells[0], layout, part.name)
+                return self._number(part, key.cells[0], part.name, offers)
             case "table":
                 assert isinstance(ask.field, tree.Grid)
                 cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
@@ -88,8 +101,7 @@ class Asker:
                 return listed, Single(options, shuffle)
             case "expression" if key.offered:
                 self.done.add("An expression is asked as a single choice among its mistakes")
-                ticks, key = among(key)
-                return (), Single(_alternatives(ticks.options, key), shuffle=True)
+                return (), Single(offers.among(part.name, *among(key)), shuffle=True)
             case "multiple":
                 listed, options = self._ticks(ask.options, key, shuffle)
                 return listed + aside("Select all that apply."), Several(options, shuffle)
@@ -101,11 +113,12 @@ class Asker:
                 return self._ordering(ask.options, key.answer)
         return self._essay(part, points)
 
-    def piece(self, part: PosedPart, index: int, seed: int) -> Asked:
+    def piece(self, part: PosedPart, index: int, offers: Offers) -> Asked:
         """One entry of a table, or one item of a classification."""
         if isinstance(part.ask.field, tree.Grid):
-            instruction, response = self._number(part, part.key.cells[index], seed, index)
-            table = with_question_mark(part.ask.field, index)
+            name = f"{part.name} {index + 1}"
+            instruction, response = self._number(part, part.key.cells[index], name, offers)
+            table = with_question_marks(part.ask.field, [index])
             return (table, *said("Give only the entry marked “?”."), *instruction), response
         item = part.ask.items[index]
         key = replace(part.key, answer=part.key.answer[item.name], wrong=())
@@ -120,14 +133,14 @@ class Asker:
         self.done.add("Students are told to type a decimal, since a fraction would be refused")
         return "Type a whole number or a decimal, not a fraction."
 
-    def _number(self, part: PosedPart, cell: Cell, *stream: object) -> Asked:
+    def _number(self, part: PosedPart, cell: Cell, name: str, offers: Offers) -> Asked:
         blank = part.ask.field if isinstance(part.ask.field, Blank) else Blank()
         if not self.able.numbers:
             self.done.add("A number is asked as a single choice")
             tail = (" ", *blank.unit) if blank.unit else ()
-            seed = derive(*stream)
-            ticks, key = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *tail), seed)
-            return (), Single(_alternatives(ticks.options, key))
+            seed, held = offers.layout.for_options(name)
+            made = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *tail), seed, held)
+            return (), Single(offers.among(name, *made))
         response = replace(numeric(cell, part.key.wrong), label=blank.label, unit=blank.unit)
         unit: tree.Inlines = (
             ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()

@@ -24,7 +24,13 @@ def changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
             return f"question {number} ({new.problem}) would have other parts"
         if printed_orders(old) != printed_orders(new):
             return f"question {number} ({new.problem}) would have other options"
+        if old.points == new.points and _points_of(old) != _points_of(new):
+            return f"question {number} ({new.problem}) would share its points differently"
     return None
+
+
+def _points_of(question: QuestionRecord) -> list[int | float]:
+    return [part.points for part in question.parts]
 
 
 def _if_reworded(old: QuestionRecord, new: QuestionRecord) -> str:

@@ -54,7 +54,7 @@ class PartRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True
     options: list[OptionRecord] | None = None
 
 
-class QuestionRecord(Struct, frozen=True, kw_only=True, gc=False):
+class QuestionRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
     slot: str
     problem: str
     title: str
@@ -63,6 +63,8 @@ class QuestionRecord(Struct, frozen=True, kw_only=True, gc=False):
     parameters: dict[str, Any]
     set: dict[str, Any]
     parts: Annotated[list[PartRecord], Meta(min_length=1)]
+    left_out: list[str] = field(default_factory=list)
+    """The problem's other parts, so that one which its author adds later can be told from them."""
 
 
 class Questions(Packed[QuestionRecord]):
@@ -158,6 +160,8 @@ class VariantRecord(QuestionRecord, frozen=True, kw_only=True, gc=False):
     choices: Literal["none", "numbers", "all"]
     layout: int
     """The seed of its option order and fillers."""
+    offered: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The options that the format needed, by part or entry: each one's name and text."""
 
 
 class Variants(Packed[VariantRecord]):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from quizgen.authoring.problem import Parameters, Problem
@@ -31,9 +31,11 @@ class Held:
     parameters: Parameters
     settings: Parameters
     orders: Mapping[tuple[str, str], Sequence[str]]
+    prompts: Mapping[str, str] = field(compare=False)
+    texts: Mapping[str, Mapping[str, str]] = field(compare=False)
 
     def layout(self, fresh: Layout) -> Layout:
-        return replace(fresh, printed=self.orders)
+        return replace(fresh, printed=self.orders, prompts=self.prompts, texts=self.texts)
 
     def posed(self, problem: Problem, layout: Layout) -> Posed:
         origin = Origin.SET if self.settings else Origin.STORED
@@ -86,9 +88,8 @@ class Dealer:
         """A draw for the exam office, from no student's stream."""
         stream = derive("specimen", self._seed, slot.name, problem.id)
         layout = slot.layout(derive(stream, "layout"))
-        return Item(
-            slot, slot.fitted(draw_question(problem, stream, layout, slot.settings), layout)
-        )
+        posed = draw_question(problem, stream, layout, slot.settings)
+        return Item.of(slot, posed, slot.fitted(posed, layout))
 
     def _items(self, seat: Seat, kept: Mapping[str, Held], attempt: int) -> list[Item]:
         problems = self._choose(seat.id, kept, attempt)
@@ -106,7 +107,7 @@ class Dealer:
                     posed = self._new(
                         seat, siblings, problem, derive(stream, attempt), layout, slot
                     )
-                items.append(Item(slot, slot.fitted(posed, layout)))
+                items.append(Item.of(slot, posed, slot.fitted(posed, layout)))
             except QuizgenError as error:
                 raise self._file.error(slot.location, error) from error
         return items

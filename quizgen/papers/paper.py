@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from quizgen.content.tree import Blocks
 from quizgen.papers.plan import Slot
 from quizgen.papers.points import share
+from quizgen.papers.printed import noted
 from quizgen.posing.posed import Ask, Posed, PosedPart
 
 if TYPE_CHECKING:
@@ -22,11 +23,28 @@ class Item:
 
     slot: Slot
     posed: Posed
+    points: tuple[Fraction, ...] = ()
+    """Each part's, if they may not be those that the weights give."""
+    left_out: tuple[str, ...] = ()
+    """The problem's parts that the instructor chose not to ask."""
+
+    @classmethod
+    def of(cls, slot: Slot, whole: Posed, asked: Posed) -> Item:
+        """`asked` is what the slot makes of `whole`. It keeps any printed parts and points."""
+        names = [part.name for part in asked.parts]
+        left_out = tuple(part.name for part in whole.parts if part.name not in names)
+        printed = slot.printed.get(asked.problem.id)
+        if printed is None:
+            return cls(slot, asked, (), left_out)
+        if slot.points_tier not in (None, asked.problem.tier):
+            asked = noted(asked, "it keeps the points of its earlier tier")
+        kept = printed.with_its_parts(asked, slot.parts)
+        return cls(slot, *printed.with_its_points(kept, slot.points), left_out)
 
     def parts(self) -> Iterator[tuple[str, Fraction, PosedPart]]:
         """Each part with its label, such as "(b)", and its points."""
         labels, parts = zip(*self.posed.labelled, strict=True)
-        shares = share(self.slot.points, tuple(part.weight for part in parts))
+        shares = self.points or share(self.slot.points, tuple(part.weight for part in parts))
         return zip(labels, shares, parts, strict=True)
 
 

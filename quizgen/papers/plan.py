@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from quizgen.authoring.problem import Parameters, Problem
 from quizgen.bank.library import Library
 from quizgen.errors import QuizgenError
+from quizgen.papers.printed import Printed
 from quizgen.posing.desk import Layout
 from quizgen.posing.keeping import keeping
 from quizgen.posing.parameters import checked_settings
@@ -43,6 +44,18 @@ class Slot:
     choices: Choices = "none"
     parts: Sequence[str] = ()
     """The only parts to ask, if not all."""
+    points_tier: int | None = None
+    """The tier that its points follow from, unless the exam file gives them."""
+    printed: Mapping[str, Printed] = field(default_factory=dict)
+    """How each problem stands in this place on the papers of an earlier build."""
+
+    def held_to(self, printed: Mapping[str, Printed]) -> Slot:
+        """The slot for a class that has it on paper. An author's new tier moves no points."""
+        slot = replace(self, printed=printed)
+        for one in printed.values():
+            if self.points_tier and sum(one.points) == POINTS_A_TIER * one.tier:
+                return replace(slot, points=Fraction(sum(one.points)), points_tier=one.tier)
+        return slot
 
     def layout(self, seed: int) -> Layout:
         return Layout(seed, self.choices != "none")
@@ -106,6 +119,7 @@ def _settled(blank: Slot, entry: Entry, name: str, pick: Problem) -> Slot:
         name=name,
         candidates=(pick,) if entry.shared else same_tier,
         points=Fraction(entry.points or POINTS_A_TIER * pick.tier),
+        points_tier=None if entry.points else pick.tier,
     )
 
 

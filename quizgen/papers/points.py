@@ -12,7 +12,7 @@ _MOST_WEIGHTS_TO_SEARCH = 6
 
 
 @cache
-def share(points: Fraction, weights: Sequence[int]) -> tuple[Fraction, ...]:
+def share(points: Fraction, weights: Sequence[int | Fraction]) -> tuple[Fraction, ...]:
     """Shares that add up to the points, each above zero and near its weight's due."""
     fitting = (unit for unit in _UNITS if points % unit == 0 and points >= unit * len(weights))
     unit = next(fitting, points / len(weights))

@@ -93,6 +93,10 @@ class Layout:
     as_choices: bool = False
     printed: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
     """Names in their printed order, by part and by "options" or "items"."""
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    """Each part's printed prompt, which shows the entry or the items that its options are for."""
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Each part's printed options, by name."""
 
     def for_options(self, part: str) -> tuple[int, Sequence[str]]:
         """A seed to make the part's options from, and their names if they are printed already."""

@@ -1,10 +1,12 @@
 """Posing a part whose answer is an expression."""
 
+import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from sympy import Add, Expr, Float, I, Integer, Symbol, nan, oo, sstr, zoo
+from sympy import Add, Expr, Float, I, Integer, Rational, Symbol, nan, oo, sstr, zoo
 
 from quizgen.algebra.grammar import read_expression
 from quizgen.algebra.samples import (
@@ -16,11 +18,12 @@ from quizgen.algebra.samples import (
     read_for,
 )
 from quizgen.algebra.tokens import IllegibleError
+from quizgen.algebra.values import values_at
 from quizgen.authoring.parts import Expression, Mistake
 from quizgen.content.fill import fill_line
 from quizgen.content.letters import letter
 from quizgen.content.readable import readable_line
-from quizgen.content.tree import Inlines
+from quizgen.content.tree import Formula, Inlines
 from quizgen.content.values import Math
 from quizgen.errors import AuthorError, UnsuitableError
 from quizgen.exact import as_float
@@ -28,8 +31,10 @@ from quizgen.posing.as_choice import among
 from quizgen.posing.desk import Desk, Solved
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.posed import Blank, Key, Option
+from quizgen.seeds import derive
 
 _FEWEST_OPTIONS, _MOST_OPTIONS = 3, 5
+_POINTS_TO_RELATE = 4
 _SYMPY_NAME = re.compile(r"\b(?:log|Abs|a(?:sin|cos|tan)h?)(?=\()")
 
 
@@ -48,7 +53,9 @@ def solve_expression(part: Expression, desk: Desk) -> Solved:
     others = [value for _, _, value in mistakes]
     # What is declared decides, not what applies to this draw, so that all draws are asked alike.
     can_choose = len(part.mistakes) >= _FEWEST_OPTIONS - 1
-    offered = _options(part, [answer, *others], accept, desk) if can_choose else ()
+    text, offered = _held_options(part, text, accept, desk)
+    if can_choose and not offered:
+        offered = _options(part, [answer, *others], accept, desk)
     key = Key(text, _shown(part, answer), accept=accept, wrong=wrong, offered=offered)
     if offered and desk.layout.as_choices:
         return Solved("choice", Instruction("tick_one"), *among(key), needs_room=True)
@@ -129,6 +136,19 @@ def _mistakes(
             yield mistake, text, _symbolic(part, gives)
 
 
+def _held_options(
+    part: Expression, answer: str, accept: dict[str, Any], desk: Desk
+) -> tuple[str, tuple[Option, ...]]:
+    """The answer as its printed option spells it, and the printed options if one is right."""
+    held = desk.layout.texts.get(part.name, {})
+    with suppress(IllegibleError):  # The part has other variables now.
+        for name in held:
+            if is_equivalent(answer, read_for(name, accept), accept):
+                shown = ((n, (Formula(text.strip("$")),)) for n, text in held.items())
+                return name, tuple(Option(n, letter(i), text) for i, (n, text) in enumerate(shown))
+    return answer, ()
+
+
 def _options(
     part: Expression, values: list[Expr], accept: dict[str, Any], desk: Desk
 ) -> tuple[Option, ...]:
@@ -142,9 +162,47 @@ def _options(
 
     for value in values[:_MOST_OPTIONS]:
         offer(value)
+    # An export that did not list its options had the plainest fillers, and gets them again.
+    is_new = not desk.layout.prompts or part.name in desk.layout.texts
+    if is_new and len(chosen) >= _FEWEST_OPTIONS and (partner := _partner(chosen, accept)):
+        if len(chosen) == _MOST_OPTIONS:
+            del chosen[partner[0]]
+        offer(partner[1])
     for scale, slope in ((-1, 0), (2, 0), (1, 1), (1, -1)):
         if len(chosen) < _FEWEST_OPTIONS:
-            offer(scale * values[0] + slope * part.variables[0])
+            # Were each filler made from the answer, it would be the one that the others resemble.
+            odds = 2 if len(values) > 1 else 1
+            is_from_last = is_new and derive(desk.layout.seed, part.name, scale) % 3 >= odds
+            model = list(chosen.values())[-1 if is_from_last else 0]
+            offer(scale * model + slope * part.variables[0])
     # An option's name is its expression, so a rebuild notices if a fix would change it.
     order = desk.layout.order(part.name, "options", list(chosen), shuffle=True)
     return tuple(Option(n, letter(i), _shown(part, chosen[n])) for i, n in enumerate(order))
+
+
+def _partner(chosen: dict[str, Expr], accept: dict[str, Any]) -> tuple[str, Expr] | None:
+    """If mistakes are the answer's negative, half or double, a filler that is so to a mistake.
+
+    It comes with the option that it should replace, if there is no room.
+    """
+    answer, *mistakes = chosen
+    factors = {name: simple_factor(answer, name, accept) for name in mistakes}
+    related = [factor for factor in factors.values() if factor]
+    unrelated = [name for name in mistakes if not factors[name]]
+    if len(related) == 1:
+        return unrelated[-1], Rational(related[0]) * chosen[unrelated[0]]
+    if len(related) == 2:
+        factor = related[0] * related[1] if related[0] * related[1] != 1 else 4
+        return (unrelated or mistakes)[-1], Rational(factor) * chosen[answer]
+    return None
+
+
+def simple_factor(one: str, other: str, accept: dict[str, Any]) -> float | None:
+    """-1, 2 or 0.5, if the other expression is that many times the first."""
+    where = accept["variables"], accept["points"][:_POINTS_TO_RELATE]
+    first, second = (values_at(read_for(text, accept), *where) for text in (one, other))
+    for factor in (-1, 2, 0.5):
+        pairs = zip(first, second, strict=True)
+        if all(a is not None and b is not None and math.isclose(factor * a, b) for a, b in pairs):
+            return factor
+    return None

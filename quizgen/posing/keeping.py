@@ -29,3 +29,8 @@ def keeping(names: Sequence[str], posed: Posed) -> Posed:
             parts.append(replace(part, solution=pending))
             pending = ()
     return replace(posed, parts=tuple(parts))
+
+
+def in_order(names: Sequence[str], posed: Posed) -> Posed:
+    """The question with its parts in the order of these names."""
+    return replace(posed, parts=tuple(sorted(posed.parts, key=lambda part: names.index(part.name))))

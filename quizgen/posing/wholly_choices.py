@@ -1,15 +1,15 @@
 """A question with nothing but boxes to tick. Numbers and expressions are choices already."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from quizgen.content import tree
-from quizgen.content.fill import fill_line
 from quizgen.content.letters import letter
+from quizgen.content.plain import plain_text
 from quizgen.errors import QuizgenError
-from quizgen.posing.as_choice import as_choice
 from quizgen.posing.desk import Layout
+from quizgen.posing.entries import by_entries
 from quizgen.posing.instructions import Instruction
 from quizgen.posing.keeping import keeping
 from quizgen.posing.posed import Key, Option, Pairs, Posed, PosedPart, Ticks
@@ -26,44 +26,53 @@ def wholly_choices(posed: Posed, layout: Layout) -> Posed:
     notes = posed.notes
     if len(kept) < len(posed.parts):
         notes += (f"the written parts of {posed.problem.id} are left out.",)
-    parts = (
-        _as_choice(part, *layout.for_options(part.name)) for part in keeping(kept, posed).parts
-    )
+    parts = (as_one_choice(part, layout) for part in keeping(kept, posed).parts)
     return replace(posed, parts=tuple(parts), notes=notes)
 
 
-def with_question_mark(grid: tree.Grid, index: int) -> tree.Grid:
-    """The table with a question mark in one of its gaps, and dots in the others."""
-    gaps = iter(range(len(grid.rows) * len(grid.rows[0])))
-    mark: tree.Inlines = (tree.Styled("strong", ("?",)),)
-    rows = (
-        tuple((mark if next(gaps) == index else ("…",)) if c == (tree.Gap(),) else c for c in row)
-        for row in grid.rows
-    )
-    return replace(grid, rows=tuple(rows))
-
-
-def _as_choice(part: PosedPart, seed: int, held: Sequence[str]) -> PosedPart:
+def as_one_choice(part: PosedPart, layout: Layout) -> PosedPart:
+    """A table, a matching or an ordering as a single choice. Any other part stays as it is."""
     ask, key = part.ask, part.key
+    (seed, held), prompt = layout.for_options(part.name), layout.prompts.get(part.name, "")
     extra: tree.Blocks = ()
+    names = [option.name for option in ask.options]
     if isinstance(ask.field, tree.Grid):
-        index = seed % len(key.cells)
-        extra = (with_question_mark(ask.field, index), tree.Paragraph(("Which value goes at “?”",)))
-        ticks, key = as_choice(
-            key.cells[index], key.wrong, lambda n: fill_line(n, {}), derive(seed), held
-        )
+        extra, ticks, key = by_entries(ask.field, key, seed, held, prompt)
     elif isinstance(ask.field, Pairs):
-        extra = (tree.Bullets(tuple((tree.Paragraph(item.text),) for item in ask.items), start=1),)
-        right = [key.answer[item.name] for item in ask.items]
-        names = [option.name for option in ask.options]
+        items = _as_listed(ask.items, prompt) if held else None
+        if items is None:
+            items, held = ask.items, ()
+        extra = (_listed(items),)
+        right = [key.answer[item.name] for item in items]
         change = _other_option(names, seed) if ask.field.reuse or len(right) < 2 else _swap
-        ticks, key = _whole_answers(right, change, ask.options, seed)
+        answers = _held_answers(held, right, names) or _new_answers(right, change, seed)
+        ticks, key = _whole_answers(right, answers, ask.options)
     elif part.kind == "ordering":
-        ticks, key = _whole_answers(key.answer, _swap, ask.options, seed)
+        answers = _held_answers(held, key.answer, names) or _new_answers(key.answer, _swap, seed)
+        ticks, key = _whole_answers(key.answer, answers, ask.options)
     else:
         return part
     ask = replace(ask, prompt=ask.prompt + extra, instruction=Instruction("tick_one"), field=ticks)
     return replace(part, kind="choice", ask=ask, key=key)
+
+
+def _listed(items: Sequence[Option], start: int = 1) -> tree.Bullets:
+    return tree.Bullets(tuple((tree.Paragraph(item.text),) for item in items), start=start)
+
+
+def _as_listed(items: Sequence[Option], prompt: str) -> Sequence[Option] | None:
+    """The items in the order of a printed prompt's list, if at most one is reworded since."""
+    lines = prompt.rpartition("\n\n")[2].splitlines()
+    places = {
+        place: item
+        for place, line in enumerate(lines)
+        for item in items
+        if plain_text((_listed([item], place + 1),)) == line
+    }
+    others = [item for item in items if item not in places.values()]
+    if len(lines) != len(items) or others[1:]:
+        return None
+    return [places.get(place) or others[0] for place in range(len(items))]
 
 
 def _swap(names: list[str], place: int) -> list[str]:
@@ -80,17 +89,37 @@ def _other_option(options: list[str], seed: int) -> Callable[[list[str], int], l
     return change
 
 
-def _whole_answers(
-    right: list[str],
-    change: Callable[[list[str], int], list[str]],
-    options: Sequence[Option],
-    seed: int,
-) -> tuple[Ticks, Key]:
+def _new_answers(
+    right: list[str], change: Callable[[list[str], int], list[str]], seed: int
+) -> list[tuple[str, ...]]:
     """The answer with neither, either and both of two changes, so that no option is the odd one."""
     first = seed % len(right)
     second = (first + max(len(right) // 2, 1)) % len(right)
     once = change(right, first)
     answers = {tuple(one) for one in (right, once, change(right, second), change(once, second))}
+    return sorted(answers, key=lambda names: derive(seed, *names))
+
+
+def _held_answers(
+    held: Sequence[str], right: list[str], names: Collection[str]
+) -> list[tuple[str, ...]]:
+    """The whole answers that are printed already, so long as one is right."""
+    answers = [next(_split(joined, names), ()) for joined in held]
+    return answers if all(answers) and tuple(right) in answers else []
+
+
+def _split(joined: str, names: Collection[str]) -> Iterator[tuple[str, ...]]:
+    """Each way to read the text as names with commas between. A name may hold commas too."""
+    for name in names:
+        if joined == name:
+            yield (name,)
+        elif joined.startswith(f"{name},"):
+            yield from ((name, *rest) for rest in _split(joined[len(name) + 1 :], names))
+
+
+def _whole_answers(
+    right: list[str], order: list[tuple[str, ...]], options: Sequence[Option]
+) -> tuple[Ticks, Key]:
     texts = {option.name: option.text for option in options}
 
     def text(names: tuple[str, ...]) -> tree.Inlines:
@@ -99,7 +128,6 @@ def _whole_answers(
             piece for n, name in numbered for piece in (f"; {n}: "[2 * (n == 1) :], *texts[name])
         )
 
-    order = sorted(answers, key=lambda names: derive(seed, *names))
     offered = tuple(Option(",".join(one), letter(i), text(one)) for i, one in enumerate(order))
     chosen = offered[order.index(tuple(right))]
     full = tree.Paragraph((f"{chosen.label}: ", *chosen.text))
