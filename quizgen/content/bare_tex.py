@@ -52,7 +52,7 @@ _NUMBERING = re.compile(r"\\(?:nonumber|notag)\b|\\label\{[^{}]*\}")
 def inside_a_formula(tex: str) -> str:
     """The formula on one line, with `align` and its like as the forms that may stand in one."""
     if _OUTER.search(tex):
-        tex = re.sub(r"& *(=|<|>|\\[a-z]+) *&", r"&\1 ", tex) if "{eqnarray" in tex else tex
+        tex = re.sub(r"& *([=<>]?|\\[a-z]+) *&", r"&\1 ", tex) if "{eqnarray" in tex else tex
         tex = _OUTER.sub(lambda one: _INNER[one[2]] and rf"\{one[1]}{{{_INNER[one[2]]}}}", tex)
         tex = _NUMBERING.sub("", tex)
     return " ".join(tex.split())

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 
-def _any_of(*words: str) -> str:
+def any_of(*words: str) -> str:
+    """A pattern for any one of the words, which spaces divide."""
     return f"(?:{'|'.join(' '.join(words).split())})"
 
 
 # Every word is in lower case, and has no accents.
-_HOW_MANY = _any_of(
+_HOW_MANY = any_of(
     "all none both neither any either each one two three more some no",
     "alle[s]? keine[rs]? kein beide[sn]? nichts jede[rs]? zwei drei",
     "tod[ao]s? ningun[ao]? amb[ao]s cualquiera nada dos tres",
@@ -22,30 +23,30 @@ _HOW_MANY = _any_of(
     "tutt[eio] nessun[ao]? entramb[ei] niente due tre",
     "nenhuma? tudo duas dois qualquer",
 )
-_ABOVE = _any_of(
+_ABOVE = any_of(
     "above below previous(?:ly)? preceding foregoing aforementioned earlier mentioned",
     "oben obige[nrs]? (?:oben|vor)?genannten? vorherigen? vorigen? vorstehenden?",
     "vorangegangenen? vorhergehenden? anterior(?:es)? arriba mencionad[ao]s",
     "precedente?s? dessus dessous precedenti sopra suddett[ei] acima",
 )
-_ELSEWHERE = _any_of(
+_ELSEWHERE = any_of(
     _ABOVE,
     "listed these those them others? davon diese[rs]? anderen? aufgefuhrten?",
     "est[ao]s ell[ao]s otr[ao]s demas ces celles ceux autres? quest[ei] altr[ei] elencat[ei]",
     "d?es[st][ao]s del[ae]s outr[ao]s demais",
 )
-_OPTIONS = _any_of(
+_OPTIONS = any_of(
     "answers? options? choices? alternatives? statements? responses?",
     "antworten antwort(?:moglichkeiten)? aussagen? optionen moglichkeiten",
     "respuestas? opcion(?:es)? afirmacion(?:es)? reponses? propositions? affirmations? choix",
     "rispost[ae] opzion[ei] affermazion[ei] respostas? opc(?:ao|oes) alternativas? afirmacoes",
 )
-_PLACE = _any_of(
+_PLACE = any_of(
     "first second third fourth last former latter erste[nr]? zweite[nr]? dritte[nr]? letzte[nr]?",
     "primer[ao]s? segund[ao] tercer[ao] ultim[aoei]s? premiere?s? deuxieme troisieme derniere?s?",
     "prim[aoei] second[ao] terz[ao] primeir[ao]s? terceir[ao]",
 )
-_FILLER = _any_of(
+_FILLER = any_of(
     "the of are is and or nor but not only than just given correct true right wrong false",
     "incorrect apply applies valid possible",
     "der die das den von und oder weder noch sowohl als auch nur sind ist richtig falsch korrekt",
@@ -127,11 +128,13 @@ def referring(texts: Sequence[str]) -> dict[int, str]:
 
 
 @lru_cache(maxsize=4096)
-def staying(texts: tuple[str, ...]) -> frozenset[int]:
-    """The indices of the options that a shuffle must leave in place."""
+def closing(texts: tuple[str, ...]) -> tuple[int, ...]:
+    """The indices of the options that must end the list, in this order, after any shuffle."""
     found = referring(texts)
+    plain = [at for at in range(len(texts)) if at not in found]
     # Before a closing "None of the above", the others may come in any order.
-    are_last = min(found, default=len(texts)) == len(texts) - len(found)
-    return frozenset(
-        found if are_last and set(found.values()) <= {"all", "above"} else range(len(texts))
+    are_free = all(
+        way == "all" or (way == "above" and not (plain and plain[0] < at < plain[-1]))
+        for at, way in found.items()
     )
+    return tuple(found if are_free else range(len(texts)))

@@ -17,7 +17,7 @@ from quizgen.content.appearance import appearance
 from quizgen.content.fill import fill_line
 from quizgen.content.letters import letter
 from quizgen.content.plain import plain_line
-from quizgen.content.references import staying
+from quizgen.content.references import closing
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.lists import one_each
@@ -53,9 +53,9 @@ class _Offer:
         names = list(filled)
         self.order = desk.layout.order(part.name, which, names, shuffle)
         may_refer = shuffle and which == "options" and not isinstance(part, Ordering)
-        if may_refer and (stay := staying(tuple(map(plain_line, filled.values())))):
-            moved = iter([name for name in self.order if names.index(name) not in stay])
-            placed = [name if at in stay else next(moved) for at, name in enumerate(names)]
+        if may_refer and (last := closing(tuple(map(plain_line, filled.values())))):
+            placed = [name for name in self.order if names.index(name) not in last]
+            placed += [names[at] for at in last]
             self.order, self.shuffle = desk.layout.order(part.name, which, placed, False), False
 
     def label(self, name: str) -> str:

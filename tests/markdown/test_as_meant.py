@@ -144,6 +144,7 @@ def test_a_heading_is_printed_if_students_need_it(shown, heading, body, is_print
         ("See\n☞\\begin{align*}\nx\nAnswer: 1", "Close it"),
         ("Which?\n- [x] $x^2$\n☞- [ ] $x^{2}$", "same as line"),
         ("Which?\n- [x] $\\frac12$\n☞- [ ] $\\dfrac{1}{2}$", "same as line"),
+        ("Which?\n- [x] one\n☞- [ ] $_GET", "no partner"),
         ("Which?\n- [x] -2\n☞- [ ] $-2$", "same as line"),
     ],
 )
@@ -336,6 +337,7 @@ def test_options_in_python_stay_where_they_make_sense(written_in_python):
 
     found = orders([*NUMBERS, "None of the above"])
     assert len(found) > 1 and {order[-1] for order in found} == {"None of the above"}
+    assert {order[-1] for order in orders(["All of the above", *NUMBERS])} == {"All of the above"}
     assert orders([*NUMBERS, "A & B"]) == {(*NUMBERS, "A & B")}
     assert len(orders(["Only A", "Only B", "A and B"])) > 1
 

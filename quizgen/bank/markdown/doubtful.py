@@ -50,7 +50,7 @@ def refuse_variables(line: int, typed: str) -> None:
     """Other tools put a value in place of {n}, and work out the answer from it."""
     text = re.sub(rf"{CODE}|\$[^$]*\$", "", typed)
     is_sum = re.search(rf"{_VARIABLE}\)* ?(?:[-+*/^]|\*\*) ?{_OPERAND}", text)
-    if is_sum or re.search(rf"(?:[\w)}}] ?[-+*/] ?|[a-z]{{2}}\(){_VARIABLE}", text):
+    if is_sum or re.search(rf"(?:\{{=|[\w)}}] ?[-+*/] ?|[a-z]{{2}}\(){_VARIABLE}", text):
         raise SlipError(
             line,
             "this looks like a formula with variables, but a Markdown question has fixed numbers. "

@@ -52,7 +52,7 @@ def without_giveaways(lines: Sequence[Line], rights: Sequence[bool], question: s
 
     Each keeps the source that was typed, marks and all.
     """
-    typed = [" ".join(line.text.split()) for line in lines]
+    typed = [str(phrase([line])) for line in lines]  # Any mistake is refused here, at its line.
     wrongs, texts = [not right for right in rights], typed
     if re.search(SPECIAL_NAME, " ".join([question, *typed])):
         texts = [one.replace("_", r"\_") if re.fullmatch(r"_\w+_", one) else one for one in typed]

@@ -9,15 +9,11 @@ from quizgen.bank.markdown.outline import Section
 from quizgen.content import tree
 from quizgen.content.parsed import Parsed
 from quizgen.content.plain import plain_line
+from quizgen.content.references import any_of
 from quizgen.content.values import Image
 
-
-def _any_of(*words: str) -> str:
-    return f"(?:{'|'.join(' '.join(words).split())})"
-
-
 # The word lists are in the languages of the papers' labels.
-_VERB = _any_of(
+_VERB = any_of(
     "analy[sz]e calculate choose classify compare compute convert correct debug decide define",
     "derive describe determine differentiate discuss draw evaluate expand explain express",
     "factori[sz]e fill find give identify integrate interpret justify predict prove rewrite",
@@ -32,12 +28,12 @@ _VERB = _any_of(
     "resolva escreva traduza encontre escolha preveja corrija",
 )
 # These also start titles, such as "List slicing" and "State machines".
-_VERB_OR_NOUN = _any_of(
+_VERB_OR_NOUN = any_of(
     "add arrange balance change check complete count estimate factor fix label list mark match",
     "name order pick plot print put rank read round run select show sketch sort spot state tick",
     "trace underline work",
 )
-_OBJECT = _any_of("the an? this these that each all one two three out in to from its what how")
+_OBJECT = any_of("the an? this these that each all one two three out in to from its what how")
 _ASKS = (
     r"(?:what|which|how|why|where|when|who)\b(?: \w+){0,2} "
     r"(?:is|are|was|were|do|does|did|will|would|can|gets|happens)\b"
