@@ -181,6 +181,7 @@ def heating(mass: Rational, cold: Rational, hot: Rational) -> Question:
             "How much energy does the water gain?",
             answer=mass * 4180 * (hot - cold),
             figures=3,
+            by_hand=lambda per_degree: per_degree(mass * 4180) * (hot - cold),
             unit="J",
             within=(0, None),
             mistakes={FINAL_TEMPERATURE: mass * 4180 * hot},

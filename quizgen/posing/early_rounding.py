@@ -10,6 +10,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import product
+from types import FunctionType
 from typing import Any
 
 from quizgen.authoring.parts import Number, NumberTable
@@ -214,6 +215,9 @@ def _methods(part: Number | NumberTable, answer: _Answer, desk: Desk) -> list[tu
     """Those that lead to this answer, each with the number of roundings that it takes."""
     methods = []
     for method in part.by_hand if isinstance(part.by_hand, Sequence) else [part.by_hand]:
+        if not isinstance(method, FunctionType):
+            cause = f"by_hand of '{part.name}' must be a function, or a list of them."
+            raise AuthorError(cause, "by_hand=")
         count = len(as_derived(method).names)
         try:
             ways = list(answer.floats([method(*[float] * count)]))
