@@ -9,6 +9,7 @@ from itertools import pairwise
 from quizgen.algebra.values import Tree
 from quizgen.checking.chains import Member, chains_in
 from quizgen.checking.ranges import CONVENTIONS, Convention, Range, figure_of, nodes_of, range_of
+from quizgen.checking.scales import lone_figure, scales_between, units_in
 from quizgen.checking.terms import GAP, terms_of
 from quizgen.content import tree
 from quizgen.content.plain import plain_line, plain_text
@@ -22,13 +23,8 @@ _Given = frozenset[Decimal]
 
 _SHORT_FIGURE = re.compile(r"(?<![\d.])(?:0\.0*\d|\d+)(?!\.?\d)")
 _PERCENTAGE = re.compile(r"(?<![\d.])(\d+)\\?%")
-_MODULAR = re.compile(r"\\[bp]mod\b|\bmod(ulo)?\b")
+_OTHER_SYSTEM = re.compile(r"\b([bp]?mod|modulo|hex|hexadecimal|octal|base \d+|Boolean|XOR)\b")
 _GOES_ON = re.compile(r"[\s$&]*(=|≈|\\approx)")
-_SI = "(?:m|k?g|s|A|K|mol|N|J|W|V|Ω|C|F|Pa|Hz)"
-_POWER = r"[-−^\d¹²³⁻]*"
-_COHERENT = re.compile(f"(?:{_SI}{_POWER}[/· ]?)+")
-_METRIC = re.compile(f"(?:[pnµμmckMG]?{_SI}{_POWER}[/· ]?)+")
-_POWERS_OF_TEN = [10.0**power for power in range(-15, 16)]
 
 
 def false_links(posed: Posed) -> Iterator[str]:
@@ -63,15 +59,20 @@ def passages_of(posed: Posed) -> list[_Passage]:
 def verdicts(passage: _Passage, given: _Given) -> tuple[str, ...]:
     """For each link that can be judged, what is wrong with it, or an empty string."""
     text = " ".join(map(plain_line, passage))
-    if not re.search(r"\d.*(=|≈|≃|\\approx|\\simeq)", text, re.DOTALL) or _MODULAR.search(text):
+    if not re.search(r"\d.*(=|≈|≃|\\approx|\\simeq)", text, re.DOTALL) or _OTHER_SYSTEM.search(
+        text
+    ):
         return ()
     terms = [term for run in passage for term in (*terms_of(run), GAP)]
     found = (_verdict(*link, given) for chain in chains_in(terms) for link in pairwise(chain))
-    return tuple(one for one in found if one is not None)
+    try:
+        return tuple(one for one in found if one is not None)
+    except RecursionError:  # A sum of many hundreds of terms.
+        return ()
 
 
 def _verdict(left: Member, right: Member, given: _Given) -> str | None:
-    scales = _scales(left.trees[0], right.trees[0])
+    scales = scales_between(left.trees[0], right.trees[0])
     # 0 = 1 is no calculation, but a contradiction or a label.
     is_claim = re.fullmatch(r"-?\d+=-?\d+", left.text + right.sign + right.text)
     if is_claim or len(left.trees) != len(right.trees) or not scales:
@@ -83,13 +84,13 @@ def _verdict(left: Member, right: Member, given: _Given) -> str | None:
             if all(_agree(*pair, right.sign, way, scales, given) for pair in pairs):
                 return ""
             fault = fault or _fault(left, right, way)
-        except (ArithmeticError, ValueError, RecursionError):
+        except (ArithmeticError, ValueError):
             continue
     return fault
 
 
 def _fault(left: Member, right: Member, way: Convention) -> str:
-    worked = [one for one in (left, right) if _lone(one.trees[0]) is None] or [left]
+    worked = [one for one in (left, right) if lone_figure(one.trees[0]) is None] or [left]
     values = (
         f"{one.text} is {' or '.join(f'{sum(range_of(t, way)) / 2:.8g}' for t in one.trees)}"
         for one in worked
@@ -97,38 +98,10 @@ def _fault(left: Member, right: Member, way: Convention) -> str:
     return f'"{left.text} {right.sign} {right.text}" is false: {", and ".join(values)}'
 
 
-def _units(tree: Tree) -> set[str]:
-    names = (node[0] for node in nodes_of(tree) if isinstance(node, tuple))
-    return {name[1] for name in names if isinstance(name, tuple) and name[0] == "unit"}
-
-
-def _lone(tree: Tree) -> Tree | None:
-    """Its figure, if it is one number, whatever its sign, unit or power of ten."""
-    match tree:
-        case (("unit", _) | "%" | "°", inner) | ("+" | "-", 0.0, inner):
-            return _lone(inner)
-        case ("*", inner, ("^", "10", _)):
-            return _lone(inner)
-    return None if isinstance(tree, tuple) else tree
-
-
-def _scales(left: Tree, right: Tree) -> list[float]:
-    """The factors by which two true sides may differ. There are none, if nobody can tell."""
-    units, result = _units(left), _units(right)
-    has_percent = isinstance(right, tuple) and right[0] == "%"
-    if units != result and None not in (_lone(left), _lone(right)):
-        return []  # As in 1 km = 1000 m.
-    if units == result or (len(units) == 1 and not result):
-        # Many write 0.25 × 100 = 25%.
-        return [1, 0.01] if has_percent and not units else [1]
-    is_metric = all(map(_COHERENT.fullmatch, units)) and all(map(_METRIC.fullmatch, result))
-    return _POWERS_OF_TEN if len(result) <= 1 and (is_metric or not units) else []
-
-
 def _agree(
     left: Tree, right: Tree, sign: str, way: Convention, scales: list[float], given: _Given
 ) -> bool:
-    is_estimate = sign == "≈" and _lone(right) is None and not _has_decimals(right, way)
+    is_estimate = sign == "≈" and lone_figure(right) is None and not _has_decimals(right, way)
     low, high = _side(left, right, sign, way, given)
     least, most = _estimate(right, way) if is_estimate else _side(right, left, sign, way, given)
     return any(low * scale <= most and least <= high * scale for scale in scales)
@@ -147,12 +120,12 @@ def _estimate(tree: Tree, way: Convention) -> Range:
 
 
 def _side(own: Tree, other: Tree, sign: str, way: Convention, given: _Given) -> Range:
-    if _lone(own) is None:
+    if lone_figure(own) is None:
         carried = _carried if sign == "≈" else _carried_unmarked
         return range_of(own, way, lambda figure: 0 if figure in given else carried(figure))
     low, high = range_of(other, way)
     is_counted = low == high and sign == "=" and not _has_decimals(other, way)
-    is_plain = not _units(own) and not (isinstance(own, tuple) and own[0] == "*")
+    is_plain = not units_in(own) and not (isinstance(own, tuple) and own[0] == "*")
     return range_of(own, way, _half if is_counted and is_plain else _result)
 
 

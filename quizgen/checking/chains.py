@@ -11,13 +11,12 @@ from typing import NamedTuple
 from quizgen.algebra.grammar import read_tokens
 from quizgen.algebra.tokens import IllegibleError, Token
 from quizgen.algebra.values import Tree
-from quizgen.checking.terms import GAP, STOP, SYMBOL, UNKNOWN, Term
+from quizgen.checking.terms import CONNECTIVE, GAP, STOP, SYMBOL, UNKNOWN, Term
 
 _Terms = Sequence[Term]
 
-_CONNECTIVES = "and|or|so|but|then|while|giving|gives|which|because|since|hence|thus|as|if|with"
 _OPERATIONS = re.compile(
-    "(?i)of|by|from|than|times|plus|minus|less|over|per|twice|double|half|root|negative"
+    "(?i)of|or|by|from|than|times|plus|minus|less|over|per|twice|double|half|root|negative"
     "|de|des|von|di|mal|fois|por|."
 )
 _BRACKETS = {"vert": "abs", "floor": "floor", "ceil": "ceil"}
@@ -116,7 +115,7 @@ def _ends(terms: list[Term]) -> tuple[list[Term], list[Term]]:
     has_sum = any(term.kind == "sign" and term.text in "+-" for term in first[1:])
     if has_sum or not _separates(terms, start, end, start):
         first = []
-    elif terms[start].kind == "unit" and not re.fullmatch(_CONNECTIVES, terms[start].text):
+    elif terms[start].kind == "unit":
         first = terms[: start + 1]
     # Words may make a figure a label, as in "week 2 = 30", or be part of a sum.
     is_loose = not last[1:] or _is_infix(last[0])
@@ -132,10 +131,8 @@ def _letter(term: Term) -> str:
 def _separates(terms: _Terms, start: int, end: int, nearest: int) -> bool:
     """Whether these words end a sum, unlike those of "2 h 30 min", "1 in 4" or "half of 6"."""
     words = [term.text for term in terms[start:end]]
-    if any(re.fullmatch(_CONNECTIVES, word) for word in words):
-        is_plain = True
-    else:
-        is_plain = start == 0 or end == len(terms) or len(words) > 3
+    is_outer = start == 0 or end == len(terms)
+    is_plain = is_outer or len(words) > 3 or any(map(CONNECTIVE.fullmatch, words))
     word = terms[nearest].text
     is_unit = nearest == start > 0 and (len(word) == 1 or (word == "of" and end == len(terms)))
     return is_plain and (is_unit or not _OPERATIONS.fullmatch(word))
@@ -164,7 +161,7 @@ def _member(sign: str, terms: _Terms) -> Member | None:
             ways = [[Term("sign", s) if t.text == "±" else t for t in terms] for s in "+-"]
             return Member(sign, tuple(map(_tree, ways)), _written(terms))
         return Member(sign, (_tree(terms),), _written(terms))
-    except (IllegibleError, RecursionError):
+    except IllegibleError:
         return None
 
 

@@ -62,14 +62,19 @@ _NAMED = re.compile(r"\\(text.*|mbox|mathrm|operatorname)")
 _CALLS = re.compile(r"\\[dtc]?(frac|binom|sqrt)")
 _LINES = re.compile("align|gather|split")
 _NO_UNIT = re.compile(
-    "[^mgshlACFJKLNVWΩ]|squared|cubed|factorial|dozen|hal(f|ves)|(third|quarter|.+th)s?"
+    "[^mgshlACFJKLNVWΩ]|squared|cubed|factorial|dozen|hal(f|ves)"
+    "|(third|quarter|fifth|sixth|eighth|tenth|hundredth|thousandth)s?"
 )
+CONNECTIVE = re.compile(
+    "and|so|but|then|while|giving|gives|which|because|since|hence|thus|as|if|with"
+)
+_DIVISOR = re.compile(r"(?<=÷)\s*\d+/\d+|(?<=\\div)\s*\d+/\d+")
 _DIGITS = r"(?:\d+(?:[.,]\d+)*|\.\d+)"
 _IN_TEXT = re.compile(
     # The first choice holds what is no arithmetic: x2, 2nd, 10:30, 6 : 4, == and the 1-3 of rows.
     r"(?P<unknown>[^\W\d_]+[\d_₀-₉]\w*|\d+[a-zA-Z_₀-₉](?![-+]?\d|[a-zA-Z]?/|[gm]\b)\w*"
     r"|(?<=[\d ]):(?= ?\d)(?<!\d:(?= ))|[=!<>+*/:-]=|=>|\.\.+|(?<=\d)[-–](?=\d+ =)"
-    r"|!(?! ?[-−+×*/÷=≈)]))"
+    r"|(?<=\^\d)/|(?<= )\^|!(?! ?[-−+×*/÷=≈)]))"
     rf"|(?P<figure>{_DIGITS}(?:[eE][-+]?\d+)?)"
     r"|(?P<raised>[⁰¹²³⁴-⁹⁺⁻]+)|(?P<vulgar>[¼-¾⅐-⅞])"
     r"|(?P<word>°[CF]|[^\W\d_¹²³⁰-⁹¼-¾⅐-⅞]+(?:[/·'’][^\W\d_]+|\^-?\d|[¹²³⁰-⁹⁻])*)|\S"
@@ -112,6 +117,7 @@ def _pieces(run: tree.Inlines) -> list[tree.Inline]:
 def _of_text(text: str) -> list[Term]:
     terms: list[Term] = []
     text = re.sub(r"(?<=[\d)])( ?)x\1(?=[\d(])", r"\1×\1", text)
+    text = _DIVISOR.sub(r"(\g<0>)", text)
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)", "", text)
     for found in _IN_TEXT.finditer(text):
         typed, last = found[0], terms[-1].kind if terms else ""
@@ -125,8 +131,9 @@ def _of_text(text: str) -> list[Term]:
         elif found["word"]:
             terms.append(_word(typed, follows_number=last in ("figure", "power", "call")))
         elif typed == "(" and last in ("figure", "word") and text[found.start() - 1] == " ":
-            # In "7 (2 points)" the bracket is an aside, and no factor.
-            terms += [GAP, _TERMS[typed]]
+            # In "7 (2 points)" the bracket is an aside, but in "7 (2 + 1)" it may be a factor.
+            is_aside = last == "word" or re.match(r"[^)]*[^\W\d]{2}", text[found.end() :])
+            terms += [GAP if is_aside else UNKNOWN, _TERMS[typed]]
         elif typed not in _UNPRINTED:
             own = {":": STOP, "^": Term("sign", "^")}
             terms.append(
@@ -142,7 +149,8 @@ def _word(word: str, follows_number: bool) -> Term:
         return _TERMS[word]
     if follows_number and _NO_UNIT.fullmatch(word):
         return UNKNOWN
-    return Term("unit" if follows_number else "word", word)
+    is_unit = follows_number and word != "or" and not CONNECTIVE.fullmatch(word)
+    return Term("unit" if is_unit else "word", word)
 
 
 def _of_formula(tex: str) -> list[Term]:
@@ -150,8 +158,9 @@ def _of_formula(tex: str) -> list[Term]:
     tex = re.sub(r"(?<=\d)(?:\\[,; ]|~)(?=\d{3}(?!\d))", "", tex)
     tex = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", tex)
     tex = re.sub(r"(?<=\d),(?=\d)|(?<=[\d})]) ?:(?= ?[\d(]| ?\\[dt]?frac)", "@", tex)
+    tex = _DIVISOR.sub(r"(\g<0>)", re.sub(r"(?<!\d)\.(?=\d)", "0.", tex))
     try:
-        return list(_of_nodes(parse(re.sub(r"(?<!\d)\.(?=\d)", "0.", tex))))
+        return list(_of_nodes(parse(tex)))
     except NotationError:
         return [UNKNOWN]
 
@@ -171,7 +180,7 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
                 terms[-1] = Term("figure", last.text + ",")
             else:
                 # After a space, it may be a unit, or the start of another statement.
-                is_unclear = is_spaced and term.kind == "symbol" and last.kind == "figure"
+                is_unclear = is_spaced and term.kind in ("symbol", "open") and last.kind == "figure"
                 terms.append(UNKNOWN if is_unclear else term)
         is_spaced = node.text == r"\,"
     return tuple(terms)
