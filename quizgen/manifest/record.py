@@ -65,7 +65,8 @@ def held_by(question: QuestionRecord) -> Held:
         numbers = question.offered.keys() - {p.name for p in parts if p.kind == "expression"}
         orders |= {(name, "options"): list(texts[name]) for name in numbers}
     prompts = {part.name: part.prompt for part in parts}
-    return Held(question.problem, question.parameters, question.set, orders, prompts, texts)
+    kinds = {part.name: part.kind for part in parts}
+    return Held(question.problem, question.parameters, question.set, orders, prompts, texts, kinds)
 
 
 def held_to(slots: Iterable[Slot], questions: Iterable[QuestionRecord]) -> list[Slot]:

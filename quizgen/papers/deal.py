@@ -33,9 +33,12 @@ class Held:
     orders: Mapping[tuple[str, str], Sequence[str]]
     prompts: Mapping[str, str] = field(compare=False)
     texts: Mapping[str, Mapping[str, str]] = field(compare=False)
+    kinds: Mapping[str, str] = field(compare=False)
 
     def layout(self, fresh: Layout) -> Layout:
-        return replace(fresh, printed=self.orders, prompts=self.prompts, texts=self.texts)
+        return replace(
+            fresh, printed=self.orders, prompts=self.prompts, texts=self.texts, kinds=self.kinds
+        )
 
     def posed(self, problem: Problem, layout: Layout) -> Posed:
         origin = Origin.SET if self.settings else Origin.STORED

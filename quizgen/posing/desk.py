@@ -97,6 +97,8 @@ class Layout:
     """Each part's printed prompt, which shows the entry or the items that its options are for."""
     texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Each part's printed options, by name."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kind that each part was printed as."""
 
     def for_options(self, part: str) -> tuple[int, Sequence[str]]:
         """A seed to make the part's options from, and their names if they are printed already."""

@@ -48,7 +48,6 @@ def open_desk(
 
 
 def solve_part(part: parts.Part, desk: Desk) -> Solved:
-    part = as_printed(part, desk.layout)
     for kind in type(part).__mro__:
         if kind in _SOLVERS:
             return _SOLVERS[kind](part, desk)
@@ -118,7 +117,8 @@ def _solve_all(question: Question, desk: Desk) -> list[tuple[parts.Part, Solved]
         elif not all(isinstance(mistake, parts.Mistake) for mistake in item.mistakes):
             raise AuthorError(f"the mistakes of '{item.name}' need Mistakes as keys.", "mistakes=")
         else:
-            solved.append((item, solve_part(item, desk)))
+            part = as_printed(item, desk.layout)
+            solved.append((part, solve_part(part, desk)))
     if not solved:
         raise AuthorError("a question needs at least one part.")
     return solved

@@ -19,10 +19,10 @@ _SUBSTANCE = re.compile(
 
 
 def as_printed(part: Part, layout: Layout) -> Part:
-    """The part with each reworded option under the name that it was printed with."""
+    """The part as the kind that was printed, with each reworded option under its printed name."""
     if isinstance(part, NumberInWords):
         is_choice = layout.as_choices and part.may_be_a_choice
-        kind = "choice" if is_choice else "written"
+        kind = layout.kinds.get(part.name, "choice" if is_choice else "written")
         return part if kind == "written" else part.as_number
     printed = layout.printed.get((part.name, "options"))
     if not printed or not isinstance(part, Choice | MultipleChoice):

@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
 import zipfile
 
 import pytest
-from support import invoke, pages
+from support import ROOT, invoke, pages
 
 from quizgen.lms.abilities import FORMATS
 
@@ -376,3 +377,34 @@ def test_a_paper_and_its_instructions_print_as_meant_and_leak_nothing(tmp_path):
 def test_raw_tex_in_instructions_is_refused_at_its_line(tmp_path):
     result = invoke("build", exam(tmp_path, r"Take \ce{H2O}.", "q"), "-o", tmp_path / "out")
     assert re.search(r"quiz\.toml:3: .*raw TeX", " ".join(result.output.split()))
+
+
+def test_papers_that_the_first_release_printed_keep_their_parts_and_letters(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "markdown" / "printed-0.1.0", tmp_path / "quiz")
+    (folder / "out").mkdir()
+    manifest = (folder / "manifest.json").rename(folder / "out" / "manifest.json")
+
+    def parts():
+        papers = json.loads(manifest.read_text(encoding="utf-8"))["papers"]
+        return [
+            (
+                paper["code"],
+                part["kind"],
+                part["answer"],
+                [o["name"] for o in part.get("options", [])],
+            )
+            for paper in papers
+            for question in paper["questions"]
+            for part in question["parts"]
+        ]
+
+    before = parts()
+    result = invoke(
+        "build", folder / "quiz.toml", "--copies", 2, "--to", "tex", "-o", folder / "out"
+    )
+    assert result.exit_code == 0, result.output
+    assert parts() == before
+    paper, key = (
+        (folder / "out" / side / "001.tex").read_text("utf-8") for side in ("papers", "keys")
+    )
+    assert "2*3*4" in paper and "downwards" not in paper and "12 N downwards" in key
