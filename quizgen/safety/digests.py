@@ -2,21 +2,39 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from quizgen import limits
 from quizgen.errors import QuizgenError
+from quizgen.safety.disk import writing
 from quizgen.safety.inputs import read_bytes
 from quizgen.safety.ownership import State
 
 _EMPTY = hashlib.sha256().hexdigest()
+_FEWEST_TO_SHARE = 200
 
 
 def digest_of(path: Path) -> str:
     with path.open("rb", buffering=0) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digests_in(folder: Path, names: Collection[str], shown: Path) -> dict[str, str]:
+    """A large class has a gigabyte of PDFs, so the cores share them. Errors name `shown`."""
+
+    def digest(name: str) -> str:
+        with writing(shown / name):
+            return digest_of(folder / name)
+
+    if len(names) < _FEWEST_TO_SHARE:
+        return {name: digest(name) for name in names}
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(names, pool.map(digest, names), strict=True))
 
 
 def read_digests(path: Path) -> dict[str, str]:

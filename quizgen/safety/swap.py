@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from quizgen.safety.digests import (
-    digest_of,
+    digests_in,
     encode_digests,
     has_same_fields,
     read_digests,
@@ -94,7 +94,7 @@ class Swap:
 
         Gives notes on any edited files that were kept.
         """
-        new = {name: digest_of(self.stage / name) for name in _names_in(self.stage)}
+        new = digests_in(self.stage, _names_in(self.stage), self.path)
         backup, own, written = f"{HIDDEN}/{self._keystone}", set(own), self.written()
         if new.pop(backup, None):
             own.add(self._keystone)
@@ -137,11 +137,7 @@ class Swap:
                 raise in_the_way(path)
             if not (twin and twin.samefile(path)):
                 names.add(name)
-        found = {}
-        for name in names:
-            with writing(self.path / name):
-                found[name] = digest_of(self.path / name)
-        return found
+        return digests_in(self.path, names, self.path)
 
     def _exchange(self, old: Iterable[str], last_step: Callable[[], None]) -> None:
         leaving = self._keystone_first(old)[::-1]

@@ -107,6 +107,14 @@ def test_an_annotated_key_outlives_its_student(course):
     assert found == {"earlier-1/keys/002.pdf": annotated}
 
 
+def test_one_edit_is_found_in_a_large_class(course):
+    run(*course.arguments("build"), "--copies", 110)
+    edited = edit(course.built / "keys/077.tex")
+    run(*course.arguments("build"))
+    kept = snapshot(course.built / "earlier-1")
+    assert kept == {"keys/077.tex": edited}
+
+
 def test_no_stale_feedback_stays_and_none_of_the_users_goes(course):
     feedback = course.folders["grade"] / "feedback"
     shutil.copyfile(feedback / "001.html", feedback / "to discuss.html")
