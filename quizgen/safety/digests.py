@@ -58,11 +58,13 @@ def state_of(found: str, written: Collection[str], coming: str | None, is_own: b
     return State.UNKNOWN if is_own else State.FOREIGN
 
 
-def has_same_fields(manifest: Path, backup: Path) -> bool:
-    """Other spacing or line ends, or a deleted digest, are no edit that is worth keeping."""
+def is_unedited(manifest: Path, backup: Path) -> bool:
+    """Of one that has been read, which checks any digest in it. Other spacing is no edit."""
     with suppress(OSError, ValueError, TypeError):
-        one, other = (json.loads(path.read_bytes()) | {"digest": ""} for path in (manifest, backup))
-        return bool(one == other)
+        fields = json.loads(manifest.read_bytes())
+        if "digest" in fields:
+            return True
+        return bool(fields | {"digest": ""} == json.loads(backup.read_bytes()) | {"digest": ""})
     return False
 
 

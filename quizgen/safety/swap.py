@@ -17,7 +17,7 @@ from pathlib import Path
 from quizgen.safety.digests import (
     digests_in,
     encode_digests,
-    has_same_fields,
+    is_unedited,
     read_digests,
     state_of,
 )
@@ -96,13 +96,13 @@ class Swap:
         """
         new = digests_in(self.stage, _names_in(self.stage), self.path)
         backup, own, written = f"{HIDDEN}/{self._keystone}", set(own), self.written()
-        if new.pop(backup, None):
+        is_manifest = new.pop(backup, None) is not None
+        old = self._found(own | {self._keystone} if is_manifest else own, new)
+        if is_manifest and self._keystone in old:
             own.add(self._keystone)
-        old = self._found(own, new)
-        present = old.get(self._keystone)
-        is_doubted = present and present != written.get(self._keystone)
-        if is_doubted and has_same_fields(self.path / self._keystone, self.path / backup):
-            self.vouch_for(self._keystone, old[self._keystone])
+            is_known = old[self._keystone] == written.get(self._keystone)
+            if not is_known and is_unedited(self.path / self._keystone, self.path / backup):
+                self.vouch_for(self._keystone, old[self._keystone])
         states = {
             name: state_of(
                 found,

@@ -99,7 +99,7 @@ def test_a_refused_marking_saves_no_ruling(course):
 
 
 def test_an_annotated_key_outlives_its_student(course):
-    words = ["build", course.exam, "--engine", "latex", "-o", course.built]
+    words = ["build", course.exam, "--to", "pdf", "--engine", "latex", "-o", course.built]
     run(*words)
     annotated = edit(course.built / "keys/002.pdf")
     run(*words, "--copies", 1)
@@ -214,7 +214,7 @@ def test_a_single_file_is_known_by_itself_wherever_it_goes(tmp_path, name):
 
 
 def test_a_sheet_never_replaces_a_paper(course):
-    run("build", course.exam, "--engine", "latex", "-o", course.built)
+    run("build", course.exam, "--to", "pdf", "--engine", "latex", "-o", course.built)
     before = course.files("build")
     done = invoke(*SINGLES["sheet.pdf"], "--bank", SAMPLE_BANK, "-o", course.built / "keys/001.pdf")
     assert "is in the way" in done.output and course.files("build") == before
