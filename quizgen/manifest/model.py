@@ -94,7 +94,7 @@ class Origin(Struct, frozen=True, kw_only=True):
     """The exam file."""
 
     file: Link
-    digest: str
+    text_hash: str
     """Of its text, by which it is known after a move."""
 
 

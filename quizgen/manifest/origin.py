@@ -17,7 +17,7 @@ def origin_of(file: "ExamFile", folder: Path, last: Origin | None) -> Origin:
     link = Link.to(file.path, folder)
     if last and last.file.relative == link.relative:  # So a clone writes the very same manifest.
         link = last.file
-    return Origin(file=link, digest=_digest(file))
+    return Origin(file=link, text_hash=_digest(file))
 
 
 def _digest(file: "ExamFile") -> str:
@@ -58,7 +58,7 @@ def _other_origin(file: "ExamFile | None", origin: Origin | None, title: str, fo
         return ""
     if found:
         return f"another exam, {found[0]}"
-    if file and _digest(file) == origin.digest:
+    if file and _digest(file) == origin.text_hash:
         return ""
     return f"another exam, {origin.file.absolute}, which is no longer there"
 
