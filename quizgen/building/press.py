@@ -12,7 +12,7 @@ from pathlib import Path
 from quizgen.authoring.problem import Problem
 from quizgen.engines import Engine
 from quizgen.limits import cores
-from quizgen.papers.paper import Paper
+from quizgen.papers.paper import Paper, Seat
 from quizgen.parallel import in_parallel
 from quizgen.printing import pdf
 from quizgen.printing.layout import Layouts
@@ -28,6 +28,7 @@ KINDS = ("papers", "keys")
 _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
 # A file of print/ is made in memory, at up to 250 kB a key.
 _MOST_A_VOLUME = 250
+_VISIBLY_SMALLER = 0.9
 
 
 @dataclass
@@ -41,10 +42,12 @@ class _Load:
     """Each file, with the number of documents that make it."""
     problems: list[Sequence[Problem]] = field(default_factory=list)
 
-    def add(self, target: str, document: Document, problems: Sequence[Problem]) -> None:
+    def add(
+        self, target: str, document: Document, problems: Sequence[Problem], is_routine: bool = False
+    ) -> None:
         self.targets[target] = self.targets.get(target, 0) + 1
         self.problems.append(problems)
-        self.run.add(document)
+        self.run.add(document, is_routine)
 
     def problems_at(self, where: Where) -> Sequence[Problem]:
         return () if where.document is None else self.problems[where.document]
@@ -82,6 +85,7 @@ class Press:
         self._closed: deque[_Load] = deque()
         self._piles: dict[str, list[Batch]] = defaultdict(list)
         self._cuts: list[Callable[[], None]] = []
+        self._seen: set[object] = set()
         self.notes: dict[str, None] = {}
 
     def _load(self, kind: str) -> _Load:
@@ -100,13 +104,22 @@ class Press:
             load = self._load(kind)
             load.pile = pile
             problems = [item.posed.problem for item in paper.items]
-            load.add(f"{kind}/{safe_name(paper.student)}.pdf", document, problems)
+            target = f"{kind}/{safe_name(paper.student)}.pdf"
+            load.add(target, document, problems, self._is_routine(pile, paper.seat, problems))
             if load.run.count == self._size or load.run.has_ended:
                 self._close(kind)
         # Any more runs than keep the cores busy would only take memory.
         most = max(len(KINDS) * (cores() - 1) - 1, 1)
         while self._closed and (len(self._closed) > most or self._closed[0].run.has_ended):
             self._collect(self._closed.popleft())
+
+    def _is_routine(self, pile: str, seat: Seat, problems: Sequence[Problem]) -> bool:
+        """Whether bundled layouts have set the like before. Searching every page takes a tenth
+        more time, and with those layouts the engine reports what other numbers make too large."""
+        lengths = tuple(len(text) // 16 for text in (seat.id, seat.name, seat.place))
+        new = {(pile, one) for one in (*problems, lengths)} - self._seen
+        self._seen |= new
+        return not (new or self._layouts.has_own)
 
     def add_extra(
         self, name: str, documents: Sequence[Document], problems: Sequence[Problem] = ()
@@ -158,6 +171,11 @@ class Press:
             problem = where.among(load.problems_at(where))
             what, pile = problem.id if problem else "The layout", load.pile or "lists"
             self.notes[f"{what} runs into the margin of some {pile}."] = None
+        for where, scale in printed.shrunk:
+            problem = where.among(load.problems_at(where))
+            if problem and load.pile == "large-print" and scale < _VISIBLY_SMALLER:
+                note = f"{problem.id} has a formula or a table that is too big for large print"
+                self.notes[f"{note}, so it is printed smaller."] = None
         targets = {self._stage / name: n for name, n in load.targets.items()}
         self._cuts.append(partial(pdf.split, printed.batches, targets))
         if load.pile:

@@ -10,7 +10,7 @@ from quizgen.exam.model import Entry, Exam
 from quizgen.papers.paper import Item, Paper, Seat
 from quizgen.papers.plan import Slot
 from quizgen.posing.drawing import preview
-from quizgen.printing.run import TypesetError
+from quizgen.printing.run import OffPageError, TypesetError
 
 _DRAWS = 40
 
@@ -35,7 +35,8 @@ class Typesetter:
                 if error.where.document is None:
                     raise
                 cause = error.in_problem(problem).removeprefix(f"{problem.id} ")
-                return [Fault(problem.id, error.where.document // 2, run.name, cause)]
+                kind = "margin" if isinstance(error, OffPageError) else run.name
+                return [Fault(problem.id, error.where.document // 2, kind, cause)]
         if not overflows:
             return []
         where, excess = overflows[0]

@@ -4,8 +4,9 @@ from quizgen.content import tree
 from quizgen.content.plain import bullet
 from quizgen.latex.figure import figure
 from quizgen.latex.table import table
-from quizgen.latex.text import escape, line, mathematics
+from quizgen.latex.text import escape, line, mathematics, may_be_wide
 from quizgen.printing.markup import Pictures, add_picture
+from quizgen.printing.tall import in_displays
 
 
 def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool = False) -> str:
@@ -22,7 +23,10 @@ def _block(block: tree.Block, pictures: Pictures, large: bool) -> str:
         case tree.Paragraph():
             return rf"{line(block.inlines)}\par"
         case tree.Display():
-            return rf"\qgdisplay{{{mathematics(block.tex)}}}"
+            return "\n".join(
+                rf"\qg{'wide' * may_be_wide(tex)}display{{{mathematics(tex)}}}"
+                for tex in in_displays(block.tex, large)
+            )
         case tree.Bullets():
             return "\n".join(
                 f"\\begin{{qgitem}}{{{bullet(block, index)}}}\n"

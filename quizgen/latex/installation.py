@@ -26,10 +26,15 @@ class Tex:
         return f"TeX lacks {', '.join(self.missing)}" if self.missing else ""
 
 
+def search_program(program: str) -> str | None:
+    """The kpsewhich that belongs to this pdflatex."""
+    return shutil.which("kpsewhich", path=Path(program).parent)
+
+
 def find_tex(meanwhile: Callable[[], object] = lambda: None) -> Tex:
     """Ask TeX's own search program. `meanwhile` is work to do while it answers."""
     program = shutil.which("pdflatex")
-    search = program and shutil.which("kpsewhich", path=Path(program).parent)
+    search = program and search_program(program)
     if not search:
         return Tex(program)
     needed = list(TEX_FILES)

@@ -24,9 +24,9 @@ def _around(label: str, *commands: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _markdown(text: str) -> str:
+def _markdown(text: str, large: bool = False) -> str:
     blocks = markdown.parse(text)
-    source = write_blocks(blocks, {})
+    source = write_blocks(blocks, {}, large)
     if is_right_to_left_prose(blocks):
         source = f"\\begin{{qgmirrored}}\n{source}\n\\end{{qgmirrored}}"
     return Source(source)

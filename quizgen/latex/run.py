@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from quizgen.latex.recorder import forbidden_read
 from quizgen.latex.transcript import read_failure, read_transcript
 from quizgen.printing.run import Batch, Printed, Run, TypesetError
 
@@ -15,8 +16,9 @@ _READ_LOOP = r"""
 \qgnext
 \end{document}
 """
-_OPTIONS = ("-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-file-line-error")
-# Unbroken messages, and no reading or writing outside the run's folder and TeX's own tree.
+_OPTIONS = ["-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-file-line-error"]
+_OPTIONS += ["-recorder"]
+# Unbroken messages, and no writing outside the run's folder. Only an older TeX Live limits reading.
 _SETTINGS = {"max_print_line": "10000", "openin_any": "p", "openout_any": "p"}
 # Room to hold the pages of the longest exam allowed. Memory that is not used costs nothing.
 _SETTINGS["extra_mem_bot"] = "20000000"
@@ -31,12 +33,18 @@ class TexRun(Run):
     def __init__(self, folder: Path, preamble: str) -> None:
         folder.mkdir()
         (folder / "batch.tex").write_bytes((preamble + _READ_LOOP).encode())
-        program = shutil.which("pdflatex") or "pdflatex"
-        super().__init__(folder, [program, *_OPTIONS, "batch.tex"], os.environ | _SETTINGS)
+        self._program = shutil.which("pdflatex") or "pdflatex"
+        super().__init__(folder, [self._program, *_OPTIONS, "batch.tex"], os.environ | _SETTINGS)
 
     def _printed(self, output: str) -> Printed:
+        if error := self._forbidden_read():
+            raise error
         transcript = read_transcript(output)
-        return Printed([Batch(self.folder / "batch.pdf", transcript.pages)], transcript.overflows)
+        batch = Batch(self.folder / "batch.pdf", transcript.pages)
+        return Printed([batch], transcript.overflows, transcript.shrunk)
 
     def _failure(self, output: str, cause: str = "") -> TypesetError:
-        return read_failure(output, self.folder, cause)
+        return self._forbidden_read() or read_failure(output, self.folder, cause)
+
+    def _forbidden_read(self) -> TypesetError | None:
+        return forbidden_read(self.folder / "batch.tex", self._program)

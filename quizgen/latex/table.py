@@ -19,8 +19,8 @@ def _tabular(grid: tree.Grid, piece: Piece) -> str:
         one[0] if isinstance(one, str) else f"P{{{one:.3f}}}" for one in piece.columns.values()
     ]
     source = [r"\hline"]
-    for r in piece.rows:
-        cells = [line(grid.rows[r][c]) for c in piece.columns]
+    for r, row in enumerate(piece.rows):
+        cells = [line(row[c]) for c in piece.columns]
         if grid.header and r == 0:
             cells = [rf"\qghead{{{cell}}}" for cell in cells]
         elif grid.stub:

@@ -52,6 +52,7 @@ _CONTROL_OR_INVISIBLE = re.compile(
 _NEVER_PRINTED = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _MAY_BREAK = "\x01"
+_NARROW = 36
 
 LETTERED = re.compile(r"\\qglettered\{(?P<direction>[LR])(?P<text>[0-9a-f]+)\}")
 """Stands for text that pdflatex cannot set, until `lettering` fills it in."""
@@ -84,6 +85,11 @@ def mathematics(tex: str) -> str:
     return _OF_TEXT_FONTS.sub(r"\\text{\g<0>}", tex.translate(_IN_FORMULAS | _ARITHMETIC))
 
 
+def may_be_wide(tex: str) -> bool:
+    """Whether TeX must measure it, which doubles its cost."""
+    return len(tex) > _NARROW and any(len(piece) > _NARROW for piece in tex.split(r"\allowbreak"))
+
+
 def line(inlines: tree.Inlines) -> str:
     source = "".join([escape(one) if type(one) is str else _inline(one) for one in inlines])
     if r"\qgrtl" in source and reads_right_to_left(inlines):
@@ -96,7 +102,8 @@ def _inline(inline: tree.Inline, direction: str = "L") -> str:
         # In a line that runs leftwards, TeX would reverse its own letters.
         return escape(inline) if direction == "L" else _lettered(inline, direction)
     if isinstance(inline, tree.Formula):
-        return rf"\({mathematics(inline.tex)}\)"
+        source = rf"\({mathematics(inline.tex)}\)"
+        return rf"\qgwide{{{source}}}" if may_be_wide(inline.tex) else source
     if isinstance(inline, tree.Styled):
         inside = "".join(_inline(one, direction) for one in inline.inlines)
         return rf"\{_STYLES[inline.style]}{{{inside}}}"

@@ -10,7 +10,8 @@ from quizgen.printing.run import NO_FILE, Spot, TypesetError, Where
 
 _EVENT = re.compile(
     r"^\[quizgen (?P<what>document|question|pages) (?P<number>\d+)\]"
-    r"|^Overfull \\[hv]box \((?P<excess>[\d.]+)pt too",
+    r"|^Overfull \\[hv]box \((?P<excess>[\d.]+)pt too"
+    r"|^\[quizgen shrunk (?P<size>[\d.]+)pt (?P<room>[\d.]+)pt\]",
     re.MULTILINE,
 )
 _ERROR = re.compile(r"^(?:(?P<file>\S.*?):(?P<line>\d+):|!) (?P<cause>.+)$", re.MULTILINE)
@@ -22,11 +23,13 @@ class Transcript:
     pages: list[int]
     overflows: list[tuple[Where, float]]
     """Where something ran into the margin, and by how many points."""
+    shrunk: list[tuple[Where, float]]
     last: Where
 
 
 def read_transcript(output: str) -> Transcript:
     pages, overflows, where = [], [], Where()
+    shrunk = []
     for event in _EVENT.finditer(output):
         if event["what"] == "document":
             where = Where(int(event["number"]))
@@ -34,9 +37,12 @@ def read_transcript(output: str) -> Transcript:
             where = Where(where.document, int(event["number"]))
         elif event["what"] == "pages":
             pages.append(int(event["number"]))
+        elif event["size"]:
+            if where.question:
+                shrunk.append((where, float(event["room"]) / float(event["size"])))
         elif float(event["excess"]) > _VISIBLE_EXCESS:
             overflows.append((where, float(event["excess"])))
-    return Transcript(pages, overflows, where)
+    return Transcript(pages, overflows, shrunk, where)
 
 
 def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
@@ -53,7 +59,7 @@ def read_failure(output: str, folder: Path, cause: str = "") -> TypesetError:
     stretches = re.split(r"\\qg\w+\{?|\\par\b|\\[()]|[\d.]+|\}$", line)
     snippets += sorted((s.strip() for s in stretches if len(s.strip()) > 3), key=len, reverse=True)
     start = max(line.find(snippets[0]) - 50, 0) if snippets else 0
-    shown = re.sub(r"^\\qg\w+|\\par$", "", line[start : start + 140])
+    shown = re.sub(r"^\\qg\w+|\\qgwide|\\par$", "", line[start : start + 140])
     return TypesetError(where, cause, shown, *snippets, spots=[Spot(line, culprit)])
 
 

@@ -51,8 +51,32 @@ def fits_a_row(options: Sequence[Option], large: bool = False) -> bool:
     return width <= (_IN_LARGE_PRINT if large else _CHARACTERS_IN_A_ROW)
 
 
+def is_long_to_list(parts: Sequence[PosedPart]) -> bool:
+    """Whether their final answers may take half of a column, at 40 characters a line."""
+    return sum(1 + printed_length(p.key.brief + p.key.accepted) // 40 for p in parts) > 24
+
+
 def _shared_out(rubric: Sequence[Criterion], points: Fraction) -> list[tuple[Criterion, Fraction]]:
     return list(zip(rubric, share(points, tuple(one.weight for one in rubric)), strict=True))
+
+
+def _longest_answer(entries: Sequence[Any]) -> int:
+    """Among rows of the marking sheet."""
+    return max(printed_length(answer) for *_, row in entries for answer, _ in row.answers)
+
+
+def _most_across(entries: Sequence[Any]) -> int:
+    """How many answers of the marking sheet share a row, so that each formula can be read."""
+    formulas = (
+        one.tex
+        for *_, row in entries
+        for answer, _ in row.answers
+        for one in answer
+        if isinstance(one, tree.Formula)
+    )
+    pieces = (piece for tex in formulas for piece in tex.split(r"\allowbreak"))
+    widest = max((printed_length((tree.Formula(piece),)) for piece in pieces), default=1)
+    return max(min(_CHARACTERS_IN_A_ROW // max(widest, 1), 6), 1)
 
 
 def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[..., Any]]:
@@ -93,4 +117,7 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
         "accepted": accepted,
         "shared_out": _shared_out,
         "in_rows": in_rows,
+        "printed_length": printed_length,
+        "most_across": _most_across,
+        "longest_answer": _longest_answer,
     }

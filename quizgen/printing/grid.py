@@ -10,7 +10,7 @@ from quizgen.posing.posed import Blank, Field, Pairs, Ranks, Ticks
 
 # Widths are in millimetres, before any magnifying.
 _LINE, _LARGE_PRINT_LINE, _NUMBER, _CHARACTER, _GAP = 165, 100, 15, 1.9, 15
-_MOST_ROWS, _MOST_CELLS = 10, 40
+_MOST_ROWS, _MOST_CELLS, _MOST_CHARACTERS = 10, 40, 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,9 @@ class Box:
 def is_gathered(field: Field) -> bool:
     """Whether the answer goes in the grid. Writing, drawings and long tables stay inside."""
     if isinstance(field, tree.Grid):
-        return len(field.rows) <= _MOST_ROWS and len(field.rows) * len(field.rows[0]) <= _MOST_CELLS
+        cells = [cell for row in field.rows for cell in row]
+        is_small = len(field.rows) <= _MOST_ROWS and len(cells) <= _MOST_CELLS
+        return is_small and sum(map(printed_length, cells)) <= _MOST_CHARACTERS
     return isinstance(field, Blank | Ticks | Pairs | Ranks)
 
 

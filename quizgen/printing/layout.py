@@ -1,5 +1,6 @@
 """Papers and keys as an engine's source, through the Jinja layouts."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,14 +17,14 @@ from quizgen.errors import QuizgenError
 from quizgen.exam.model import Exam
 from quizgen.papers.paper import Paper, Seat, student_view
 from quizgen.posing.redoing import translated
-from quizgen.printing.filters import escaped, filters, fits_a_row
+from quizgen.printing.filters import escaped, filters, fits_a_row, is_long_to_list
 from quizgen.printing.fonts import FONTS, MissingFontError
 from quizgen.printing.grid import is_gathered
 from quizgen.printing.labels import language
 from quizgen.printing.logo import read_logo
 from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
 from quizgen.printing.own_layouts import line_behind, refuse_misnamed, refuse_unprinted
-from quizgen.printing.run import TypesetError
+from quizgen.printing.run import OffPageError, TypesetError, Where
 from quizgen.templating import ANGLED, Environment, bytecode_cache, layouts_in
 
 
@@ -69,15 +70,23 @@ class Layouts:
             fonts=Source(FONTS),
             logo=Source(next(iter(self._common), "")),
         )
-        self._jinja.tests.update(fitting_a_row=fits_a_row, gathered=is_gathered)
+        self._jinja.tests.update(
+            fitting_a_row=fits_a_row, gathered=is_gathered, long_to_list=is_long_to_list
+        )
         self._jinja.filters.update(filters(words.labels, markup), blocks=self._blocks)
         if own:
             refuse_misnamed(own, layouts_in(markup.engine).list_templates())
-        self._preamble = self.render("preamble")
-        self._common = self._preamble.pictures
+        preamble = self.render("preamble")
+        self._common = preamble.pictures
+        self._preamble = f"{preamble.source}\n{self.render('fitting').source}"
+
+    @property
+    def has_own(self) -> bool:
+        """Whether any of the user's files is for this engine."""
+        return bool(self._own and any(self._own.glob(f"*{SUFFIXES[self._markup.engine]}")))
 
     def preamble(self) -> str:
-        return self._preamble.source
+        return self._preamble
 
     def paper(self, paper: Paper, cards: Sequence[Card]) -> Document:
         paper = self._as_printed(paper)
@@ -101,7 +110,10 @@ class Layouts:
 
     def explained(self, error: TypesetError, problems: Sequence[Problem]) -> QuizgenError:
         """With its place: in one's own layouts, or among the problems of the document it is in."""
-        problem = error.where.among(problems)
+        where = error.where
+        if isinstance(error, OffPageError) and not where.question:
+            where = Where(where.document, self._question_after(error.text_before))
+        problem = where.among(problems)
         files = self._own.glob(f"[!.]*{SUFFIXES[self._markup.engine]}") if self._own else ()
         if place := line_behind(error.spots, files, is_sure=problem is None):
             return QuizgenError(f"{place}: {error}")
@@ -110,10 +122,19 @@ class Layouts:
         has_begun = error.where.document is not None
         return QuizgenError(f"{'In the titles, instructions or layout: ' * has_begun}{error}")
 
+    def _question_after(self, text: str) -> int:
+        """The number in the last heading of a printed text, or 0 if its questions have ended."""
+        heading, end = (
+            re.escape("".join(self._labels[name].split())) for name in ("question", "end")
+        )
+        pattern = heading.replace(r"\{\}", r"(\d+)")
+        found = re.finditer(f"(?m)^(?:{pattern}|{end})", text.replace(" ", ""))
+        return [0, *(int(one[1]) if one.lastindex else 0 for one in found)][-1]
+
     def _refuse_to_ignore(self, name: str) -> None:
         """Layouts that were written for the other engine alone may hold what the exam needs."""
         suffix = SUFFIXES[self._markup.engine]
-        if not self._own or any(self._own.glob(f"*{suffix}")):
+        if not self._own or self.has_own:
             return
         for (engine, other), stem in product(SUFFIXES.items(), (name, "parts")):
             if (file := self._own / f"{stem}{other}").exists():

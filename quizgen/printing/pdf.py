@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cache
-from itertools import accumulate, chain, groupby, islice, pairwise
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,14 +15,9 @@ from quizgen.printing.run import Batch
 from quizgen.safety.signals import uninterrupted
 
 
-def _spans(batch: Batch) -> list[range]:
-    """Each document's pages."""
-    return [range(*ends) for ends in pairwise(accumulate(batch.pages, initial=0))]
-
-
 def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:
     """Write each target, from so many of the documents in turn."""
-    documents = ((batch, span) for batch in batches for span in _spans(batch))
+    documents = ((batch, span) for batch in batches for span in batch.spans)
     with ExitStack() as stack:
         opened = cache(lambda path: stack.enter_context(closing(PdfDocument(path))))
         for target, count in targets.items():
@@ -47,7 +42,7 @@ def join(batches: Sequence[Batch], target: Path) -> None:
                 # Putting blank pages in afterwards would take quadratic time.
                 blank = len(whole)
                 whole.new_page(*whole.get_page_size(0)).close()
-                padded = ([*span, *[blank] * (length - len(span))] for span in _spans(batch))
+                padded = ([*span, *[blank] * (length - len(span))] for span in batch.spans)
                 # One import for a whole batch copies its fonts once.
                 joined.import_pages(whole, list(chain.from_iterable(padded)))
         _save(joined, target)

@@ -5,18 +5,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from quizgen import limits
 from quizgen.authoring.blame import place_of
 from quizgen.authoring.problem import Problem
 from quizgen.errors import QuizgenError
+from quizgen.printing.edges import first_lost
 from quizgen.printing.markup import Document
 from quizgen.safety.scratch import start_in
 
 _SECONDS_A_DOCUMENT, _CHARACTERS_A_SECOND = 0.5, 50_000
 _WAITS = 30
-NO_FILE = "{} is not found, since a layout can read no file but the exam's logo"
+_LEAST_SCALE = 0.5
+_ADVICE = "Shorten it, or split it into pieces"
+ONLY_THE_LOGO = "a layout or a formula can read none of your files but the exam's logo"
+NO_FILE = f"{{}} is not found, since {ONLY_THE_LOGO}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +43,19 @@ class Batch:
     pdf: Path
     pages: Sequence[int]
 
+    @property
+    def spans(self) -> list[range]:
+        """Each document's pages."""
+        return [range(*ends) for ends in pairwise(accumulate(self.pages, initial=0))]
+
 
 @dataclass(frozen=True)
 class Printed:
     batches: list[Batch]
     overflows: list[tuple[Where, float]]
     """Where something ran into the margin, and by how many points."""
+    shrunk: list[tuple[Where, float]]
+    """Where something was too large for a page, and the share of its size that it was given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +80,12 @@ class TypesetError(QuizgenError):
         return f"{problem.id} ({place_of(problem, *self._snippets)}): {self}"
 
 
+class OffPageError(TypesetError):
+    """Something does not fit. `text_before` is what its document prints before that."""
+
+    text_before = ""
+
+
 class Run(ABC):
     """The process loads the preamble once, and then reads documents' numbers from its standard
     input until an empty line. So it works on one paper while Python writes the next."""
@@ -78,6 +96,7 @@ class Run(ABC):
     def __init__(self, folder: Path, command: Sequence[str], settings: Mapping[str, str]) -> None:
         self.folder = folder
         self.count = 0
+        self._inspected: set[int | None] = set()
         self._allowed = limits.TEX_SECONDS
         with (folder / "output.txt").open("wb") as output:
             self._process = start_in(
@@ -102,7 +121,10 @@ class Run(ABC):
     def has_ended(self) -> bool:
         return self._process.poll() is not None
 
-    def add(self, document: Document) -> None:
+    def add(self, document: Document, is_routine: bool = False) -> None:
+        """A routine one's pages are searched for lost text only if the engine reports trouble."""
+        if not is_routine:
+            self._inspected.add(self.count)
         for name, data in document.pictures.items():
             # A name is a digest of the data, and the process may be reading the file already.
             if not (self.folder / name).exists():
@@ -133,8 +155,27 @@ class Run(ABC):
         if not status:
             printed = self._printed(self._output())
             if sum(len(batch.pages) for batch in printed.batches) == self.count:
+                self._refuse_losses(printed)
                 return printed
         raise self._failure(self._output())
+
+    def _refuse_losses(self, printed: Printed) -> None:
+        for where, scale in printed.shrunk:
+            if scale < _LEAST_SCALE:
+                cause = f"A formula or a table fits the page only at {scale:.0%} of its size"
+                raise OffPageError(where, f"{cause}, which is too small to read. {_ADVICE}")
+        inspected = self._inspected.union(where.document for where, _ in printed.overflows)
+        first = 0
+        for batch in printed.batches:
+            spans = {n: span for n, span in enumerate(batch.spans, first) if n in inspected}
+            first += len(batch.pages)
+            if spans and (lost := first_lost(batch.pdf, spans)):
+                own = [one for one in printed.overflows if one[0].document == lost.document]
+                where, _ = max(own, key=lambda one: one[1], default=(Where(lost.document), 0))
+                cause = f"{lost.what} runs off the edge of page {lost.page}. {_ADVICE}"
+                error = OffPageError(where, cause)
+                error.text_before = lost.text_before
+                raise error
 
     def kill(self) -> None:
         self._process.kill()

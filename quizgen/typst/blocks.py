@@ -8,10 +8,11 @@ from quizgen.content import tree
 from quizgen.content.scene import Caption, lay_out
 from quizgen.printing.markup import Pictures, add_picture
 from quizgen.printing.narrow import PLOT_WIDTH
+from quizgen.printing.tall import in_displays
 from quizgen.typst.equations import equation
 from quizgen.typst.strings import argument, quoted
 from quizgen.typst.table import tables
-from quizgen.typst.text import described, line
+from quizgen.typst.text import described, line, with_breaks
 from quizgen.web.images import as_svg, web_image
 from quizgen.web.svg import svg
 
@@ -35,7 +36,8 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
         case tree.Paragraph():
             return line(block.inlines, is_tagged)
         case tree.Display():
-            return f"#qg-display[{equation(block.tex, is_tagged, True, large)}]"
+            displays = in_displays(block.tex, large)
+            return "".join(f"#qg-display[{equation(t, is_tagged, True, large)}]" for t in displays)
         case tree.Bullets() if _is_simple(block):
             items = (f"[{_block(one, pictures, large, is_tagged)}]" for [one] in block.items)
             start = "" if block.start is None else f"start:{block.start},"
@@ -45,7 +47,8 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
             start = "list(" if block.start is None else f"enum(start:{block.start},"
             return f"#{start}body-indent:.62em,spacing:.42em,{','.join(items)})"
         case tree.Listing():
-            lines = "".join(f"{quoted(text)}," for text in block.code.expandtabs(4).split("\n"))
+            code = with_breaks(block.code.expandtabs(4))
+            lines = "".join(f"{quoted(text)}," for text in code.split("\n"))
             return f"#qg-code(({lines}))"
         case tree.Grid():
             return tables(block, large, is_tagged)

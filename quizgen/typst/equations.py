@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from quizgen.content.notation import Node, NotationError, parse
 from quizgen.typst.formula import JOIN, WIDE, width, written
@@ -51,7 +52,7 @@ def _pieces(nodes: Sequence[Node]) -> Iterator[Sequence[Node]]:
 
 def _equation(nodes: Sequence[Node], is_tagged: bool, is_display: bool, large: bool) -> str:
     is_long = is_display and not large and sum(map(width, nodes)) > _LONG
-    source = JOIN.join(_steps(nodes)) if is_long else _watched(nodes)
+    source = JOIN.join(_steps(nodes)) if is_long else _watched(nodes, is_display)
     if not source:
         return ""
     # A space at both ends would make it a block.
@@ -59,19 +60,26 @@ def _equation(nodes: Sequence[Node], is_tagged: bool, is_display: bool, large: b
     return f"#qg-said({quoted(_described(nodes) or 'space')},{source});" if is_tagged else source
 
 
-def _watched(nodes: Sequence[Node]) -> str:
-    """With a mark after each stretch that cannot break, and that may run into the margin."""
-    pieces, unbroken = [], 0.0
-    for node in nodes:
-        source, length = _measured(node)
-        unbroken = 0 if node.kind == "sign" and node.text in _BREAKS else unbroken + length
-        pieces.append(f"{source}#qg-edge;" if unbroken > WIDE else source)
+def _watched(nodes: Sequence[Node], is_display: bool) -> str:
+    """Each stretch that cannot break, and that may be too large, is left to the preamble to fit."""
+    pieces = []
+    for is_break, stretch in groupby(nodes, lambda one: one.kind == "sign" and one.text in _BREAKS):
+        sources, lengths = zip(*map(_measured, stretch), strict=True)
+        source = JOIN.join(sources)
+        if not is_break and sum(lengths) > WIDE:
+            source = f"fitted({source},#{str(is_display).lower()})"
+        pieces.append(source)
     return JOIN.join(pieces)
 
 
 @lru_cache(maxsize=4096)
 def _measured(node: Node) -> tuple[str, float]:
-    return written([node]), width(node)
+    """Its source, and its width or, for many rows, a length that is as telling."""
+    return written([node]), max(width(node), 3 * _rows(node))
+
+
+def _rows(node: Node) -> int:
+    return len(node.parts) - 1 if node.kind == "rows" else max(map(_rows, node.parts), default=0)
 
 
 def _steps(nodes: Sequence[Node]) -> Iterator[str]:
@@ -80,9 +88,13 @@ def _steps(nodes: Sequence[Node]) -> Iterator[str]:
     for at, node in enumerate([*nodes, Node("sign", "=")]):
         if node.kind == "sign" and node.text in _RELATIONS:
             step = nodes[start:at]
-            if step and sum(map(width, step)) <= _STEP and all(n.text != r"\\" for n in step):
+            if (
+                step
+                and sum(_measured(n)[1] for n in step) <= _STEP
+                and all(n.text != r"\\" for n in step)
+            ):
                 yield f'class("normal",{written(step)})'
             else:
-                yield _watched(step)
+                yield _watched(step, True)
             yield written(nodes[at : at + 1])
             start = at + 1

@@ -31,9 +31,9 @@ def _answer(markup: str) -> str:
     return Source(f"#qg-answer[{markup}];" if "$" in markup else f"#qg-bold({argument(markup)});")
 
 
-def _markdown(text: str, is_tagged: bool) -> str:
+def _markdown(text: str, large: bool = False, *, is_tagged: bool) -> str:
     blocks = markdown.parse(text)
-    source = write_blocks(blocks, {}, False, is_tagged)
+    source = write_blocks(blocks, {}, large, is_tagged)
     return Source(f"#text(dir:rtl)[{source}]" if is_right_to_left_prose(blocks) else source)
 
 

@@ -12,7 +12,7 @@ from quizgen.printing.run import NO_FILE, Batch, Printed, Run, Spot, TypesetErro
 
 _POINTER = re.compile(r"┌─ .*?:(\d+):(\d+)")
 _WORD = re.compile(r"[\w-]+|.|")
-_MISSING = re.compile(r"file not found \(searched at (.*)\)")
+_MISSING = re.compile(r'file not found \(searched at (.*)\)|path `"(.*)"` would escape')
 _QUESTION = re.compile(r"/\* question (\d+) \*/")
 _REFUSAL = "assertion failed: quizgen "
 
@@ -42,6 +42,12 @@ class TypstRun(Run):
                 for said in made
                 for question, excess in said["wide"] + said["tall"]
             ],
+            [
+                (Where(said["document"], question), scale)
+                for said in made
+                for question, scale in said.get("shrunk", ())
+                if question
+            ],
         )
 
     def _failure(self, output: str, cause: str = "") -> TypesetError:
@@ -61,7 +67,7 @@ class TypstRun(Run):
             return TypesetError(where, cause, tex[:140], *likely, snippet)
         cause = f'Typst says "{last["error"]}"'
         if missing := _MISSING.match(last["error"]):
-            cause = NO_FILE.format(Path(missing[1]).name)
+            cause = NO_FILE.format(Path(missing[1] or missing[2]).name)
         spots = [spot for _, spot in places]
         return TypesetError(where, cause, first.line.strip()[:140], spots=spots)
 

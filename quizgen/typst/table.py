@@ -43,15 +43,15 @@ def tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     written = ",".join(_table(grid, piece, large, is_tagged) for piece in pieces)
     if large or any(map(_wraps, pieces)):
         return f"#qg-fitted({written})"
-    return f"#qg-fitted(most:{max(_most_width(grid, piece) for piece in pieces):.2f}em,{written})"
+    return f"#qg-fitted(most:{max(_most_width(piece) for piece in pieces):.2f}em,{written})"
 
 
 def _wraps(piece: Piece) -> bool:
     return any(isinstance(one, float) for one in piece.columns.values())
 
 
-def _most_width(grid: tree.Grid, piece: Piece) -> float:
-    widths = (max([_most_ems(grid.rows[r][c]) for r in piece.rows]) for c in piece.columns)
+def _most_width(piece: Piece) -> float:
+    widths = (max([_most_ems(row[c]) for row in piece.rows]) for c in piece.columns)
     return sum(widths) + _PADDING * len(piece.columns)
 
 
@@ -83,8 +83,8 @@ def _height(cells: Sequence[tree.Inlines], written: list[str]) -> str:
 
 
 def _table(grid: tree.Grid, piece: Piece, large: bool, is_tagged: bool) -> str:
-    rows = [[_cell(grid.rows[r][c], is_tagged) for c in piece.columns] for r in piece.rows]
-    heights = list(map(_height, (grid.rows[r] for r in piece.rows), rows))
+    rows = [[_cell(row[c], is_tagged) for c in piece.columns] for row in piece.rows]
+    heights = list(map(_height, piece.rows, rows))
     heights = ["auto"] * len(rows) if _wraps(piece) else heights
     # In each column, how many cells from the top are labels.
     labels = [len(rows) if grid.stub and not c else int(grid.header) for c in piece.columns]

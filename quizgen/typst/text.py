@@ -11,7 +11,7 @@ from quizgen.typst.equations import description, equation
 from quizgen.typst.strings import quoted
 
 _STYLES = {"emphasis": "emph", "strong": "strong", "code": "qg-mono"}
-_LONG_WORD = re.compile(r"([!-~]{24})(?=[!-~]{8})")
+_LONG_WORD = re.compile("([!-~¡-ԯ]{24})(?=[!-~¡-˿Ͱ-ԯ]{8})")
 _RAISED, _LOWERED = "".join(SUPERSCRIPTS.values()), "".join(TYPED_SUBSCRIPTS.values())
 _SCRIPTS = re.compile(f"([{_RAISED}]+|[{_LOWERED}]+)")
 _PLAIN = {
@@ -24,9 +24,14 @@ _ANY_LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-
 _SPACES = re.compile(r"[ \t\r\n]{2,}")
 
 
+def with_breaks(text: str) -> str:
+    """Typst never breaks a word by itself, however long."""
+    return _LONG_WORD.sub("\\1\u200b", text)
+
+
 @lru_cache(maxsize=16384)
 def _words(text: str) -> str:
-    breakable = _LONG_WORD.sub("\\1\u200b", _SPACES.sub(" ", text))
+    breakable = with_breaks(_SPACES.sub(" ", text))
     if breakable.isascii():
         return text and f"#{quoted(breakable)};"
     return "".join(map(_run, filter(None, _SCRIPTS.split(breakable))))

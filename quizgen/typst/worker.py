@@ -48,9 +48,9 @@ class _Typesetter:
             self._compiler.compile(b"", pdf_tags=False)
 
     def _fitted(self, main: str, target: Path) -> dict[str, object]:
-        """Measuring takes as long as setting, so it is done only if something proves too tall."""
+        """Measuring takes as long as setting, so it is done only if something proves too large."""
         report = self._compile(main, target)
-        if report["tall"]:
+        if report["tall"] or report["wide"]:
             self._tell(self._inputs | {"careful": "true"})
             report = self._compile(main, target)
             self._tell(self._inputs)

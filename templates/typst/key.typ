@@ -17,16 +17,19 @@
 <% endblock %>
 <% block final_answers %>
 #block(below: 1em, qg-title(2)[#qg-bold[<< labels.final_answers >>]~#h(.7em)#text(small)[<< labels.key_note >>]])
-#qg-finals(
+#{
+let fitted = qg-fitted-formula
+qg-finals(
 <% for item in paper.items %>
 /* question << loop.index >> */
-qg-final(<< labels.question | fill(loop.index) | argument >>, << item.posed.problem.id | truncate(33, true, "…", 0) | argument >>, "<< item.slot.points >>",
+qg-final(<< labels.question | fill(loop.index) | argument >>, << item.posed.problem.id | truncate(33, true, "…", 0) | argument >>, "<< item.slot.points >>",<% if item.posed.parts is long_to_list %> is-long: true,<% endif %>
+
 <% for label, points, part in item.parts() %>
 << label | argument >>, [<% if part.key.points_to_rubric %>#qg-italic[<< part | brief >>]<% else %><< part | brief | answer >><% endif %><% if part.key.accepted %>#qg-pause#h(.7em, weak: true)#text(tiny)[<< labels.accept | fill(part.key.accepted | accepted) >>]<% endif %>], "<< points >>",
 <% endfor %>
 ),
 <% endfor %>
-)
+)}
 /* question 0 */
 #pagebreak()
 <% endblock %>

@@ -87,7 +87,7 @@
 <% block instructions %>
 <% if exam.instructions %>
 #qg-section(size: 1em)[<< labels.instructions >>]
-<< exam.instructions | markdown >>
+<< exam.instructions | markdown(large) >>
 <% endif %>
 <% endblock %>
 <% if exam.answer_grid %>
@@ -119,7 +119,7 @@
 /* question 0 */
 <% block section scoped %>
 #qg-section[<< question.section.title >>]
-<< question.section.instructions | markdown >>
+<< question.section.instructions | markdown(large) >>
 <% endblock %>
 #v(1.2em, weak: true)
 <% endif %>

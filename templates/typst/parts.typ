@@ -46,6 +46,9 @@
 <% macro room(ask, boxes=true, large=false) %>
 <% set kind = ask.field | kind %>
 <% set lines = 0 if kind == "Lines" else ask.space %>
+<# A long label or unit takes more lines beside the box. #>
+<% set words = (ask.field.label + ask.field.unit) | printed_length if boxes and kind == "Blank" else 0 %>
+<% set lines = lines + words // (24 if large else 48) * (1.2 if large else 0.9) %>
 #qg-space(<< lines * (4.5 if large else 6.5) + (5 if not boxes else 9.5 if kind == "Blank" else 0) >> * qg-mm)
 <% endmacro %>
 

@@ -26,9 +26,10 @@
 #let qg-edges = (none, auto)
 #let (qg-edge, qg-kept-edge) = qg-edges.map(qg-mark)
 #let qg-report() = context {
-  let (wide, tall, question, kept) = ((), (), 0, 0)
-  for mark in query(<qg-mark>) {
-    if mark.value not in qg-edges { question = mark.value } else {
+  let (wide, tall, shrunk, question, kept) = ((), (), (), 0, 0)
+  for mark in query(selector(<qg-mark>).or(<qg-scale>)) {
+    if mark.label == <qg-scale> { shrunk.push((question, mark.value)) }
+    else if mark.value not in qg-edges { question = mark.value } else {
       let at = mark.location().position()
       let (x, y) = (at.x - qg-margin.x - qg-line, at.y - qg-margin.top - qg-height)
       if x > 1pt { wide.push((question, x.pt())) }
@@ -38,7 +39,7 @@
       if mark.value == auto { kept = at.page }
     }
   }
-  let report = json.encode((pages: here().page(), wide: wide, tall: tall), pretty: false)
+  let report = json.encode((pages: here().page(), wide: wide, tall: tall, shrunk: shrunk), pretty: false)
   let _ = text(font: "quizgen-report " + report, "")
 }
 #let qg-refuse(..why) = assert(false, message: "quizgen " + json.encode(why.pos(), pretty: false))
@@ -180,14 +181,17 @@
 #let qg-shrunk(room, body, is-boxed: false) = {
   let body = if type(body) == function { body(room) } else { body }
   let (width, height) = measure(body)
-  let most = .9 * qg-height
+  let most = .85 * qg-height
   if width <= room and (height <= most or not is-boxed) { body } else {
-    scale(calc.min(room / width, most / calc.max(height, most)) * 100%, reflow: true, block(width: width, height: height, body))
+    let share(room) = calc.min(room / width, most / calc.max(height, most))
+    let noted = [#metadata(share(qg-line))<qg-scale>]
+    scale(share(room) * 100%, reflow: true, block(width: width, height: height, body + noted))
   }
 }
 #let qg-fit(body) = layout(size => qg-shrunk(size.width, body))
 #let qg-beside(tables) = if tables.len() == 1 { tables.first() } else {
   set par(justify: false, leading: .8em)
+  set text(costs: (widow: 0%, orphan: 0%))
   tables.map(box.with(baseline: 100%)).join(h(1em, weak: true))
 }
 // Tables side by side, each shrunk if it is wider than the line. Measuring is slow, so it is spared
@@ -299,8 +303,8 @@
   qg-items(marker: [×], ..items)
 }
 // Each row is a part's label, its answer and its points.
-#let qg-final(title, note, points, ..rows) = (rows.pos().len() / 3 + 1.7, block(breakable: false, above: .9em, {
-  block(width: 100%, stroke: (bottom: .3pt), inset: (bottom: .15em), below: .35em,
+#let qg-final(title, note, points, is-long: false, ..rows) = (rows.pos().len() / 3 + if is-long { 78 } else { 1.7 }, block(breakable: is-long, above: .9em, {
+  block(width: 100%, sticky: true, stroke: (bottom: .3pt), inset: (bottom: .15em), below: .35em,
     [#qg-bold(title)#h(.5em)#text(9pt, style: "italic", note)#h(1fr)#qg-bold(points)])
   for (label, answer, points) in rows.pos().chunks(3) {
     block(width: 100%, inset: (right: 2.4em), spacing: .4em,

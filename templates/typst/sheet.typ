@@ -35,10 +35,13 @@ Check against the short answers, and try again before you read the worked soluti
 /* question 0 */
 #qg-new-page()
 #block(sticky: true, below: 1em)[#qg-mark(0)#qg-section[Short answers]]
-#qg-finals(
+#{
+let fitted = qg-fitted-formula
+qg-finals(
 <% for question in questions %>
 /* question << loop.index >> */
-qg-final([Question << loop.index >>], [], [],
+qg-final([Question << loop.index >>], [], [],<% if question.posed.parts is long_to_list %> is-long: true,<% endif %>
+
 <% for label, part in question.parts %>
 <% if part.key.rubric %>
 [<< label >>], text(tiny, qg-italic[see the worked solution]), [],
@@ -48,7 +51,7 @@ qg-final([Question << loop.index >>], [], [],
 <% endfor %>
 ),
 <% endfor %>
-)
+)}
 <% endblock %>
 <% block solutions %>
 /* question 0 */

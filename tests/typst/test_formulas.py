@@ -47,7 +47,7 @@ gets mapsto leftarrow rightarrow leftrightarrow Leftarrow Rightarrow Leftrightar
 longrightarrow uparrow downarrow rightleftharpoons vdash models therefore because bigcup bigcap
 vdots ddots lceil rceil square checkmark triangleq sqcap nmid exp max sup gcd det tanh"""
 
-NAMES = "#let (lesser, folded, qg-edge) = (x => x, x => x, none)\n"
+NAMES = "#let (lesser, folded, fitted) = (x => x, x => x, (x, _) => x)\n"
 PLAIN = str.maketrans({"‖": "||", "∥": "||", "∣": "|", "·": "⋅", "…": "...", "”": '"', "∖": "⧵"})
 BARS = {"‾": "\u0304", "¯": "\u0304", "^": "\u0302", "~": "\u0303", "˜": "\u0303", "→": "\u20d7"}
 BARS |= {"˙": "\u0307", "¨": "\u0308", "ˆ": "\u0302", "\u0332": "\u0304"}

@@ -302,7 +302,7 @@ def test_a_formula_that_cannot_be_carried_names_the_problem_and_line(build_own):
 
 
 def test_what_runs_into_the_margin_is_noted(build_own):
-    built = build_own("$$" + "abcdefghij" * 12 + "$$")
+    built = build_own("Hello.", layout="#qg-mark(2)#place(dx: qg-line + 9pt, qg-edge)")
     assert "own/one runs into the margin of some papers." in built.notes
 
 
