@@ -11,7 +11,8 @@ from quizgen.printing.tables import Piece, in_pieces
 
 @lru_cache(maxsize=64)
 def table(grid: tree.Grid, large: bool = False) -> str:
-    return "\n".join(_tabular(grid, piece) for piece in in_pieces(grid, large))
+    pieces = in_pieces(grid, large)
+    return r"\qgpieces" * (len(pieces) > 1) + "\n".join(_tabular(grid, one) for one in pieces)
 
 
 def _tabular(grid: tree.Grid, piece: Piece) -> str:
