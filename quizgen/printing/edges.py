@@ -53,12 +53,15 @@ def _beyond(page: PdfPage) -> Iterator[int]:
 
 
 def _matters(one: Any, is_outside: bool) -> bool:
-    """A plot's lines are cut off on purpose, and a band of colour may run over the edge."""
+    """A plot's lines are cut off on purpose, and a band of colour may run over the edge.
+
+    A placed PDF is measured with all that its cropping hides.
+    """
     kind = raw.FPDFPageObj_GetType(one)
     if kind == raw.FPDF_PAGEOBJ_TEXT:
         return True
     is_clipped = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(one)) > 0
-    return not is_clipped and (is_outside or kind != raw.FPDF_PAGEOBJ_PATH)
+    return not is_clipped and (is_outside or kind == raw.FPDF_PAGEOBJ_IMAGE)
 
 
 def _described(page: PdfPage, index: int) -> tuple[str, str]:

@@ -2,9 +2,12 @@
 
 import re
 import subprocess
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
+from PIL import Image
+from pypdfium2 import PdfDocument
 from support import ROOT, invoke, pages
 from typeset import MARGIN, letters
 
@@ -130,3 +133,14 @@ def test_an_own_layout_is_searched_on_every_paper(tmp_path, suffix, block, text,
     result = build(tmp_path, three_questions(tmp_path, "So?"), *options, top=top, bank="bank.md")
     assert bool(result.exit_code) == bool(said), result.output
     assert re.search(said or "Built", result.output), result.output
+
+
+@engines
+def test_what_a_cropped_image_hides_is_not_taken_for_lost(tmp_path, engine):
+    Image.new("RGB", (2000, 2000), "grey").save(tmp_path / "whole.pdf")
+    with closing(PdfDocument(tmp_path / "whole.pdf")) as whole:
+        whole[0].set_mediabox(900, 900, 1100, 1000)
+        whole.save(tmp_path / "cropped.pdf")
+    problems = three_questions(tmp_path, "![A grey patch](cropped.pdf)")
+    result = build(tmp_path, problems, "--engine", engine, bank="bank.md")
+    assert result.exit_code == 0, result.output
