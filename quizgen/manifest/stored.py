@@ -90,14 +90,10 @@ class Stored(Struct, kw_only=True):
 
     @classmethod
     def _from(cls, fields: dict[str, Raw]) -> Self:
-        found = {}
-        for field in msgspec.structs.fields(cls):
-            if field.name not in fields:
-                if field.required:
-                    raise ValueError(f"it has no {field.name}, and may be another command's")
-                continue
-            found[field.name] = _field(fields, field.name, field.type)
-        return cls(**found)
+        known = msgspec.structs.fields(cls)
+        if missing := next((f.name for f in known if f.required and f.name not in fields), None):
+            raise ValueError(f"it has no {missing}, and may be another command's")
+        return cls(**{f.name: _field(fields, f.name, f.type) for f in known if f.name in fields})
 
 
 def _default(field: msgspec.structs.FieldInfo) -> object:
