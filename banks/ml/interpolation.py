@@ -625,6 +625,7 @@ def noisy_reading(
             "direction. What is the largest amount by which that could move $g(<<outside>>)$?",
             answer=lambda sizes: abs(error) * sum(sizes),
             decimals=2,
+            keep=4,
             within=(0, None),
             unit=story.unit,
             mistakes={ERRORS_ALIKE: abs(error), ERRORS_ADDED: n * abs(error)},

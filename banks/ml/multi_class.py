@@ -25,6 +25,7 @@ from quizgen import (
 )
 
 from .scenarios.multi_class import PLAIN, SETTING, SORTERS, Sorter
+from .solvers import by_hand
 from .solvers import multi_class as solve
 from .solvers.confusion import Cells, share
 from .solvers.statistics import mean, mismatches
@@ -371,6 +372,10 @@ def averages(matrix: list[list[int]], story: Sorter = PLAIN) -> Question:
     sizes = [m.positives for m in classes]
     macro, weighted = mean(scores), solve.weighted_mean(scores, sizes)
     names = story.names(len(matrix))
+
+    def each_f1(rate: by_hand.Rounder, product: by_hand.Rounder) -> list[float]:
+        return [by_hand.f1(m, rate, product) for m in classes]
+
     return Question(
         SETTING + ". The table counts its results on a test set. " + AXES,
         confusion_table(matrix, names),
@@ -382,6 +387,7 @@ def averages(matrix: list[list[int]], story: Sorter = PLAIN) -> Question:
             "Find the F1 score of each class.",
             answer=scores,
             decimals=3,
+            by_hand=each_f1,
             within=(0, 1),
             columns=names,
             weight=3,
@@ -395,6 +401,9 @@ def averages(matrix: list[list[int]], story: Sorter = PLAIN) -> Question:
             "What is the macro F1?",
             answer=lambda per_class: mean(per_class),
             decimals=3,
+            by_hand=lambda rate, product, score: (
+                sum(map(score, each_f1(rate, product))) / len(sizes)
+            ),
             within=(0, 1),
             mistakes={F1_OF_MEANS: solve.f1_of_means(classes), WRONG_AVERAGE: weighted},
             solution=[r"$$\frac{1}{<<len(names)>>}\bigl(<<plus(per_class)>>\bigr) = <<macro>>$$"],
@@ -404,6 +413,10 @@ def averages(matrix: list[list[int]], story: Sorter = PLAIN) -> Question:
             "What is the weighted F1?",
             answer=lambda per_class: solve.weighted_mean(per_class, sizes),
             decimals=3,
+            by_hand=lambda rate, product, score, share, term: sum(
+                term(share(size / sum(sizes)) * score(f1))
+                for size, f1 in zip(sizes, each_f1(rate, product), strict=True)
+            ),
             within=(0, 1),
             weight=2,
             mistakes={
@@ -523,6 +536,13 @@ def reversal(
             "Find each model's macro F1 and micro F1, as numbers from 0 to 1.",
             answer=lambda per_class: [[mean(s), m] for s, m in zip(per_class, micro, strict=True)],
             decimals=3,
+            by_hand=lambda rate, product, score: [
+                [
+                    sum(score(by_hand.f1(m, rate, product)) for m in cells[model]) / len(sizes),
+                    right[model] / sum(sizes),
+                ]
+                for model in "PQ"
+            ],
             within=(0, 1),
             columns=["Macro F1", "Micro F1"],
             labels=["Model P", "Model Q"],

@@ -42,6 +42,7 @@ from .scenarios.noise import (
     Population,
     Survey,
 )
+from .solvers import by_hand
 from .solvers.noise import after_flips, before_flips, sides, unavoidable
 from .solvers.statistics import mean, residuals, sum_of_squares
 
@@ -433,6 +434,10 @@ def hidden_variable(
             "possible while $z$ is hidden?",
             answer=least,
             decimals=3,
+            by_hand=lambda share, rate, term: sum(
+                term(share(size / total) * rate(errors / size))
+                for errors, size in zip(blind, sizes, strict=True)
+            ),
             within=(0, 1),
             weight=3,
             mistakes={
@@ -534,6 +539,7 @@ def flipped_labels(
         )
     true_p, true_q = before_flips(measured, flip), before_flips(rival, twice)
     require(true_p != true_q, "the two classifiers are equally accurate")
+    right, rate, agreed = by_hand.floats([true_p, flip, measured])
     return Question(
         "A very large test set of <<story.things>> has two classes: <<story.classes>>. "
         "<<story.cause>> has flipped <<percent(flip)>> of its labels to the other class. "
@@ -568,6 +574,8 @@ def flipped_labels(
             "Among the cases where P disagrees with its test label, in what share is P right?",
             answer=lambda accuracy: accuracy * flip / (1 - measured),
             decimals=2,
+            keep=4,
+            by_hand=lambda share, product: product(share(right) * rate) / (1 - agreed),
             within=(0, 1),
             weight=2,
             mistakes={FLIP_RATE_ITSELF: flip},

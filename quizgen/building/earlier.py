@@ -47,6 +47,7 @@ class Earlier:
         self._folder, self._may_replace = folder, replace
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
+        self._other_ranges: set[str] = set()
         self._reworded: set[tuple[str, str, str]] = set()
         self._last = manifest
         self._in_use = [one.student for one in manifest.papers] if manifest else []
@@ -98,14 +99,17 @@ class Earlier:
         if change := changed_question(before, record):
             self._change(f"on paper {record.student}, {change}")
             return record
-        for number in changed_answers(before, record):
-            self._corrected.setdefault(number, []).append(record.student)
+        for number, is_range_only in changed_answers(before, record):
+            if is_range_only:
+                self._other_ranges.add(record.student)
+            else:
+                self._corrected.setdefault(number, []).append(record.student)
         self._reworded |= reworded_options(before, record)
         return structs.replace(record, code=before.code)
 
     @property
     def has_corrections(self) -> bool:
-        return bool(self._corrected)
+        return bool(self._corrected or self._other_ranges)
 
     def retired(self, students: list[str]) -> list[PaperRecord]:
         left_out = self._papers.keys() - set(students)
@@ -124,6 +128,11 @@ class Earlier:
             f"{', …' if students[_MOST_NAMED:] else '.'}"
             for number, students in sorted(self._corrected.items())
         ]
+        if count := len(self._other_ranges):
+            corrected.append(
+                f"On {count} paper{'s' * (count > 1)}, an answer is the same but its accepted "
+                "range has changed. If you have marked them, run grade again."
+            )
         return [*self._class_notes, *corrected, *reworded]
 
     def _change(self, what: str) -> None:

@@ -51,13 +51,17 @@ def reworded_options(before: PaperRecord, after: PaperRecord) -> set[tuple[str, 
     }
 
 
-def changed_answers(before: PaperRecord, after: PaperRecord) -> list[int]:
-    """The numbers of the questions whose answers differ, in two records of the same questions."""
+def changed_answers(before: PaperRecord, after: PaperRecord) -> list[tuple[int, bool]]:
+    """Each question that is marked otherwise: its number, and whether only its ranges differ."""
     return [
-        number
+        (number, _keyed(old) == _keyed(new))
         for number, (old, new) in enumerate(zip(before.questions, after.questions, strict=True), 1)
         if answers_of(old) != answers_of(new)
     ]
+
+
+def _keyed(question: QuestionRecord) -> list[tuple[Any, str]]:
+    return [(part.answer, part.printed) for part in question.parts]
 
 
 def answers_of(question: QuestionRecord) -> list[tuple[Any, Any]]:

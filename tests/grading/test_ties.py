@@ -50,6 +50,7 @@ def build(folder):
     words = ["--bank", folder / "sums.py", "--copies", 5, "--seed", 1, "--to", "tex"]
     built = invoke("build", folder / "exam.toml", *words, "-o", folder / "out")
     assert built.exit_code == 0, built.output
+    return " ".join(built.output.split())
 
 
 def totals(folder):
@@ -70,7 +71,9 @@ def test_a_manifest_of_the_first_release_is_marked_so_before_and_after_a_rebuild
     (folder / "out").mkdir()
     shutil.copy(RELEASED, folder / "out" / "manifest.json")
     assert totals(folder) == list(REPLIES.values())
-    build(folder)
+    said = build(folder)
+    assert "On 5 papers, an answer is the same but its accepted range has changed" in said
+    assert "The answer to question" not in said
     assert totals(folder) == list(REPLIES.values())
 
 
