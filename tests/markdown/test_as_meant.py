@@ -120,6 +120,9 @@ def test_text_is_printed_as_meant(shown, typed, seen):
         ("Bacteria have a nucleus", "True or false?", True),
         ("Find the mean", "What is the mean of 1 and 3?", False),
         ("List slicing", "Python takes part of a list with ___.", False),
+        ("Value of x after this line", "int x = 7 / 2;", True),
+        ("Why osmosis is slow", "Water moves slowly.", False),
+        ("What is osmosis", "Water moves by ___.", False),
         ("Addition", "2 + 2 = ?", False),
     ],
 )
@@ -136,6 +139,8 @@ def test_a_heading_is_printed_if_students_need_it(shown, heading, body, is_print
         ("See\n| |x| | b |\n|-|-|\n☞| 1 | 2 |\n\nAnswer: 1", "has 2 cells"),
         ("Find the roots of $x^2 - 5x + 6$.\n☞Answer: 2,3", "`Model answer: 2, 3`"),
         ("Solve $x^2 - 5x + 6 = 0$.\n☞Answer: x = 2,3", "`Answer: 2.3`"),
+        ("☞## Pipes\nls -l | wc -l\nAnswer: 8", "no words"),
+        ("For which x is (x-2)(x-3) zero?\n☞Answer: 2,3", "two ways"),
         ("Bestimme die Nullstellen.\n☞Answer: -1,4", "two ways"),
         ("Find the error.\n☞Answer: {s}/sqrt({n})", "fixed numbers"),
         ("Add them.\n☞Answer: 2*{a}", "fixed numbers"),
@@ -173,7 +178,15 @@ def test_a_decimal_comma_is_still_one(shown, question, answer, value):
     "answer",
     [
         *("0110", "007", "192.168.100.200", "{a, b}", "12 N downwards", "12 N (left)", "3 north"),
-        *("5% increase", "5 km NE", "40 kJ released", "20 cm virtual", "12 N abwärts", "3 m sur"),
+        *(
+            "5% increase",
+            "5 years older",
+            "5 km NE",
+            "40 kJ released",
+            "20 cm virtual",
+            "12 N abwärts",
+            "3 m sur",
+        ),
     ],
 )
 def test_an_answer_that_is_more_than_a_number_is_kept_whole(shown, answer):
@@ -201,7 +214,15 @@ def test_a_unit_may_have_several_words(shown, unit):
 MARKS = [
     *("**{}**", "__{}__", "*{}*", "***{}***", "<u>{}</u>", "=={}==", "{} ✓", "✔ {}", "**{} ✅**"),
     *("{}*", "{} *", "*{}", "{} (*)", "{} <--", "{} <-- this is it", "{} ←", "{} [correct]"),
-    *("{} - correct", "{} (richtig)", "{} (correcta)", "{} (bonne réponse)", "{} (corretta)"),
+    *(
+        "{} - correct",
+        "{} (richtig)",
+        "{} (correcta)",
+        "{} (bonne réponse)",
+        "{} (corretta)",
+        "{} CORRECT",
+        "{} (true)",
+    ),
 ]
 
 

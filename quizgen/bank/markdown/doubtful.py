@@ -16,7 +16,7 @@ _SEVERAL = re.compile(
 )
 _SOLVES_A_POWER = re.compile(
     r"(?i)\b(?:solve|löse|resuelv|résol|résoud|risolv|resolv|for which|for what|find \W?[a-z]\b)"
-    r".*(?:[a-z)](?:\^\{?[2-4]|\*\*[2-4]|[²³⁴])|\)\s?\(|\|.+\|).*="
+    r".*(?:[a-z)](?:\^\{?[2-4]|\*\*[2-4]|[²³⁴])|\)\s?\(|\|.+\|)"
 )
 _ONE = re.compile(
     r"(?i)\d,\d|\b(?:sum|product|mean|average|median|ratio|difference|distance|probability|decimal"

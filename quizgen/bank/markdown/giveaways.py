@@ -14,7 +14,7 @@ _Unmarked = Callable[[str], str]
 
 # The word lists are in the languages of the papers' labels.
 _RIGHT = (
-    r"(?:the )?(?:correct|right)(?: answer| one| option)?|answer|key|this(?: one)?"
+    r"(?:the )?(?:correct|right)(?: answer| one| option)?|answer|key|true|this(?: one)?"
     r"|richtig(?:e antwort)?"
     r"|korrekt|lösung|(?:respuesta |resposta |risposta )?(?:correct|corret?t|giust|cert|esatt)[ao]"
     r"|correcte|(?:bonne )?réponse(?: correcte)?|juste"
@@ -25,7 +25,7 @@ _WRONG = (
 )
 # These may be what the option says, as in "Ventricle (right)".
 _TWO_WAYS = re.compile(
-    r"(?i)\W*(?:right|key|answer|this|lösung|juste|falsch|faux|fausse|fals[ao])\W*"
+    r"(?i)\W*(?:right|key|true|answer|this|lösung|juste|falsch|faux|fausse|fals[ao])\W*"
 )
 _TICKS, _CROSSES = "✓✔√☑✅🗸", "✗✘✕✖❌❎☒"
 _ARROW = r"(?:<[-–—=]+|[←⟵⬅⇐👈]\ufe0f?[-–—]*|<{2,})"
@@ -107,6 +107,7 @@ def _without_sign(text: str, signs: str) -> str:
 def _without_words(text: str, words: str, has_asides: bool) -> str:
     said = rf"[*_]*(?:{words})[!.]?[*_]*"
     forms = rf"[*_]*[(\[]{said}[)\]][*_]*\.?|[-–—]+ {said}|{_ARROW} ?{said}"
+    forms += r"|(?-i:CORRECT|:white_check_mark:|:heavy_check_mark:)" * (words == _RIGHT)
     found = re.search(rf"(?i) (?:{forms})$|^[(\[]{said}[)\]] ", text)
     if found and not (has_asides and _TWO_WAYS.fullmatch(found[0])):
         return text[: found.start()] + text[found.end() :]

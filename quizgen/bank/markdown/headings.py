@@ -17,7 +17,7 @@ _VERB = any_of(
     "analy[sz]e calculate choose classify compare compute convert correct debug decide define",
     "derive describe determine differentiate discuss draw evaluate expand explain express",
     "factori[sz]e fill find give identify integrate interpret justify predict prove rewrite",
-    "simplify solve translate conjugate verify write",
+    "simplify solve translate conjugate verify write consider say tell suggest",
     "(?:berechne|bestimme|löse|erkläre|nenne|beschreibe|vereinfache|übersetze|ergänze|schreibe)n?",
     "(?:zeige|finde|wähle|korrigiere|konjugiere)n? gib geben",
     "calcul[aei] calcol[ai] determin[aei] simplifi(?:ca|que) explic[ao] explique indi(?:ca|que)",
@@ -35,8 +35,8 @@ _VERB_OR_NOUN = any_of(
 )
 _OBJECT = any_of("the an? this these that each all one two three out in to from its what how")
 _ASKS = (
-    r"(?:what|which|how|why|where|when|who)\b(?: \w+){0,2} "
-    r"(?:is|are|was|were|do|does|did|will|would|can|gets|happens)\b"
+    r"(?:what|how|why|where|when|who|(?:which|what|how many|how much) \w+) "
+    r"(?:is|are|was|were|do|does|did|will|would|can|gets|happens) \S"
     r"|(?:was|welche[rs]?|wie ?viele?|warum|qué|cuál|cuánt\w+|que|quel(?:le)?s?|combien|cosa|quale?"
     r"|quant[oaie]s?|o que) \S+ \S"
 )
@@ -53,6 +53,9 @@ _NEEDS_A_STATEMENT = re.compile(
     r" ?(?:or|oder|ou?|/) ?\w+|(?:explain|discuss|justify|why)(?: why| your answer)?)\W*"
 )
 _QUESTION_MARK = re.compile(r"(?m)[?？](?=\W*$|\s+[A-Z(])")
+_COMMAND = re.compile(
+    r"(?:SELECT|INSERT|UPDATE|DELETE|CREATE) [^?]*|[a-z]+ (?:.* )?(?:--?[a-z]|\| )[^?]*"
+)
 _BLANK = re.compile(r"(?m)___|…|\.\.\.|[=?][\s$]*$|= ?\?")
 _ONLY_A_NUMBER = re.compile(r"(?:question|part|q)? ?\(?(?:\d*|[a-z])[.):]?", re.IGNORECASE)
 
@@ -72,9 +75,13 @@ def is_printed(section: Section, text: Sequence[Parsed | Image]) -> bool:
     if not text and not section.parts:
         return True
     words = _words_of(text)
+    below = "\n".join([words, *(one for part in section.parts for one in _asked_in(part))])
     if _IS_INSTRUCTION.match(heading):
-        parts = [one for part in section.parts for one in _asked_in(part)]
-        return bool(_POINTS_BELOW.search(heading)) or not _asks("\n".join([words, *parts]))
+        # Above a blank to fill, "What is osmosis" is a title that gives the answer.
+        is_title = "__" in below and re.match(_ASKS, heading, re.IGNORECASE)
+        return bool(_POINTS_BELOW.search(heading)) or not (is_title or _asks(below))
+    if _POINTS_BELOW.search(heading) and not words.strip("0\n"):
+        return True
     if section.parts:
         return False
     if _NEEDS_A_STATEMENT.fullmatch(words) and len(heading.split()) >= 3:
@@ -111,7 +118,11 @@ def _runs(text: Sequence[Parsed | Image]) -> list[tree.Inlines]:
 def _words_of(text: Sequence[Parsed | Image]) -> str:
     """The paragraphs, without their code and formulas."""
     paragraphs = map(_prose, _runs(text))
-    return "\n".join(one.strip() for one in paragraphs if not looks_like_code(one))
+    return "\n".join(one.strip() for one in paragraphs if not _is_code(one))
+
+
+def _is_code(text: str) -> bool:
+    return looks_like_code(text) or bool(_COMMAND.fullmatch(text.strip()))
 
 
 def _prose(run: tree.Inlines) -> str:

@@ -9,6 +9,7 @@ _REMARK = re.compile(
     r"|(?:north|south)(?:east|west)?(?:wards?)?|(?:east|west)(?:wards?)?"
     r"|(?:in|de)creas\w+|rise|fall|drop|gain(?:ed)?|loss|lost|profit|surplus|deficit|shortage|growth"
     r"|more|less|fewer|higher|lower|(?:fast|slow|larg|small|bigg|long|short|earli|lat)er|early|late"
+    r"|(?:old|young|heavi|light|great|cheap|dear|warm|cool|hott|cold|strong|weak|tall)er"
     r"|reduction|released|absorbed|e(?:xo|ndo)thermic|attractive|repulsive|tension|compression"
     r"|(?:in)?elastic|positive|negative|acidic|basic|alkaline|m(?:ax|in)imum|debit|credit|bce?"
     r"|(?:auf|ab|vor|rück)wärts|oben|unten|links|rechts|(?:nord|süd|ost|west)(?:en|lich)|nördlich"
