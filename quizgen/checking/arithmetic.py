@@ -148,11 +148,12 @@ def _result(figure: Decimal) -> float:
 
 
 def _carried(figure: Decimal) -> float:
-    """A figure that is worked from. Just short of half, so that 0.73 - 0.7 cannot reach 0.04."""
-    return 0.99 * _half(figure) if figure >= 10 or _place(figure) < 1 else 0
+    """A figure that is worked from, beside ≈."""
+    return _half(figure) if figure >= 10 or _place(figure) < 1 else 0
 
 
 def _carried_unmarked(figure: Decimal) -> float:
     """Beside =, only a decimal of several digits is taken to be rounded, as 1.41 may be."""
     is_measured = _place(figure) < 1 and len(figure.as_tuple().digits) > 1
-    return _carried(figure) if is_measured else 0
+    # Just short of a tie, so that 0.73 - 0.7 cannot reach 0.04.
+    return 0.99 * _half(figure) if is_measured else 0

@@ -101,6 +101,7 @@ LEFT_ALONE = [
     r"$$\begin{aligned} 1 + 1 &= 2 & 2 + 2 &= 4 \end{aligned}$$",
     r"$f(x) = \begin{cases} 1 + 1 & x = 0 \\ 3 & x = 1 \end{cases}$",
     f"${'1 + ' * 1500}1 = 1501$",
+    r"$5 \times (1 - 0.738) \approx 1.313$",
     "__import__('os').getpid() + 1 = 2",
 ]
 
