@@ -25,7 +25,7 @@ def build(folder, problems, *options, top="title = 'Quiz'", bank=BANK):
 
 
 def counted(pdf, least_size=0):
-    """How often `zq` is printed. All text must be between the margins, and `zq` above the footer."""
+    """The count of `zq`. It must be above the footer, and all text inside the margins."""
     texts = pages(pdf)
     for (before, *_), (mark, size, box) in pairwise(letters(pdf, range(len(texts)))):
         left, low, right, high = box
