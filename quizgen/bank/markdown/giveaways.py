@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import compress
 
 from quizgen.bank.markdown.lines import CODE, Line
 from quizgen.bank.markdown.prose import phrase
@@ -29,6 +31,7 @@ _TWO_WAYS = re.compile(
 )
 _TICKS, _CROSSES = "✓✔√☑✅🗸", "✗✘✕✖❌❎☒"
 _ARROW = r"(?:<[-–—=]+|[←⟵⬅⇐👈]\ufe0f?[-–—]*|<{2,})"
+_MAY_HAVE_A_MARK = re.compile(r"[^\w\s.,']|_|CORRECT")
 _STAR = re.compile(r"(?<![\\*]) ?(?:\(\*\)|\*{1,3})$|^(?:\(\*\) ?|\* |\*(?=[A-ZÀ-Þ\d]))")
 _STAR_IS_MEANT = re.compile(
     r"(?:^|[\s(])(?:[^\W\d]\w?|char|int|long|short|void|float|double|bool|SELECT|FILE|import)\s?\*+$"
@@ -52,13 +55,16 @@ def without_giveaways(lines: Sequence[Line], rights: Sequence[bool], question: s
 
     Each keeps the source that was typed, marks and all.
     """
-    typed = [str(phrase([line])) for line in lines]  # Any mistake is refused here, at its line.
+    read = [phrase([line]) for line in lines]
+    typed = list(map(str, read))
     wrongs, texts = [not right for right in rights], typed
     if re.search(SPECIAL_NAME, " ".join([question, *typed])):
         texts = [one.replace("_", r"\_") if re.fullmatch(r"_\w+_", one) else one for one in typed]
     # Twice, since one mark may wrap another, as in **Paris ✓**.
     for _ in range(2):
         for marked, others in ((rights, wrongs), (wrongs, rights)):
+            if not any(map(_MAY_HAVE_A_MARK.search, compress(texts, marked))):
+                continue
             for unmarked in _marks(texts, marked is rights, question):
                 bare = [unmarked(text).strip() or text for text in texts]
                 changed = [old != new for old, new in zip(texts, bare, strict=True)]
@@ -66,8 +72,8 @@ def without_giveaways(lines: Sequence[Line], rights: Sequence[bool], question: s
                 if is_telling and _are_distinct(lines, bare):
                     texts = bare
     return [
-        Parsed(source, phrase([Line(line.number, text)]).blocks)
-        for line, source, text in zip(lines, typed, texts, strict=True)
+        one if one == text else Parsed(str(one), phrase([Line(line.number, text)]).blocks)
+        for line, one, text in zip(lines, read, texts, strict=True)
     ]
 
 
@@ -119,6 +125,7 @@ def _without_star(text: str) -> str:
     return _STAR.sub("", text) if is_alone and not _STAR_IS_MEANT.search(text) else text
 
 
+@lru_cache(maxsize=64)
 def _styles(text: str) -> list[str]:
     """The style of each piece of the text, or nothing for words with none."""
     run = next(tree.runs_of(phrase([Line(0, text)]).blocks)) if re.search("[*_]", text) else ()
