@@ -7,7 +7,7 @@ APT := $(SUDO) apt-get update -qq && $(SUDO) env DEBIAN_FRONTEND=noninteractive 
 TEX := texlive-latex-base lmodern
 TEST_PACKAGES := chromium fonts-noto-core fonts-wqy-microhei
 
-.PHONY: demo test installs lint setup tools tex bench catalogue
+.PHONY: demo test installs lint setup tools tex bench catalogue snapshots
 
 # It uses LaTeX if that is installed (`make tex`), and otherwise the embedded engine.
 demo: setup
@@ -42,6 +42,9 @@ bench: tools
 
 catalogue: setup
 	$(BIN)/python docs/catalogue.py > docs/reference/catalogue.md
+
+snapshots: setup
+	$(BIN)/python tests/bank/snapshot.py
 
 setup: .venv/installed
 
