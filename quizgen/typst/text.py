@@ -31,6 +31,8 @@ def with_breaks(text: str) -> str:
 
 @lru_cache(maxsize=16384)
 def _words(text: str) -> str:
+    if "--" in text:  # The font would join the hyphens of i-- into a dash.
+        return "#h(.1pt);".join(map(_words, re.split("(?<=-)(?=-)", text)))
     breakable = with_breaks(_SPACES.sub(" ", text))
     if breakable.isascii():
         return text and f"#{quoted(breakable)};"

@@ -4,8 +4,10 @@ import json
 import re
 import shutil
 import zipfile
+from contextlib import closing
 
 import pytest
+from pypdfium2 import PdfDocument
 from support import ROOT, invoke, pages
 
 from quizgen.lms.abilities import FORMATS
@@ -429,3 +431,14 @@ def test_papers_that_the_first_release_printed_keep_their_parts_and_letters(tmp_
         (folder / "out" / side / "001.tex").read_text("utf-8") for side in ("papers", "keys")
     )
     assert "2*3*4" in paper and "downwards" not in paper and "12 N downwards" in key
+
+
+def test_two_hyphens_do_not_become_a_dash(tmp_path):
+    (tmp_path / "own.md").write_text("## Is i-- less?\nId: q\nAnswer: yes", encoding="utf-8")
+    out = tmp_path / "out"
+    invoke("build", exam(tmp_path, "", "q"), "--copies", 1, "--engine", "typst", "-o", out)
+    with closing(PdfDocument(out / "papers" / "001.pdf")) as paper:
+        text = paper[0].get_textpage()
+        start, _ = text.search("i--").get_next()
+        left, right = text.get_charbox(start + 1), text.get_charbox(start + 2)
+    assert left[2] < right[0]
