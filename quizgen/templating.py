@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.sandbox import SandboxedEnvironment
 
 ANGLED = ("<%", "%>", "<<", ">>", "<#", "#>")
 """Jinja's marks where TeX needs the braces."""
+
+_CALLABLE = ("quizgen", "jinja2", "markupsafe", "builtins", "datetime", "decimal", "fractions")
 
 
 def layouts_in(*folders: Path | str | None) -> jinja2.FileSystemLoader:
@@ -32,15 +35,24 @@ class Environment(jinja2.Environment):
         self.filters["kind"] = lambda field: type(field).__name__
 
 
+class Sandbox(Environment, SandboxedEnvironment):
+    """For a user's layouts, which may be borrowed. They can open no file and run no program."""
+
+    def is_safe_callable(self, obj: Any) -> bool:
+        # A path's or a library's own methods could read a file, or evaluate a text.
+        home = getattr(obj, "__module__", None) or type(getattr(obj, "__self__", obj)).__module__
+        return home.partition(".")[0] in _CALLABLE and super().is_safe_callable(obj)
+
+
 @cache
-def bytecode_cache(module_file: str) -> jinja2.BytecodeCache | None:
+def bytecode_cache(module_file: str, is_sandbox: bool = False) -> jinja2.BytecodeCache | None:
     """A cache in the user's own temporary folder, for the environment that this module sets up.
 
     Compiling is a fifth of building one paper.
     """
     # Jinja notices a changed template, but not a changed environment.
     sources = Path(module_file).read_bytes() + Path(__file__).read_bytes()
-    setup = blake2b(sources + jinja2.__version__.encode(), digest_size=6)
+    setup = blake2b(sources + f"{jinja2.__version__} {is_sandbox}".encode(), digest_size=6)
     try:
         return jinja2.FileSystemBytecodeCache(pattern=f"quizgen-{setup.hexdigest()}-%s.cache")
     except (OSError, RuntimeError):

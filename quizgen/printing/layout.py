@@ -25,15 +25,17 @@ from quizgen.printing.logo import read_logo
 from quizgen.printing.markup import SUFFIXES, Document, Markup, Pictures, Source
 from quizgen.printing.own_layouts import line_behind, refuse_misnamed, refuse_unprinted
 from quizgen.printing.run import OffPageError, TypesetError, Where
-from quizgen.templating import ANGLED, Environment, bytecode_cache, layouts_in
+from quizgen.templating import ANGLED, Environment, Sandbox, bytecode_cache, layouts_in
 
 
-class _Environment(Environment):
+class _Bundled(Environment):
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
         """What a macro or `super()` returns is source already."""
         return Source("".join(pieces))
 
+
+class _Own(_Bundled, Sandbox):
     def compile(
         self, source: Any, name: str | None = None, filename: str | None = None, *more: Any
     ) -> Any:
@@ -55,11 +57,11 @@ class Layouts:
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
-        self._jinja = _Environment(
+        self._jinja = (_Own if own else _Bundled)(
             *ANGLED,
             loader=jinja2.ChoiceLoader([layouts_in(own, markup.engine), default]),
             keep_trailing_newline=True,
-            bytecode_cache=bytecode_cache(__file__),
+            bytecode_cache=bytecode_cache(__file__, bool(own)),
             finalize=partial(escaped, markup),
         )
         shown = {"question": [], "section": [], "date": words.date(exam.date)}

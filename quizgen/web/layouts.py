@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from quizgen.templating import Environment, layouts_in
+from quizgen.templating import Environment, Sandbox, layouts_in
 from quizgen.web.html import escape
 
 # The scripts are modules, so that they can be linted. A file on disk cannot import any, so they
@@ -18,7 +18,7 @@ _escape = lru_cache(maxsize=1024)(escape)
 def page_layouts(*folders: Path | str | None) -> Environment:
     """For pages that need no other file. `inlined(name)` is a style sheet or a script."""
     loader = layouts_in(*folders)
-    jinja = Environment(loader=loader, autoescape=True)
+    jinja = _kind_for(folders)(loader=loader, autoescape=True)
 
     def inlined(name: str) -> Markup:
         return Markup(_MODULE_SYNTAX.sub("", loader.get_source(jinja, name)[0]))
@@ -29,7 +29,11 @@ def page_layouts(*folders: Path | str | None) -> Environment:
 
 def xml_layouts(*folders: Path | str | None) -> Environment:
     """For what another program imports. Values lose any character that XML forbids."""
-    return Environment(loader=layouts_in(*folders), finalize=_escaped)
+    return _kind_for(folders)(loader=layouts_in(*folders), finalize=_escaped)
+
+
+def _kind_for(folders: tuple[Path | str | None, ...]) -> type[Environment]:
+    return Sandbox if any(isinstance(folder, Path) for folder in folders) else Environment
 
 
 def _escaped(value: object) -> object:
