@@ -27,6 +27,7 @@ OPTIONS = 4
 _WRONG = OPTIONS - 1
 _MOST_TRIES = 180
 _MOST_ON_A_SIDE = 9
+_LEAST_STEP = Fraction(1, 20)
 # Below this, a count is a power by chance, and far-off powers would be plainly wrong.
 _LEAST_SURE_POWER = 27
 
@@ -196,7 +197,8 @@ def _of_its_kind(line: _Line) -> Iterator[int]:
                 yield line.printable(sign * value * line.scale)
             elif root:
                 yield line.printable(sign * (root + side * away) ** 2 * line.scale)
-            elif not base and away < _WRONG:
+            # Nearer ones, such as 0.0768 beside 0.0769, would test only the last digit.
+            elif not base and away < _WRONG and roundest >= _LEAST_STEP * abs(line.answer):
                 yield line.printable(line.answer + side * away * roundest)
 
 

@@ -93,6 +93,15 @@ def test_fillers_leave_no_cue(tmp_path, bank, cue):
     assert any(part["mistakes"] for part in parts)
 
 
+def test_no_filler_differs_from_the_answer_in_its_last_digit_alone(tmp_path, bank):
+    number = 'Number("a", "?", answer=14 * n + 1, mistakes={M: 7 * n, N: 28 * n + 2})'
+    for paper in asked(tmp_path, "own/it", "--bank", bank(source({"it": number}))):
+        right = int(paper["a"]["answer"])
+        assert [
+            o["name"] for o in paper["a"]["options"] if 0 < abs(int(o["name"]) - right) < 5
+        ] == []
+
+
 @pytest.mark.parametrize(
     ("problem", "name", "liking"),
     [
