@@ -69,7 +69,7 @@ def test_rebuild_and_select():
 def test_the_score_follows_a_wrongly_rebuilt_table():
     [problem] = list_problems("chi-square/rebuild-and-select")
     tables = {"partial": COURSE, "complete": [[35, 15], [15, 35]]}
-    keys = follow_through(problem, tables, Origin.SET, {"counts": [[36, 10], [14, None]]})
+    keys = follow_through(problem, tables, Origin.SET, {"counts": [36, 10, 14]}, ())
     assert float(keys["lost_score"].answer) == approx(oracle([[36, 10], [14, 40]]).statistic)
     assert keys["keep"].answer == "partial"
 
