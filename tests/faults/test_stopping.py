@@ -135,7 +135,7 @@ def test_workers_and_their_command_end_together(course, bank, exam, command, num
     own, before = bank(doubling("while True: pass")), course.files("export")
     started = command(
         *("export", exam('[[question]]\nproblem = "own/double"\ncount = 2'), "--bank", own),
-        *("--to", "moodle", "--variants", 100, "-o", course.exported),
+        *("--to", "moodle", "--variants", 100, "--replace", "-o", course.exported),
         prepare=lambda: vars(limits).update(cores=lambda: 2, DRAW_SECONDS=1000),
     )
     [worker, *_] = until(
