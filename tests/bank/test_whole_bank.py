@@ -68,7 +68,10 @@ def test_a_stored_manifest_builds_again_unchanged(tmp_path):
     stored = ROOT / "tests" / "bank" / "manifest-format-1.json"
     (tmp_path / "manifest.json").write_bytes(stored.read_bytes())
     built = quizgen.build(ROOT / "examples" / "quiz.toml", output=tmp_path, to="tex")
-    assert built.notes == ()
+    # It has no digest, so nothing shows that it is as quizgen wrote it.
+    assert [note.partition(",")[0] for note in built.notes] == [
+        "manifest.json may have been edited"
+    ]
     for old, new in zip(Manifest.read(stored).papers, built.manifest.papers, strict=True):
         assert new.code == old.code
         assert [q.parameters for q in new.questions] == [q.parameters for q in old.questions]

@@ -230,16 +230,17 @@ def test_every_kind_of_part(sit):
 
 
 def test_follow_through_when_numbers_are_asked_as_choices(sit, bank):
-    sat = sit(
-        '[[question]]\nproblem = "own/double"\npoints = 2\nas_choices = true', banks=[bank(DOUBLE)]
-    )
-    first, second = (
-        {option.text: option.label for option in part.options}
-        for part in sat.papers["007"].questions[0].parts
-    )
-    slip = next(text for text in first if text in ("8", "12") and str(2 * int(text)) in second)
-    row = f"007|{first[slip]}|{second[str(2 * int(slip))]}"
-    assert outcomes(sat.grade(row, head="ID|1a|1b").students[0]) == ["wrong", "follow-through"]
+    body = '[[question]]\nproblem = "own/double"\npoints = 2\nas_choices = true'
+    sat = sit(body, banks=[bank(DOUBLE)], copies=30)
+    rows = []
+    for paper in sat.papers.values():
+        first, second = ({o.text: o.label for o in p.options} for p in paper.questions[0].parts)
+        pairs = ((first.get(a), second.get(b)) for a, b in (("8", "16"), ("12", "24")))
+        # Two ticks in the same place, and no others, would be a constant reply.
+        rows += [f"{paper.student}|{a}|{b}" for a, b in pairs if a and b and a != b][:1]
+    graded = sat.grade(*rows, head="ID|1a|1b", confirm_zeros=True)
+    found = [outcomes(one) for one in graded.students if one.total is not None]
+    assert found and found == [["wrong", "follow-through"]] * len(rows)
 
 
 DOUBLE = """

@@ -5,6 +5,7 @@ import json
 import random
 
 import pytest
+from marked import right
 from support import ROOT, invoke
 
 import quizgen
@@ -121,6 +122,8 @@ def test_whatever_a_key_prints_a_student_may_reply(tmp_path):
             # A key sets an expression as mathematics, and a written answer is marked by hand.
             typed = {"expression": part["answer"], "written": part["points"]}
             typed["drawing"] = part["points"]
+            if part["printed"].endswith("…"):  # The first page shortens a long table.
+                typed["table"] = right(part)
             cells[f"Q{number}{letter}"] = typed.get(part["kind"], part["printed"])
     [total], said = graded(out, [list(cells), list(cells.values())], [paper["student"]])
     assert total == pytest.approx(sum(one["points"] for one in paper["questions"])), said

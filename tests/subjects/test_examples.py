@@ -232,7 +232,8 @@ def test_an_expression_follows_from_a_named_mistake(tmp_path, bank, as_choices):
     exam.write_text(
         f'title = "T"\n[[question]]\nproblem = "own/chained"\nas_choices = {as_choices}'
     )
-    built = quizgen.build(exam, copies=1, to="tex", banks=[bank(CHAINED)], output=tmp_path / "out")
+    banks = [bank(CHAINED)]
+    built = quizgen.build(exam, copies=1, seed=1, to="tex", banks=banks, output=tmp_path / "out")
     [paper] = built.manifest.papers
     replies = ["x^2", "2*x", "2"]  # 2.4 would follow, and 2 is only that rounded.
     for index, part in enumerate(paper.questions[0].parts):

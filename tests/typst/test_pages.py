@@ -1,6 +1,7 @@
 """What the embedded engine prints, and how it fails."""
 
 import json
+import re
 import unicodedata
 from contextlib import closing
 
@@ -74,10 +75,10 @@ def build_own(bank, tmp_path):
 def test_any_text_stays_text(text):
     # What follows a value in a layout must not join on to it either.
     wanted = list(" ".join(f"|{text}|".split())[1:-1].encode())
-    check = (
-        f"assert.eq(array(bytes(it.children.first().text)), json(bytes({json.dumps(str(wanted))})))"
-    )
-    source = f"#let it = [{escape(text)}(x).y]\n#{check}\n#assert.eq(it.children.len(), 2)"
+    words = "it.children.slice(0, -1).filter(one => one.func() != h).map(one => one.text).join()"
+    check = f"assert.eq(array(bytes({words})), json(bytes({json.dumps(str(wanted))})))"
+    pieces = 2 + 2 * len(re.findall("-(?=-)", text))  # A thin space keeps two hyphens apart.
+    source = f"#let it = [{escape(text)}(x).y]\n#{check}\n#assert.eq(it.children.len(), {pieces})"
     assert BARE.compile(source.replace("\u200b", "").encode(), format="svg")
 
 
