@@ -8,7 +8,7 @@ import random
 
 from xlsxwriter import Workbook
 
-from quizgen.grading.columns import columns_for, part_index
+from quizgen.marking.columns import columns_for, part_index
 
 
 def typed(part, answer):

@@ -8,36 +8,36 @@ from typing import TYPE_CHECKING
 
 _FOR_AUTHORS = {
     "sympy": "Rational cos exp ln log pi sin sqrt tan",
-    "quizgen.authoring.draw": "Draw require",
-    "quizgen.authoring.parts": (
+    "quizgen.problems.authoring.draw": "Draw require",
+    "quizgen.parts.definitions": (
         "Choice Derived Drawing Expression Given Matching Mistake MultipleChoice Number "
         "NumberTable Ordering Part Step TrueFalse TupleSet Written YesNo unless"
     ),
-    "quizgen.authoring.private": "add_scenarios",
-    "quizgen.authoring.problem": "Card Parameters Problem problem",
-    "quizgen.authoring.question": "Question",
-    "quizgen.authoring.scenario": "Scenario",
+    "quizgen.problems.authoring.private": "add_scenarios",
+    "quizgen.problems.authoring.problem": "Card Parameters Problem problem",
+    "quizgen.problems.authoring.question": "Question",
+    "quizgen.problems.authoring.scenario": "Scenario",
     "quizgen.content.compose": "Content",
     "quizgen.content.helpers": "cap count equals fraction linear percent plus quantity",
     "quizgen.content.plot": "Axis Box Curve Label Line Mark Marker Plot Points Region Stroke",
     "quizgen.content.values": "Image Math Table Text",
-    "quizgen.errors": "QuizgenError",
-    "quizgen.exact": "Exact log10 rounded significant",
-    "quizgen.tier": "Tier",
+    "quizgen.core.errors": "QuizgenError",
+    "quizgen.core.exact": "Exact log10 rounded significant",
+    "quizgen.core.tier": "Tier",
 }
 _VERBS = {
-    "quizgen.browsing.problems": "list_problems show",
-    "quizgen.browsing.scenarios": "list_scenarios",
-    "quizgen.building.build": "build",
-    "quizgen.checking.check": "check",
-    "quizgen.exporting.export": "export",
-    "quizgen.exporting.lookup": "find_variant",
-    "quizgen.grading.grade": "grade",
-    "quizgen.practising.practice": "practice",
-    "quizgen.previewing.notebook": "as_html",
-    "quizgen.previewing.preview": "preview",
-    "quizgen.starting.doctor": "doctor",
-    "quizgen.starting.new": "new",
+    "quizgen.commands.show": "list_problems show",
+    "quizgen.commands.scenarios": "list_scenarios",
+    "quizgen.commands.build.build": "build",
+    "quizgen.commands.check.check": "check",
+    "quizgen.commands.export.export": "export",
+    "quizgen.commands.export.lookup": "find_variant",
+    "quizgen.commands.grade": "grade",
+    "quizgen.commands.practice": "practice",
+    "quizgen.commands.preview.notebook": "as_html",
+    "quizgen.commands.preview.preview": "preview",
+    "quizgen.commands.doctor": "doctor",
+    "quizgen.commands.new": "new",
 }
 _HOME_OF = {name: home for home, names in (_FOR_AUTHORS | _VERBS).items() for name in names.split()}
 
@@ -52,38 +52,19 @@ if TYPE_CHECKING:
     from sympy import sqrt as sqrt
     from sympy import tan as tan
 
-    from quizgen.authoring.draw import Draw as Draw
-    from quizgen.authoring.draw import require as require
-    from quizgen.authoring.parts import Choice as Choice
-    from quizgen.authoring.parts import Derived as Derived
-    from quizgen.authoring.parts import Drawing as Drawing
-    from quizgen.authoring.parts import Expression as Expression
-    from quizgen.authoring.parts import Given as Given
-    from quizgen.authoring.parts import Matching as Matching
-    from quizgen.authoring.parts import Mistake as Mistake
-    from quizgen.authoring.parts import MultipleChoice as MultipleChoice
-    from quizgen.authoring.parts import Number as Number
-    from quizgen.authoring.parts import NumberTable as NumberTable
-    from quizgen.authoring.parts import Ordering as Ordering
-    from quizgen.authoring.parts import Part as Part
-    from quizgen.authoring.parts import Step as Step
-    from quizgen.authoring.parts import TrueFalse as TrueFalse
-    from quizgen.authoring.parts import TupleSet as TupleSet
-    from quizgen.authoring.parts import Written as Written
-    from quizgen.authoring.parts import YesNo as YesNo
-    from quizgen.authoring.parts import unless as unless
-    from quizgen.authoring.private import add_scenarios as add_scenarios
-    from quizgen.authoring.problem import Card as Card
-    from quizgen.authoring.problem import Parameters as Parameters
-    from quizgen.authoring.problem import Problem as Problem
-    from quizgen.authoring.problem import problem as problem
-    from quizgen.authoring.question import Question as Question
-    from quizgen.authoring.scenario import Scenario as Scenario
-    from quizgen.browsing.problems import list_problems as list_problems
-    from quizgen.browsing.problems import show as show
-    from quizgen.browsing.scenarios import list_scenarios as list_scenarios
-    from quizgen.building.build import build as build
-    from quizgen.checking.check import check as check
+    from quizgen.commands.build.build import build as build
+    from quizgen.commands.check.check import check as check
+    from quizgen.commands.doctor import doctor as doctor
+    from quizgen.commands.export.export import export as export
+    from quizgen.commands.export.lookup import find_variant as find_variant
+    from quizgen.commands.grade import grade as grade
+    from quizgen.commands.new import new as new
+    from quizgen.commands.practice import practice as practice
+    from quizgen.commands.preview.notebook import as_html as as_html
+    from quizgen.commands.preview.preview import preview as preview
+    from quizgen.commands.scenarios import list_scenarios as list_scenarios
+    from quizgen.commands.show import list_problems as list_problems
+    from quizgen.commands.show import show as show
     from quizgen.content.compose import Content as Content
     from quizgen.content.helpers import cap as cap
     from quizgen.content.helpers import count as count
@@ -108,20 +89,39 @@ if TYPE_CHECKING:
     from quizgen.content.values import Math as Math
     from quizgen.content.values import Table as Table
     from quizgen.content.values import Text as Text
-    from quizgen.errors import QuizgenError as QuizgenError
-    from quizgen.exact import Exact as Exact
-    from quizgen.exact import log10 as log10
-    from quizgen.exact import rounded as rounded
-    from quizgen.exact import significant as significant
-    from quizgen.exporting.export import export as export
-    from quizgen.exporting.lookup import find_variant as find_variant
-    from quizgen.grading.grade import grade as grade
-    from quizgen.practising.practice import practice as practice
-    from quizgen.previewing.notebook import as_html as as_html
-    from quizgen.previewing.preview import preview as preview
-    from quizgen.starting.doctor import doctor as doctor
-    from quizgen.starting.new import new as new
-    from quizgen.tier import Tier as Tier
+    from quizgen.core.errors import QuizgenError as QuizgenError
+    from quizgen.core.exact import Exact as Exact
+    from quizgen.core.exact import log10 as log10
+    from quizgen.core.exact import rounded as rounded
+    from quizgen.core.exact import significant as significant
+    from quizgen.core.tier import Tier as Tier
+    from quizgen.parts.definitions import Choice as Choice
+    from quizgen.parts.definitions import Derived as Derived
+    from quizgen.parts.definitions import Drawing as Drawing
+    from quizgen.parts.definitions import Expression as Expression
+    from quizgen.parts.definitions import Given as Given
+    from quizgen.parts.definitions import Matching as Matching
+    from quizgen.parts.definitions import Mistake as Mistake
+    from quizgen.parts.definitions import MultipleChoice as MultipleChoice
+    from quizgen.parts.definitions import Number as Number
+    from quizgen.parts.definitions import NumberTable as NumberTable
+    from quizgen.parts.definitions import Ordering as Ordering
+    from quizgen.parts.definitions import Part as Part
+    from quizgen.parts.definitions import Step as Step
+    from quizgen.parts.definitions import TrueFalse as TrueFalse
+    from quizgen.parts.definitions import TupleSet as TupleSet
+    from quizgen.parts.definitions import Written as Written
+    from quizgen.parts.definitions import YesNo as YesNo
+    from quizgen.parts.definitions import unless as unless
+    from quizgen.problems.authoring.draw import Draw as Draw
+    from quizgen.problems.authoring.draw import require as require
+    from quizgen.problems.authoring.private import add_scenarios as add_scenarios
+    from quizgen.problems.authoring.problem import Card as Card
+    from quizgen.problems.authoring.problem import Parameters as Parameters
+    from quizgen.problems.authoring.problem import Problem as Problem
+    from quizgen.problems.authoring.problem import problem as problem
+    from quizgen.problems.authoring.question import Question as Question
+    from quizgen.problems.authoring.scenario import Scenario as Scenario
 else:
     # A family that imports * should not load every verb's libraries.
     __all__ = [name for name, home in _HOME_OF.items() if home in _FOR_AUTHORS]

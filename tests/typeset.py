@@ -9,11 +9,11 @@ from tempfile import mkdtemp
 from pypdfium2 import PdfDocument, raw
 from support import SAMPLE_BANK, pages
 
-from quizgen.bank.library import Library
-from quizgen.exam.model import Entry, Exam
-from quizgen.papers.paper import Item, Paper, Seat
-from quizgen.papers.plan import Slot
-from quizgen.posing.drawing import preview
+from quizgen.exams.file.model import Entry, Exam
+from quizgen.exams.papers.paper import Item, Paper, Seat
+from quizgen.exams.papers.plan import Slot
+from quizgen.problems.loading.library import Library
+from quizgen.problems.posing.drawing import preview
 
 ENTRY = Entry(problem="")
 ADA = Seat("0042", "student", "Ada Lovelace", "Hall B")

@@ -22,8 +22,8 @@ from quizgen.cli import (
     scenarios,
 )
 from quizgen.cli.streams import spelling_what_streams_lack
-from quizgen.errors import QuizgenError
-from quizgen.safety.signals import ending_cleanly
+from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.signals import ending_cleanly
 
 
 class _Commands(click.Group):

@@ -41,7 +41,7 @@ def print_json(data: object) -> None:
 
 def note_unused_bank(topics: tuple[str, ...], banks: tuple[str, ...]) -> None:
     """With no topic, a course's own bank is not run unasked, which could pass unnoticed."""
-    from quizgen.bank.course import course_banks
+    from quizgen.problems.loading.course import course_banks
 
     for bank in () if topics or banks else course_banks():
         click.echo(f"Note: these are the bundled problems. For yours, add --bank {bank}.", err=True)

@@ -13,7 +13,7 @@ import quizgen
 from quizgen.cli.options import as_json_option, banks_option, print_json
 
 if TYPE_CHECKING:
-    from quizgen.browsing.scenarios import ScenarioClass
+    from quizgen.commands.scenarios import ScenarioClass
 
 
 @click.command()

@@ -9,15 +9,16 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from quizgen.authoring.problem import Problem
 from quizgen.cli.sketch import sketch
 from quizgen.cli.terminal import styled
 from quizgen.content import tree
 from quizgen.content.bands import in_bands
 from quizgen.content.plain import bullet
 from quizgen.content.readable import readable, readable_line
-from quizgen.posing.data import Shown
-from quizgen.posing.posed import Ask, Posed, PosedPart
+from quizgen.parts.posed import Ask, PosedPart
+from quizgen.problems.authoring.problem import Problem
+from quizgen.problems.posing.data import Shown
+from quizgen.problems.posing.posed import Posed
 
 _WIDEST, _TABLE_WIDTH, _WIDEST_DATUM = 100, 68, 24
 

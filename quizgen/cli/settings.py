@@ -10,7 +10,7 @@ from decimal import Decimal
 
 import click
 
-from quizgen.errors import QuizgenError
+from quizgen.core.errors import QuizgenError
 
 settings_option = click.option(
     "--set", "settings", multiple=True, metavar="NAME=JSON", help="Use your own value."

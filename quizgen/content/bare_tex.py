@@ -5,7 +5,7 @@ import re
 from quizgen.content import tree
 from quizgen.content.formula import in_place_of
 from quizgen.content.symbols import COMMANDS
-from quizgen.errors import AuthorError
+from quizgen.core.errors import AuthorError
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
 _SCRIPTS = rf"(?:[_^](?:{_GROUP}|\\[a-zA-Z]+|[a-zA-Z0-9]))*"

@@ -13,11 +13,11 @@ from quizgen.content.fill import fill_line, fill_text
 from quizgen.content.plot import Plot
 from quizgen.content.slots import Scope
 from quizgen.content.values import Image, Table, Text
-from quizgen.errors import AuthorError, QuizgenError
-from quizgen.exact import Rounded, is_number, places_needed, rounded
-from quizgen.limits import IMAGE_BYTES
-from quizgen.lists import one_each
-from quizgen.safety.inputs import read_bytes
+from quizgen.core.errors import AuthorError, QuizgenError
+from quizgen.core.exact import Rounded, is_number, places_needed, rounded
+from quizgen.core.files.inputs import read_bytes
+from quizgen.core.limits import IMAGE_BYTES
+from quizgen.core.lists import one_each
 
 Piece: TypeAlias = str | Text | Table | Plot | Image
 Content: TypeAlias = Piece | Sequence["Content"]

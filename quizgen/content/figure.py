@@ -10,9 +10,9 @@ from quizgen.content import tree
 from quizgen.content.fill import fill_line
 from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plot, Points, Region
 from quizgen.content.slots import Scope
-from quizgen.errors import AuthorError
-from quizgen.exact import Exact, as_float, as_fraction, places_needed, rounded
-from quizgen.lists import one_each
+from quizgen.core.errors import AuthorError
+from quizgen.core.exact import Exact, as_float, as_fraction, places_needed, rounded
+from quizgen.core.lists import one_each
 
 _MOST_TICKS = 20
 _CURVE_SEGMENTS = 60

@@ -18,8 +18,8 @@ from quizgen.content.parsed import Parsed
 from quizgen.content.quotes import curl
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
-from quizgen.errors import AuthorError
-from quizgen.exact import (
+from quizgen.core.errors import AuthorError
+from quizgen.core.exact import (
     Rounded,
     as_rational,
     is_number,

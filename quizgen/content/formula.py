@@ -13,7 +13,7 @@ from typing import final
 from msgspec import Struct
 
 from quizgen.content import tree
-from quizgen.errors import AuthorError
+from quizgen.core.errors import AuthorError
 
 SLOT = re.compile("\ue000(\\d+)\ue001")
 

@@ -10,7 +10,7 @@ from sympy import Rational
 
 from quizgen.content.symbols import SUPERSCRIPTS
 from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
-from quizgen.exact import (
+from quizgen.core.exact import (
     Exact,
     Rounded,
     as_decimal,

@@ -11,7 +11,6 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
-from quizgen import limits
 from quizgen.content import tree
 from quizgen.content.bare_tex import (
     BARE_TEX,
@@ -24,7 +23,8 @@ from quizgen.content.literal import EMPHASIS_IN_A_WORD, LITERAL, SPECIAL_NAME
 from quizgen.content.pipe_tables import with_whole_tables
 from quizgen.content.quotes import curl
 from quizgen.content.scripts import SCRIPT, script
-from quizgen.errors import AuthorError
+from quizgen.core import limits
+from quizgen.core.errors import AuthorError
 
 # Formulas are lifted out first, so that Markdown never sees their `_`, `*` and `|`.
 # A dollar opens one only if no space follows it, which leaves "$5 or $10" as prices.

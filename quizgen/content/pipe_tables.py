@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from quizgen.errors import AuthorError
+from quizgen.core.errors import AuthorError
 
 _FENCED = re.compile(r"(?ms)(^ *(?:```[^`\n]*\n.*?(?:^ *```|\Z)|~~~.*?(?:^ *~~~|\Z)))")
 _CODE = re.compile(r"(?<![`\\])(`+)(?!`).+?(?<!`)\1(?!`)")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, TypeAlias
 
-from quizgen.exact import Exact
+from quizgen.core.exact import Exact
 
 Marker: TypeAlias = Literal["dot", "ring", "square", "triangle", "diamond", "cross", "plus"]
 Stroke: TypeAlias = Literal["solid", "dashed", "dotted", "dash-dot", "thin"]

@@ -15,8 +15,8 @@ from jinja2.utils import missing
 
 from quizgen.content.formula import slot
 from quizgen.content.helpers import HELPERS
-from quizgen.errors import AuthorError, suggestion
-from quizgen.templating import ANGLED, bytecode_cache
+from quizgen.core.errors import AuthorError, suggestion
+from quizgen.core.templating import ANGLED, bytecode_cache
 
 Scope = Mapping[str, object]
 

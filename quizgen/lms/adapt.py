@@ -8,16 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from quizgen.content import tree
-from quizgen.content.letters import part_letter
+from quizgen.core.letters import part_letter
+from quizgen.core.seeds import derive
+from quizgen.exams.papers.paper import Item as Dealt
+from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
+from quizgen.lms.questions import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
 from quizgen.lms.tasks import MOST_PIECES, Asker, Offers, aside, kind_in, pieces_in, said
-from quizgen.papers.paper import Item as Dealt
-from quizgen.papers.points import share
-from quizgen.posing.keeping import keeping
-from quizgen.posing.posed import Posed, PosedPart
-from quizgen.seeds import derive
+from quizgen.parts.posed import PosedPart
+from quizgen.problems.posing.posed import Posed
+from quizgen.problems.posing.some_parts import keeping
 
 
 class Variant(Struct, frozen=True):

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from isal import isal_zlib  # It compresses five times as fast as zlib, and as well.
 from msgspec import Struct
 
-from quizgen.lms.items import Bundle
+from quizgen.lms.questions import Bundle
 
 _UNIX, _NO_HEADER = 3, -15
 

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from quizgen.authoring.blame import blaming_layouts
-from quizgen.lms.items import Render, decimal
-from quizgen.web.layouts import xml_layouts
+from quizgen.lms.questions import Render, decimal
+from quizgen.problems.authoring.blame import blaming_layouts
+from quizgen.render.html.layouts import xml_layouts
 
 
 @cache

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from quizgen.content.helpers import raised
 from quizgen.content.tree import Inlines
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import Numeric, Range
-from quizgen.posing.interval import Interval, around
-from quizgen.posing.posed import Cell, Wrong
+from quizgen.lms.questions import Numeric, Range
+from quizgen.parts.posed import Cell, Wrong
+from quizgen.parts.solving.interval import Interval, around
 
 # Where no exponent can be typed, a number beyond these would be mostly zeros to count.
 _PLAIN_EXPONENTS = range(-3, 9)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import Item, Several, Single
+from quizgen.lms.questions import Item, Several, Single
 
 _ONE_ORDER = "The whole class sees a fixed question's options in one order"
 

@@ -2,9 +2,9 @@
 
 from quizgen.content import tree
 from quizgen.content.scene import Scene
-from quizgen.lms.items import CannotCarryError, Item, Numeric
-from quizgen.web.lettering import NoGlyphError
-from quizgen.web.png import as_png
+from quizgen.lms.questions import CannotCarryError, Item, Numeric
+from quizgen.render.html.lettering import NoGlyphError
+from quizgen.render.html.png import as_png
 
 _LONGEST_NAME = 255
 

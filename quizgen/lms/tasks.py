@@ -12,8 +12,10 @@ from quizgen.content.fill import fill_line
 from quizgen.content.plain import plain_line
 from quizgen.content.readable import readable_line
 from quizgen.content.references import referring
+from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.items import (
+from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
+from quizgen.lms.questions import (
     Alternative,
     Essay,
     Match,
@@ -24,12 +26,10 @@ from quizgen.lms.items import (
     Single,
     decimal,
 )
-from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted
-from quizgen.papers.points import share
-from quizgen.posing.as_choice import among, as_choice
-from quizgen.posing.desk import Layout
-from quizgen.posing.entries import with_question_marks
-from quizgen.posing.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
+from quizgen.parts.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
+from quizgen.parts.solving.as_choice import among, as_choice
+from quizgen.parts.solving.context import Layout
+from quizgen.parts.solving.entries import with_question_marks
 
 MOST_PIECES = 6
 """Where a table or a classification must be split, each piece repeats the whole question."""

@@ -1,1 +1,1 @@
-"""Reading a typed reply and marking it against its key."""
+"""Marking a class: responses in, marks, feedback and a report out."""

@@ -1,4 +1,4 @@
-// The grammar of typed expressions. It mirrors quizgen/algebra/grammar.py, which sets it out.
+// The grammar of typed expressions. It mirrors quizgen/parts/algebra/grammar.py, which sets it out.
 import { Unreadable } from "./numbers.js";
 import { tokensOf } from "./tokens.js";
 

@@ -1,4 +1,4 @@
-// Comparing a reply with the key that Python worked out. It mirrors quizgen/marking/mark.py,
+// Comparing a reply with the key that Python worked out. It mirrors quizgen/parts/replies/mark.py,
 // and tests/marking_cases.json tests both.
 import { readExpression } from "./grammar.js";
 import { Unreadable, asFloat, isInside } from "./numbers.js";

@@ -1,4 +1,4 @@
-// Reading a reply into the form of its part's answer. It mirrors quizgen/marking/replies.py.
+// Reading a reply into the form of its part's answer. It mirrors quizgen/parts/replies/replies.py.
 import { readExpression } from "./grammar.js";
 import { PERCENT, Unreadable, isInside, readQuantity, scaled } from "./numbers.js";
 import { tidy, withoutMarkup } from "./numbers.js";
@@ -39,7 +39,7 @@ export function readReply(part, typed) {
   return READERS[part.kind](part, filled.join("; "));
 }
 
-/** Whether `85%` means 85 or 0.85, as quizgen/marking/percent.py sets out. */
+/** Whether `85%` means 85 or 0.85, as quizgen/parts/replies/percent.py sets out. */
 function inScaleOfKey(part, numbers, accepted) {
   if (PERCENT.test(tidy(part.unit ?? ""))) return numbers.map((one) => scaled(one, true));
   const marked = [...numbers.keys()].filter((at) => numbers[at].isPercent);

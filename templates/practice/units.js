@@ -1,4 +1,4 @@
-// Taking a unit off a reply. Its spellings come with the part, from quizgen/marking/units.py.
+// Taking a unit off a reply. Its spellings come with the part, from quizgen/parts/replies/units.py.
 
 const LONGEST_UNIT = 60;
 const BETWEEN_UNITS = /[\s.*·⋅]+/g;

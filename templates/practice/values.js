@@ -1,4 +1,4 @@
-// An expression's values, and whether two agree. It mirrors quizgen/algebra/compare.py.
+// An expression's values, and whether two agree. It mirrors quizgen/parts/algebra/compare.py.
 // A tree is a variable's name, a number as { digits }, or an operation's name and its operands.
 // A value is a BigInt that counts steps of 2^-BITS. One that is not real throws a RangeError.
 import { exact } from "./numbers.js";

@@ -1,4 +1,4 @@
-// Printed words as a keyboard gives them. It mirrors quizgen/marking/words.py.
+// Printed words as a keyboard gives them. It mirrors quizgen/parts/replies/words.py.
 import { Unreadable, tidy } from "./numbers.js";
 import { spelt } from "./tokens.js";
 

@@ -9,8 +9,8 @@ from sklearn.feature_selection import chi2 as presence_chi2
 from support import draws, posed
 
 from quizgen import QuizgenError, list_problems
-from quizgen.posing.desk import Origin
-from quizgen.posing.follow import follow_through
+from quizgen.parts.solving.context import Origin
+from quizgen.problems.posing.follow import follow_through
 
 COURSE = [[30, 10], [20, 40]]
 KEYS = ("first", "second", "third")

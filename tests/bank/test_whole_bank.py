@@ -8,11 +8,11 @@ import pytest
 from support import ROOT
 
 import quizgen
-from quizgen.bank.library import Library
-from quizgen.manifest.model import Manifest
-from quizgen.posing.data import question_data
-from quizgen.posing.desk import Layout, Origin
-from quizgen.posing.drawing import pose_stored
+from quizgen.exams.manifest.model import Manifest
+from quizgen.parts.solving.context import Layout, Origin
+from quizgen.problems.loading.library import Library
+from quizgen.problems.posing.data import question_data
+from quizgen.problems.posing.drawing import pose_stored
 
 PROBLEMS = quizgen.list_problems()
 FAMILIES = {name: list(some) for name, some in groupby(PROBLEMS, lambda one: one.family)}

@@ -11,7 +11,7 @@ from support import ROOT
 
 import quizgen
 from quizgen.cli import main
-from quizgen.exam.model import Entry, Exam
+from quizgen.exams.file.model import Entry, Exam
 
 REFERENCE = (DOCS / "reference.md").read_text(encoding="utf-8")
 SHARED = dict(re.findall(r"^\| `(--\w+).*?` \| `(\w+)`", REFERENCE.split("### ")[0], re.M))

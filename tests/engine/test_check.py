@@ -3,8 +3,9 @@ from msgspec.structs import replace
 from support import SAMPLE_BANK
 
 import quizgen
-from quizgen import QuizgenError, limits
-from quizgen.checking.keys import key_faults
+from quizgen import QuizgenError
+from quizgen.core import limits
+from quizgen.problems.checks.keys import key_faults
 
 NUMBER = 'Number("a", "Double <<n>>.", answer=2 * n)'
 WIDE = "draw.integer(2, 900)"

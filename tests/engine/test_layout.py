@@ -13,12 +13,12 @@ from support import ROOT, SAMPLE_BANK
 from typeset import ADA, ENTRY, MARGIN, exam_of, letters, paper, printed, texts_of
 
 from quizgen import QuizgenError
-from quizgen.engines import Engine
-from quizgen.exam.model import Section
-from quizgen.latex.scripts import is_beyond_tex
-from quizgen.papers.paper import Seat
-from quizgen.printing import fonts
-from quizgen.printing.labels import language
+from quizgen.exams.file.model import Section
+from quizgen.exams.papers.paper import Seat
+from quizgen.render.engines import Engine
+from quizgen.render.latex.scripts import is_beyond_tex
+from quizgen.render.pages import fonts
+from quizgen.render.pages.labels import language
 
 pytestmark = pytest.mark.xdist_group("layout")
 
@@ -101,9 +101,9 @@ def test_an_exam_in_another_script_wraps_inside_the_margins(typeset):
 def test_typst_is_loaded_only_for_a_name_that_needs_it():
     script = """
 import sys
-from quizgen.exam.model import Entry, Exam
-from quizgen.engines import Engine
-from quizgen.papers.paper import Paper, Seat
+from quizgen.exams.file.model import Entry, Exam
+from quizgen.render.engines import Engine
+from quizgen.exams.papers.paper import Paper, Seat
 made = Engine("latex").layouts(Exam(title="χ² ≤ 3", question=[Entry(problem="")], language="fr"))
 for name in ("\\u0141ukasz Zoe\\u0308 O\\u2019Neil", "\\u738b"):
     made.key(Paper(Seat("1", "student", name), "", ()))

@@ -6,7 +6,7 @@ from typeset import exam_of, paper
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.engines import Engine
+from quizgen.render.engines import Engine
 
 ENGINES = {"tex": "latex", "typ": "typst"}
 

@@ -7,8 +7,9 @@ from pypdfium2 import PdfDocument
 from support import pages, snapshot
 
 import quizgen
-from quizgen import QuizgenError, limits
-from quizgen.building import press
+from quizgen import QuizgenError
+from quizgen.commands.build import typesetting as press
+from quizgen.core import limits
 
 EVERYTHING = """
     [[section]]

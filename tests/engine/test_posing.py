@@ -9,9 +9,9 @@ from support import SAMPLE_BANK, Seen
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.papers.points import share
-from quizgen.posing.desk import Layout
-from quizgen.posing.drawing import draw_question
+from quizgen.exams.papers.points import share
+from quizgen.parts.solving.context import Layout
+from quizgen.problems.posing.drawing import draw_question
 
 
 def shown(name="sample/share", banks=(SAMPLE_BANK,), seed=0, **values):

@@ -13,8 +13,8 @@ from support import invoke, pages
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.authoring.private import Addition, kinds_of, with_additions
-from quizgen.posing.parameters import arguments
+from quizgen.problems.authoring.private import Addition, kinds_of, with_additions
+from quizgen.problems.posing.parameters import arguments
 
 EXAMPLE = saved("authors.md", "bank/private.py")
 OURS = {"beehives", "kilns"}

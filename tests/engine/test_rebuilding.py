@@ -2,7 +2,8 @@ import pytest
 from support import snapshot
 
 import quizgen
-from quizgen import QuizgenError, limits
+from quizgen import QuizgenError
+from quizgen.core import limits
 
 OWN = """
     def numbers(draw):

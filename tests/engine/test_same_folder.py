@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from pypdfium2 import PdfDocument
 from support import invoke, pages, snapshot
 
-from quizgen.manifest.model import Manifest
+from quizgen.exams.manifest.model import Manifest
 
 QUIZ = 'title = "Quiz"\n[[question]]\nproblem = "leakage/all-right"\n'
 ANONYMOUS = f"anonymous = true\n{QUIZ}"

@@ -11,7 +11,7 @@ from quizgen.content.compose import compose
 from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable
 from quizgen.content.values import Verbatim
-from quizgen.errors import AuthorError
+from quizgen.core.errors import AuthorError
 
 
 def filled(source, **values):

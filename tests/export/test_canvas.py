@@ -13,7 +13,7 @@ from exporting import Export
 from lxml import etree
 from one_task import Question, bank_in, exam_in, images_in, shared, words
 
-from quizgen.errors import QuizgenError
+from quizgen.core.errors import QuizgenError
 
 pytestmark = pytest.mark.xdist_group("canvas")
 

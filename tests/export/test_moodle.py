@@ -12,7 +12,7 @@ from moodle_reader import GUARDS_OF_4_5, LATER_GUARDS, read, read_cloze
 from support import ROOT
 
 import quizgen
-from quizgen.lms.items import Numeric, Range
+from quizgen.lms.questions import Numeric, Range
 from quizgen.lms.writers.moodle_rules import targets
 
 pytestmark = pytest.mark.xdist_group("moodle")

@@ -7,7 +7,8 @@ from exporting import Export
 from support import SAMPLE_BANK, invoke
 
 import quizgen
-from quizgen import QuizgenError, limits
+from quizgen import QuizgenError
+from quizgen.core import limits
 from quizgen.lms.abilities import FORMATS
 
 FEW = """

@@ -7,8 +7,8 @@ from PIL import Image
 
 from quizgen.content.scene import Caption, Discs, Frame, Path, Scene
 from quizgen.content.tree import Formula
-from quizgen.web import lettering
-from quizgen.web.png import as_png
+from quizgen.render.html import lettering
+from quizgen.render.html.png import as_png
 
 SIDE, SCALE = 100, 3
 BLACK, WHITE = 0, 255

@@ -11,7 +11,8 @@ from mishaps import doubling, posix
 from support import snapshot
 
 import quizgen
-from quizgen import QuizgenError, limits
+from quizgen import QuizgenError
+from quizgen.core import limits
 
 LOOP = "while True: abs(1)"
 STOPPED = r"own/double \(.*own\.py:{}\): it was still running after 0.2 s"

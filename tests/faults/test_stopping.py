@@ -12,7 +12,7 @@ from mishaps import at, doubling, posix, send, until
 from support import pages, snapshot
 
 import quizgen
-from quizgen import limits
+from quizgen.core import limits
 
 pytestmark = [posix, pytest.mark.xdist_group("faults")]
 

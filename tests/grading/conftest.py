@@ -5,7 +5,7 @@ import pytest
 from support import SAMPLE_BANK
 
 from quizgen import build
-from quizgen.grading.grade import grade
+from quizgen.commands.grade import grade
 
 # Question 1 is 30/40 = 0.750 and then 750.0, a point each; question 2 is 70, for 2 points.
 FIXED = """

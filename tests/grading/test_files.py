@@ -11,8 +11,8 @@ import pytest
 from support import invoke
 
 from quizgen import QuizgenError
-from quizgen.grading.grade import grade
-from quizgen.grading.workbook import responses_workbook
+from quizgen.commands.grade import grade
+from quizgen.marking.workbook import responses_workbook
 
 ROWS = "007|0.5|500|70", "008|0.75|750|"
 MISTAKEN = "007|4/3|750|70", ROWS[1]

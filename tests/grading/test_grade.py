@@ -7,7 +7,7 @@ import pytest
 from support import SAMPLE_BANK
 
 from quizgen import QuizgenError, build
-from quizgen.grading.grade import grade
+from quizgen.commands.grade import grade
 
 WHOLE = "ID|Q1a|Q1b|Q1 points|Q2"
 CODED = "ID|Code|Q1a|Q1b|Q2"

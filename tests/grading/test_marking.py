@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT
 
-from quizgen.manifest.model import PartRecord
-from quizgen.marking.mark import Mark, mark
-from quizgen.marking.numbers import UnreadableError, read_number
+from quizgen.parts.record import PartRecord
+from quizgen.parts.replies.mark import Mark, mark
+from quizgen.parts.replies.numbers import UnreadableError, read_number
 
 CASES = json.loads((ROOT / "tests" / "marking_cases.json").read_bytes())
 PARTS = {name: msgspec.convert(fields, PartRecord) for name, fields in CASES["parts"].items()}
@@ -47,5 +47,5 @@ def test_any_text_is_marked_or_refused(text):
 
 
 def test_marking_does_not_import_sympy():
-    code = "import sys, quizgen.marking.mark; sys.exit('sympy' in sys.modules)"
+    code = "import sys, quizgen.parts.replies.mark; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from quizgen.grading import statistics
+from quizgen.marking import statistics
 
 
 def scores(students, questions, seed):

@@ -14,19 +14,19 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from quizgen import QuizgenError
-from quizgen.algebra.grammar import read_expression
-from quizgen.algebra.values import values_at
 from quizgen.cli.settings import settings_in
 from quizgen.content import markdown, tree
 from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable
-from quizgen.exam.read import read_exam
-from quizgen.manifest.model import PartRecord
-from quizgen.marking.mark import mark
-from quizgen.marking.numbers import UnreadableError
-from quizgen.posing.oversize import refuse_oversize
-from quizgen.practising.page.packs import with_spellings
-from quizgen.roster.read import read_roster
+from quizgen.exams.class_lists.read import read_roster
+from quizgen.exams.file.read import read_exam
+from quizgen.parts.algebra.grammar import read_expression
+from quizgen.parts.algebra.values import values_at
+from quizgen.parts.record import PartRecord
+from quizgen.parts.replies.mark import mark
+from quizgen.parts.replies.numbers import UnreadableError
+from quizgen.practice.page.packs import with_spellings
+from quizgen.problems.posing.oversize import refuse_oversize
 
 
 def made_of(*pieces):

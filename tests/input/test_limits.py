@@ -18,8 +18,8 @@ import xlsxwriter
 from support import ROOT, SAMPLE_BANK, pages, posed
 
 import quizgen
-from quizgen import limits
-from quizgen.roster.read import read_roster
+from quizgen.core import limits
+from quizgen.exams.class_lists.read import read_roster
 
 pytestmark = pytest.mark.xdist_group("limits")
 

@@ -14,8 +14,8 @@ from support import draws
 from unpacking import xml_in
 
 import quizgen
+from quizgen.exams.manifest.model import Manifest
 from quizgen.lms.abilities import FORMATS
-from quizgen.manifest.model import Manifest
 
 SEED = 61_803_398_874_989_484_820_458_683_436
 SEEDS = [str(SEED)[:12], f"{SEED:x}"[:12]]

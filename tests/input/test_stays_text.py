@@ -17,7 +17,7 @@ from support import SAMPLE_BANK, pages
 from unpacking import xml_in
 
 import quizgen
-from quizgen.safety.names import safe_name
+from quizgen.core.files.names import safe_name
 
 PIECES = (
     *"\\{}$&#^_~%<>\"'`=+-@*/|[]();:.,!?éß",

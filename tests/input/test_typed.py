@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 from quizgen import QuizgenError, grade
-from quizgen.exam.read import read_exam
-from quizgen.roster.read import read_roster
+from quizgen.exams.class_lists.read import read_roster
+from quizgen.exams.file.read import read_exam
 
 QUESTION = '\n[[question]]\nproblem = "a/b"\n'
 

@@ -6,8 +6,8 @@ import pytest
 from manual import saved
 
 import quizgen
-from quizgen.checking.wording import ugly_text
-from quizgen.posing.drawing import preview
+from quizgen.problems.checks.wording import ugly_text
+from quizgen.problems.posing.drawing import preview
 
 EXAMPLE = saved("authors.md", "bank/cells.md")
 PARTS = saved("reference/markdown.md", "lenses.md")

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from quizgen import QuizgenError, limits
+from quizgen import QuizgenError
+from quizgen.core import limits
 
 CHOICE = "- [x] one\n- [ ] two"
 

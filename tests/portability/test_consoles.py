@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 import quizgen
-from quizgen import limits
-from quizgen.checking.survey import survey
 from quizgen.cli import main
 from quizgen.cli.settings import settings_in
+from quizgen.commands.check.survey import survey
+from quizgen.core import limits
 
 SIGNS = r'''
 @problem(Tier.EASY, minutes=1)

@@ -12,9 +12,9 @@ from support import ROOT, SAMPLE_BANK, invoke, pages
 
 import quizgen
 from quizgen import QuizgenError, Tier
-from quizgen.exam.read import read_exam
-from quizgen.practising.code import code_of
-from quizgen.practising.syllabus import course_of_exam, course_of_topics
+from quizgen.exams.file.read import read_exam
+from quizgen.practice.code import code_of
+from quizgen.practice.syllabus import course_of_exam, course_of_topics
 
 DICE = """
     def roll(draw):

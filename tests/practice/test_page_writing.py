@@ -6,7 +6,7 @@ import pytest
 from support import SAMPLE_BANK
 
 import quizgen
-from quizgen.web.breaks import pieces_of
+from quizgen.render.html.breaks import pieces_of
 
 LONG = r"\frac{100 + 200 + 300}{400 + 500 + 600}"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from quizgen import limits
+from quizgen.core import limits
 
 ADDING = '''\
 from pathlib import Path

@@ -3,10 +3,10 @@
 import pytest
 
 import quizgen
-from quizgen.previewing.choosing import Chooser
-from quizgen.previewing.excerpts import excerpt_for
-from quizgen.previewing.model import Wanted
-from quizgen.tier import Tier
+from quizgen.commands.preview.choosing import Chooser
+from quizgen.commands.preview.excerpts import excerpt_for
+from quizgen.commands.preview.model import Wanted
+from quizgen.core.tier import Tier
 
 OWN = ["adding/total", "adding/gap", "facts/sky"]
 

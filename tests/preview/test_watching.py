@@ -18,7 +18,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import quizgen
-from quizgen.previewing.watching import changed, stamp
+from quizgen.commands.preview.watching import changed, stamp
 
 expect.set_options(timeout=30_000)
 

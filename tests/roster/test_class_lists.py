@@ -7,8 +7,8 @@ import pytest
 import xlwt
 from support import ROOT
 
-from quizgen.errors import QuizgenError
-from quizgen.roster.read import read_roster
+from quizgen.core.errors import QuizgenError
+from quizgen.exams.class_lists.read import read_roster
 
 FOUR = [
     ("0012001", "Ada Brook"),

@@ -7,9 +7,9 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from quizgen.errors import QuizgenError
-from quizgen.roster.cells import address, position
-from quizgen.roster.table import padded, read_table
+from quizgen.core.errors import QuizgenError
+from quizgen.core.spreadsheets.cells import address, position
+from quizgen.core.spreadsheets.table import padded, read_table
 
 
 def first_sheet(path):

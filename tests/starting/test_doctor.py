@@ -7,8 +7,8 @@ import pytest
 from support import ROOT, invoke
 
 import quizgen
-from quizgen.printing import installing
-from quizgen.starting import doctor
+from quizgen.commands import doctor
+from quizgen.render.pages import installing
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from support import Seen
 
 import quizgen
-from quizgen.algebra.grammar import read_expression
-from quizgen.algebra.samples import is_equivalent, read_for
-from quizgen.algebra.tokens import IllegibleError
-from quizgen.algebra.values import values_at
+from quizgen.parts.algebra.grammar import read_expression
+from quizgen.parts.algebra.samples import is_equivalent, read_for
+from quizgen.parts.algebra.tokens import IllegibleError
+from quizgen.parts.algebra.values import values_at
 
 x = sympy.Symbol("x")
 FUNCTIONS = [sympy.sin, sympy.tan, sympy.sec, sympy.atan, sympy.tanh, sympy.Abs, sympy.sqrt]

@@ -12,8 +12,8 @@ import quizgen
 from quizgen import Number, Rational, Step, quantity, significant
 from quizgen.content.fill import fill_text
 from quizgen.content.plain import plain_text
-from quizgen.posing.desk import Layout
-from quizgen.posing.drawing import draw_question
+from quizgen.parts.solving.context import Layout
+from quizgen.problems.posing.drawing import draw_question
 
 DIGITS = st.one_of(st.integers(-99999, 99999).filter(bool), st.sampled_from([1, 9995, -9996, 105]))
 VALUES = st.builds(lambda n, power: Decimal(n).scaleb(power), DIGITS, st.integers(-45, 30))

@@ -21,12 +21,12 @@ from quizgen import (
     log10,
     significant,
 )
-from quizgen.checking.keys import lax_intervals
 from quizgen.content.compose import compose
 from quizgen.content.plain import plain_text
-from quizgen.posing.redoing import translated
-from quizgen.printing.labels import language
-from quizgen.web.mathml import mathml
+from quizgen.parts.solving.rounding_remarks import translated
+from quizgen.problems.checks.keys import lax_intervals
+from quizgen.render.html.mathml import mathml
+from quizgen.render.pages.labels import language
 
 MOLAR_MASS = 58.44
 

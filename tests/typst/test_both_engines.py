@@ -11,10 +11,10 @@ from pypdfium2 import PdfDocument
 from support import ROOT, SAMPLE_BANK
 from typeset import ADA, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
-from quizgen.bank.library import Library
-from quizgen.building.office import Office
-from quizgen.engines import Engine
-from quizgen.papers.paper import Paper, Seat
+from quizgen.commands.build.office_lists import Office
+from quizgen.exams.papers.paper import Paper, Seat
+from quizgen.problems.loading.library import Library
+from quizgen.render.engines import Engine
 
 ENGINES = Engine("latex"), Engine("typst")
 FURNITURE = re.compile(r"(Key · )?Quiz Paper 0042 K7M Page \d+ of \d+|Question \d+, continued")

@@ -11,7 +11,7 @@ from support import SAMPLE_BANK, pages
 import quizgen
 from quizgen import QuizgenError
 from quizgen.cli import main
-from quizgen.engines import choose_engine
+from quizgen.render.engines import choose_engine
 
 
 def test_latex_is_used_where_it_is_installed_and_nothing_is_said():

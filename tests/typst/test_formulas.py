@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from quizgen.bank.library import Library
 from quizgen.content import tree
-from quizgen.posing.drawing import preview
-from quizgen.typst.equations import description, equation
-from quizgen.web.mathml import mathml
+from quizgen.problems.loading.library import Library
+from quizgen.problems.posing.drawing import preview
+from quizgen.render.html.mathml import mathml
+from quizgen.render.typst.equations import description, equation
 
 REPERTOIRE = r"""
 0.25 + 1,000 + 1{,}000 - x^23 + 12^2 + 3. + .5 + a/b - (a+b)/c = -3 \times -2 - {-3} + |{-3}|
@@ -135,7 +135,9 @@ def formulas_in(thing):
     elif isinstance(thing, tuple):
         for one in thing:
             yield from formulas_in(one)
-    elif type(thing).__module__.startswith(("quizgen.content", "quizgen.posing")):
+    elif type(thing).__module__.startswith(
+        ("quizgen.content", "quizgen.parts", "quizgen.problems.posing")
+    ):
         for name in getattr(type(thing), "__match_args__", ()):
             yield from formulas_in(getattr(thing, name))
 

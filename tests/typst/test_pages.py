@@ -15,18 +15,19 @@ from support import SAMPLE_BANK, pages
 from typeset import ADA, ENTRY, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
 import quizgen
-from quizgen import QuizgenError, limits
-from quizgen.bank.library import Library
+from quizgen import QuizgenError
 from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS
-from quizgen.engines import Engine
-from quizgen.exam.model import Section
-from quizgen.papers.paper import Paper, Seat
-from quizgen.printing import fonts
-from quizgen.printing.markup import Document
-from quizgen.typst.strings import EMBEDDED
-from quizgen.typst.table import tables
-from quizgen.typst.text import escape
+from quizgen.core import limits
+from quizgen.exams.file.model import Section
+from quizgen.exams.papers.paper import Paper, Seat
+from quizgen.problems.loading.library import Library
+from quizgen.render.engines import Engine
+from quizgen.render.pages import fonts
+from quizgen.render.pages.markup import Document
+from quizgen.render.typst.strings import EMBEDDED
+from quizgen.render.typst.table import tables
+from quizgen.render.typst.text import escape
 
 TYPST = Engine("typst")
 BARE = typst.Compiler(ignore_system_fonts=True)

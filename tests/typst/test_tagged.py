@@ -9,9 +9,9 @@ from support import SAMPLE_BANK, pages
 from typeset import ADA, exam_of, item, printed
 
 import quizgen
-from quizgen.bank.library import Library
-from quizgen.engines import Engine
-from quizgen.papers.paper import Paper
+from quizgen.exams.papers.paper import Paper
+from quizgen.problems.loading.library import Library
+from quizgen.render.engines import Engine
 
 pytestmark = pytest.mark.xdist_group("tagged")
 

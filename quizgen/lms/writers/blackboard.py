@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from quizgen.lms.archive import zipped
-from quizgen.lms.items import Bundle, Item, Render, Written
+from quizgen.lms.questions import Bundle, Item, Render, Written
 from quizgen.lms.stems import short_name
 from quizgen.lms.writers.blackboard_items import Markup, object_id, question
 

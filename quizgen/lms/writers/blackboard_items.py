@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from quizgen.content.tree import Blocks, Inlines
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     CannotCarryError,
     Essay,
     Item,
@@ -18,8 +18,8 @@ from quizgen.lms.items import (
     decimal,
 )
 from quizgen.lms.stems import raster, stem_of
-from quizgen.web.html import Html, escape
-from quizgen.web.mathml import mathml
+from quizgen.render.html.mathml import mathml
+from quizgen.render.html.writer import Html, escape
 
 _SELF_CLOSED = re.compile(r"<(\w+)([^<>]*)/>")
 _SHUFFLE = {True: 'shuffle="Yes"', False: 'shuffle="No"'}

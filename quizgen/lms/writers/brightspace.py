@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from quizgen.content import tree
 from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable_line
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
     Essay,
@@ -23,9 +23,9 @@ from quizgen.lms.items import (
     decimal,
 )
 from quizgen.lms.stems import raster, stem_of
-from quizgen.web.html import Html
-from quizgen.web.images import web_image
-from quizgen.web.mathml import mathml
+from quizgen.render.html.images import web_image
+from quizgen.render.html.mathml import mathml
+from quizgen.render.html.writer import Html
 
 _Row = tuple[str | int, ...]
 

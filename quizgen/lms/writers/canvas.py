@@ -11,7 +11,7 @@ from msgspec import Struct
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.lms.archive import images_of, zipped
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
     Essay,
@@ -26,7 +26,7 @@ from quizgen.lms.items import (
     decimal,
 )
 from quizgen.lms.stems import raster, short_name, stem_of
-from quizgen.web.html import Html, escape
+from quizgen.render.html.writer import Html, escape
 
 _LONGEST_STEM = 16_384
 # Canvas measures a stem after it has made each image's address its own.

@@ -1,7 +1,7 @@
 """GIFT, Moodle's text format: a category for each pool, and one task to a question."""
 
 from quizgen.content.tree import Inlines
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     Bundle,
     Essay,
     Item,
@@ -14,7 +14,7 @@ from quizgen.lms.items import (
     Written,
 )
 from quizgen.lms.writers import moodle_rules as rules
-from quizgen.web.html import Html
+from quizgen.render.html.writer import Html
 
 # The backslash comes first. A blank line would end the question, so no line is ever broken.
 _ESCAPES = [(mark, f"\\{mark}") for mark in "\\~=#{}:"]

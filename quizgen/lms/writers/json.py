@@ -3,11 +3,11 @@
 import json
 from base64 import b64encode
 
-from quizgen.exact import as_json_number
+from quizgen.core.exact import as_json_number
 from quizgen.lms.archive import images_of
-from quizgen.lms.items import Bundle, Item, Render, Written
-from quizgen.posing.data import question_data
-from quizgen.web.html import Html
+from quizgen.lms.questions import Bundle, Item, Render, Written
+from quizgen.problems.posing.data import question_data
+from quizgen.render.html.writer import Html
 
 FORMAT = 1
 

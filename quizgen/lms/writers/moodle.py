@@ -3,7 +3,7 @@
 from base64 import b64encode
 
 from quizgen.content.tree import Blocks
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     Bundle,
     Essay,
     Item,
@@ -19,7 +19,7 @@ from quizgen.lms.items import (
 )
 from quizgen.lms.writers import moodle_rules as rules
 from quizgen.lms.writers.moodle_cloze import cloze
-from quizgen.web.html import Html, escape
+from quizgen.render.html.writer import Html, escape
 
 _FILES = "@@PLUGINFILE@@/"
 _MOST_LINES = 40

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from quizgen.lms.items import Item, Match, Numeric, NumericTable, Several, Single, Task
+from quizgen.lms.questions import Item, Match, Numeric, NumericTable, Several, Single, Task
 from quizgen.lms.writers.moodle_rules import answer_line, plain, targets
-from quizgen.web.html import Html
+from quizgen.render.html.writer import Html
 
 # No escaped text holds a NUL, so it can stand for a gap while the text around it is made safe.
 _PLACE = "\0"

@@ -6,9 +6,18 @@ from typing import NamedTuple
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks, Inlines
-from quizgen.lms.items import Bundle, CannotCarryError, Item, Match, Numeric, Range, Several, Single
+from quizgen.lms.questions import (
+    Bundle,
+    CannotCarryError,
+    Item,
+    Match,
+    Numeric,
+    Range,
+    Several,
+    Single,
+)
 from quizgen.lms.tasks import said
-from quizgen.web.html import Html, escape
+from quizgen.render.html.writer import Html, escape
 
 _EXACT = Context(prec=MAX_PREC)
 _HALF = Decimal("0.5")

@@ -11,9 +11,9 @@ from msgspec import Struct
 
 from quizgen.content.plain import plain_text
 from quizgen.lms.archive import images_of
-from quizgen.lms.items import Bundle, Essay, Item, Render, Single, Written
+from quizgen.lms.questions import Bundle, Essay, Item, Render, Single, Written
 from quizgen.lms.writers.openedx_problem import problem_body
-from quizgen.web.html import Html
+from quizgen.render.html.writer import Html
 
 _STATIC = "/static/"
 

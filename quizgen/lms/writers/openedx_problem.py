@@ -4,8 +4,16 @@ import re
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks, Inlines
-from quizgen.lms.items import Alternative, Match, Numeric, NumericTable, Response, Several, Single
-from quizgen.web.html import Html, escape
+from quizgen.lms.questions import (
+    Alternative,
+    Match,
+    Numeric,
+    NumericTable,
+    Response,
+    Several,
+    Single,
+)
+from quizgen.render.html.writer import Html, escape
 
 _JOINER = "\u2060"
 """Invisible, and enough to keep the engine from finding a meaning in a user's text."""

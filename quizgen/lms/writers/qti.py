@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from quizgen.lms.archive import Deflated, deflated, zipped
-from quizgen.lms.items import (
+from quizgen.lms.questions import (
     Bundle,
     Essay,
     Item,
@@ -22,7 +22,7 @@ from quizgen.lms.writers.qti_marking import Marking
 from quizgen.lms.writers.qti_mathml import portable_mathml
 from quizgen.lms.writers.qti_rules import essay, number, order, pairs
 from quizgen.lms.writers.qti_spelling import Version
-from quizgen.web.html import Html
+from quizgen.render.html.writer import Html
 
 _IMAGES = "images/"
 _STYLED = '<div class="quizgen">%s</div>'

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from quizgen.content.tree import Inlines
-from quizgen.lms.items import Alternative, Numeric
+from quizgen.lms.questions import Alternative, Numeric
 from quizgen.lms.writers import qti_rules
 from quizgen.lms.writers.qti_rules import Rules
 from quizgen.lms.writers.qti_spelling import Version

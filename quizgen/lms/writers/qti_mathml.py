@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from quizgen.web.mathml import mathml
+from quizgen.render.html.mathml import mathml
 
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
 _OPERATOR = re.compile('<mo [^>]*="0"[^>]*>')

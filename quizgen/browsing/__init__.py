@@ -1,1 +1,0 @@
-"""Looking at the bank: its problems, one draw of a problem, and its scenarios."""

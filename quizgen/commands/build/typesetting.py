@@ -1,0 +1,195 @@
+"""Turning documents into PDFs, through an engine's runs."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from quizgen.core.files.names import safe_name
+from quizgen.core.limits import cores
+from quizgen.core.workers.parallel import in_parallel
+from quizgen.core.workers.scratch import scratch_folder
+from quizgen.core.workers.signals import uninterrupted
+from quizgen.exams.papers.paper import Paper, Seat
+from quizgen.problems.authoring.problem import Problem
+from quizgen.render.engines import Engine
+from quizgen.render.pages import pdf
+from quizgen.render.pages.layout import Layouts
+from quizgen.render.pages.markup import Document
+from quizgen.render.pages.run import Batch, Run, TypesetError, Where
+
+KINDS = ("papers", "keys")
+
+# A run costs as much to start as ten documents, and a long one delays the end.
+_FEWEST_A_RUN, _MOST_A_RUN = 10, 50
+# A file of print/ is made in memory, at up to 250 kB a key.
+_MOST_A_VOLUME = 250
+_VISIBLY_SMALLER = 0.9
+
+
+@dataclass
+class _Load:
+    """One run, and where its documents go."""
+
+    run: Run
+    pile: str | None = None
+    """The file of print/ that it joins."""
+    targets: dict[str, int] = field(default_factory=dict)
+    """Each file, with the number of documents that make it."""
+    problems: list[Sequence[Problem]] = field(default_factory=list)
+
+    def add(
+        self, target: str, document: Document, problems: Sequence[Problem], is_routine: bool = False
+    ) -> None:
+        self.targets[target] = self.targets.get(target, 0) + 1
+        self.problems.append(problems)
+        self.run.add(document, is_routine)
+
+    def problems_at(self, where: Where) -> Sequence[Problem]:
+        return () if where.document is None else self.problems[where.document]
+
+
+class Runs:
+    """Every run of a build. The first two start at once, and load while Python does."""
+
+    def __init__(self, engine: Engine, preamble: str, stack: ExitStack) -> None:
+        self._engine, self._preamble, self._stack = engine, preamble, stack
+        self._scratch = stack.enter_context(scratch_folder())
+        self._numbers = count()
+        self._ready = [self._start() for _ in KINDS]
+
+    def take(self) -> Run:
+        return self._ready.pop(0) if self._ready else self._start()
+
+    def _start(self) -> Run:
+        with uninterrupted():
+            run = self._engine.start(self._scratch / str(next(self._numbers)), self._preamble)
+            self._stack.callback(run.kill)
+        return run
+
+
+class Press:
+    """Typesets into `stage`. `done` hears of each paper and key."""
+
+    def __init__(
+        self, runs: Runs, layouts: Layouts, copies: int, stage: Path, done: Callable[[int], None]
+    ) -> None:
+        self._runs, self._layouts, self._stage, self._done = runs, layouts, stage, done
+        self._copies = copies
+        self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
+        self._open: dict[str, _Load] = {}
+        self._closed: deque[_Load] = deque()
+        self._piles: dict[str, list[Batch]] = defaultdict(list)
+        self._cuts: list[Callable[[], None]] = []
+        self._seen: set[object] = set()
+        self.notes: dict[str, None] = {}
+
+    def _load(self, kind: str) -> _Load:
+        """The run being filled with this kind."""
+        if kind not in self._open:
+            self._open[kind] = _Load(self._runs.take())
+        return self._open[kind]
+
+    def add(self, paper: Paper, documents: Mapping[str, Document]) -> None:
+        """A paper and its key, which never share a run."""
+        for kind, document in documents.items():
+            # Padding everyone to the length of a large-print paper would waste reams.
+            pile = "large-print" if paper.seat.large_print and kind == "papers" else kind
+            if self._load(kind).pile not in (None, pile):
+                self._close(kind)
+            load = self._load(kind)
+            load.pile = pile
+            problems = [item.posed.problem for item in paper.items]
+            target = f"{kind}/{safe_name(paper.student)}.pdf"
+            load.add(target, document, problems, self._is_routine(pile, paper.seat, problems))
+            if load.run.count == self._size or load.run.has_ended:
+                self._close(kind)
+        # Any more runs than keep the cores busy would only take memory.
+        most = max(len(KINDS) * (cores() - 1) - 1, 1)
+        while self._closed and (len(self._closed) > most or self._closed[0].run.has_ended):
+            self._collect(self._closed.popleft())
+
+    def _is_routine(self, pile: str, seat: Seat, problems: Sequence[Problem]) -> bool:
+        """Whether bundled layouts have set the like before. Searching every page takes a tenth
+        more time, and with those layouts the engine reports what other numbers make too large."""
+        lengths = tuple(len(text) // 16 for text in (seat.id, seat.name, seat.place))
+        new = {(pile, one) for one in (*problems, lengths)} - self._seen
+        self._seen |= new
+        return not (new or self._layouts.has_own)
+
+    def add_extra(
+        self, name: str, documents: Sequence[Document], problems: Sequence[Problem] = ()
+    ) -> None:
+        """Documents that make one more file of print/."""
+        for document in documents:
+            self._load("extras").add(f"print/{name}.pdf", document, problems)
+
+    def close(self) -> None:
+        for kind in list(self._open):
+            self._close(kind)
+
+    def finish(self) -> None:
+        self.close()
+        # The piles need not wait for the extras.
+        for load in [load for load in self._closed if load.pile]:
+            self._closed.remove(load)
+            self._collect(load)
+        # Until now only waits were spent on cutting, or the engine would have lacked documents.
+        chores, self._cuts = [self._join, *self._cuts], []
+        # A large build has no memory to spare for more processes.
+        is_shared = _FEWEST_A_RUN < self._copies <= _MOST_A_VOLUME
+        list(in_parallel(lambda chore: chore(), chores, is_shared))
+        while self._closed:
+            self._collect(self._closed.popleft())
+        for cut in self._cuts:
+            cut()
+
+    def _join(self) -> None:
+        """One volume at a time, since each is held in memory."""
+        for pile, batches in self._piles.items():
+            volumes = _volumes(batches)
+            for number, volume in enumerate(volumes, 1):
+                name = f"{pile}-{number}" if volumes[1:] else pile
+                pdf.join(volume, self._stage / "print" / f"{name}.pdf")
+
+    def _close(self, kind: str) -> None:
+        self._closed.append(self._open.pop(kind))
+        self._closed[-1].run.close()
+
+    def _collect(self, load: _Load) -> None:
+        while self._cuts and not load.run.has_ended:
+            self._cuts.pop()()
+        try:
+            printed = load.run.wait()
+        except TypesetError as error:
+            raise self._layouts.explained(error, load.problems_at(error.where)) from None
+        for where, _ in printed.overflows:
+            problem = where.among(load.problems_at(where))
+            what, pile = problem.id if problem else "The layout", load.pile or "lists"
+            self.notes[f"{what} runs into the margin of some {pile}."] = None
+        for where, scale in printed.shrunk:
+            problem = where.among(load.problems_at(where))
+            if problem and load.pile == "large-print" and scale < _VISIBLY_SMALLER:
+                note = f"{problem.id} has a formula or a table that is too big for large print"
+                self.notes[f"{note}, so it is printed smaller."] = None
+        targets = {self._stage / name: n for name, n in load.targets.items()}
+        self._cuts.append(partial(pdf.split, printed.batches, targets))
+        if load.pile:
+            self._piles[load.pile] += printed.batches
+            self._done(len(load.targets))
+
+
+def _volumes(batches: Sequence[Batch]) -> list[list[Batch]]:
+    volumes: list[list[Batch]] = []
+    room = 0
+    for batch in batches:
+        if len(batch.pages) > room:
+            volumes.append([])
+            room = _MOST_A_VOLUME
+        volumes[-1].append(batch)
+        room -= len(batch.pages)
+    return volumes

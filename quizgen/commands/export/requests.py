@@ -1,0 +1,69 @@
+"""What an export is asked for: one order for each pool."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from quizgen.core.seeds import derive
+from quizgen.exams.papers.plan import POINTS_A_TIER, Slot, plan
+from quizgen.problems.authoring.problem import Problem
+from quizgen.problems.loading.library import Library
+
+if TYPE_CHECKING:
+    from quizgen.exams.file.read import ExamFile
+
+
+@dataclass(frozen=True)
+class Order:
+    """A slot to fill with variants. Where a problem fills several, each takes its turn's share."""
+
+    slot: Slot
+    title: str
+    turn: int = 0
+    turns: int = 1
+
+
+def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
+    return [
+        Order(
+            Slot(f"{p.id} #1", (p,), Fraction(POINTS_A_TIER * p.tier), {}, points_tier=p.tier),
+            f"{p.family}, {p.tier.label if p.pooled else 'extra'}",
+        )
+        for p in problems
+    ]
+
+
+def orders_for_exam(
+    file: "ExamFile", library: Library, seed: int, held: dict[str, str]
+) -> list[Order]:
+    """An LMS draws from each pool blindly, so no two pools may share a problem needlessly."""
+    slots = plan(file, library, seed, held)
+    owners: dict[str, list[Problem]] = {slot.name: [] for slot in slots}
+    taken: set[Problem] = set()
+    by_need = sorted(slots, key=lambda slot: len(slot.candidates))
+    for round_number in range(max(len(slot.candidates) for slot in slots)):
+        for slot in by_need:
+            free = [problem for problem in slot.candidates if problem not in taken]
+            if free or not round_number:
+                pick = min(free or slot.candidates, key=lambda p: derive("export", seed, p.id))
+                owners[slot.name].append(pick)
+                taken.add(pick)
+    return [
+        Order(replace(slot, candidates=tuple(owners[slot.name])), f"Question {number}")
+        for number, slot in enumerate(slots, 1)
+    ]
+
+
+def with_turns(orders: Sequence[Order]) -> Iterator[Order]:
+    """The orders, each knowing which others share its problem."""
+    totals = Counter(order.slot.candidates[0] for order in orders if not order.slot.settings)
+    seen: Counter[Problem] = Counter()
+    for order in orders:
+        first = order.slot.candidates[0]
+        if order.slot.settings or not first.draw:
+            yield order
+        else:
+            yield replace(order, turn=seen[first], turns=totals[first])
+            seen[first] += 1

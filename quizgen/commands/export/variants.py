@@ -1,0 +1,87 @@
+"""Drawing a pool's variants, all different."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from quizgen.commands.export.requests import Order
+from quizgen.core.seeds import code_for, derive
+from quizgen.exams.manifest.model import VariantRecord
+from quizgen.exams.manifest.record import held_by
+from quizgen.exams.papers.paper import Item
+from quizgen.lms.adapt import Variant
+from quizgen.lms.tasks import Offers
+from quizgen.parts.solving.context import Layout
+from quizgen.problems.authoring.problem import Problem
+from quizgen.problems.posing.distinct import distinct
+from quizgen.problems.posing.drawing import draw_question
+from quizgen.problems.posing.parameters import fingerprint
+from quizgen.problems.posing.posed import Posed
+from quizgen.problems.posing.some_parts import keeping
+from quizgen.problems.posing.visible import face_of
+
+
+@dataclass(frozen=True)
+class Source:
+    order: Order
+    seed: int
+    auto_marked: bool
+
+    def kept(self, posed: Posed) -> list[str]:
+        """The names of the parts to ask."""
+        return [p.name for p in posed.parts if not (self.auto_marked and p.is_free)]
+
+    def _seeds(self, problem: Problem, index: int) -> tuple[int, int]:
+        """Those of the draw and of the layout."""
+        return divmod(derive("export", self.seed, problem.id, index), 2**48)
+
+    def draw(self, problem: Problem, index: int) -> Posed:
+        posed, layout = self._whole(problem, index)
+        return self.order.slot.fitted(posed, layout)
+
+    def _whole(self, problem: Problem, index: int) -> tuple[Posed, Layout]:
+        slot, (stream, layout_seed) = self.order.slot, self._seeds(problem, index)
+        layout = slot.layout(layout_seed)
+        return draw_question(problem, stream, layout, slot.settings), layout
+
+    def variants(
+        self, problem: Problem, wanted: int, held: Sequence[VariantRecord]
+    ) -> list[Variant]:
+        """Those exported before, solved again, and then as many new ones as are wanted or exist."""
+        found = [self._again(problem, old) for old in held[:wanted]]
+        codes = {old.code for old in held}
+        faces = {face_of(variant.dealt.posed) for variant in found}
+        unseen = (
+            variant
+            for variant in self._fresh(problem)
+            if not held or (variant.code not in codes and face_of(variant.dealt.posed) not in faces)
+        )
+        return [*found, *islice(unseen, wanted - len(found))]
+
+    def _item(self, whole: Posed, layout: Layout) -> Item:
+        posed = self.order.slot.fitted(whole, layout)
+        asked = keeping(self.kept(posed), posed) if self.auto_marked else posed
+        return Item.of(self.order.slot, whole, asked)
+
+    def _again(self, problem: Problem, old: VariantRecord) -> Variant:
+        held = held_by(old)
+        layout = held.layout(self.order.slot.layout(old.layout))
+        return Variant(old.code, self._item(held.posed(problem, layout), layout), Offers(layout))
+
+    def _fresh(self, problem: Problem) -> Iterator[Variant]:
+        order = self.order
+        item_at = lru_cache(maxsize=1)(lambda index: self._item(*self._whole(problem, index)))
+        every = distinct(lambda index: item_at(index).posed, _is_fair)
+        for index, posed in islice(every, order.turn, None, order.turns):
+            parameters = fingerprint(posed.parameters)
+            code = code_for(self.seed, order.slot.name, problem.id, parameters, groups=3)
+            yield Variant(code, item_at(index), Offers(Layout(self._seeds(problem, index)[1])))
+
+
+def _is_fair(posed: Posed) -> bool:
+    """Whether ticking every box falls short of full marks."""
+    return not any(
+        part.kind == "multiple" and len(part.key.answer) == len(part.ask.options)
+        for part in posed.parts
+    )

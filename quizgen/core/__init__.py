@@ -1,0 +1,1 @@
+"""What every package needs: errors, limits, exact numbers, seeds, files and workers."""

@@ -1,0 +1,1 @@
+"""Reading the cells of a CSV file or a workbook as text."""

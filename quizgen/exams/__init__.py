@@ -1,0 +1,1 @@
+"""The exam file, the class list, each student's paper, and the manifest."""

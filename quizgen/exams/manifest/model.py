@@ -1,0 +1,165 @@
+"""The manifest's format. Whatever a release has written must open in every later one.
+
+A file's digest is checked against its records as they are written now. So a field may be added
+only with a default that is omitted, and any other change needs a new format version.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from quizgen.exams.manifest.link import Link
+from quizgen.exams.manifest.packed import Packed
+from quizgen.exams.manifest.stored import Stored
+from quizgen.parts.record import PartRecord
+
+NAME = "manifest.json"
+
+# A build removes the files that the last one listed, so a listing must not reach elsewhere.
+OwnFile = Annotated[str, Meta(pattern=r"^(papers|keys|print)/[\w-][\w.@-]*\.(pdf|tex|png|jpg)$")]
+
+
+class QuestionRecord(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
+    slot: str
+    problem: str
+    title: str
+    tier: int
+    points: int | float
+    parameters: dict[str, Any]
+    set: dict[str, Any]
+    parts: Annotated[list[PartRecord], Meta(min_length=1)]
+    left_out: list[str] = field(default_factory=list)
+    """The problem's other parts, so that one which its author adds later can be told from them."""
+
+
+class Questions(Packed[QuestionRecord]):
+    __slots__ = ()
+    record = QuestionRecord
+
+
+class PaperRecord(Struct, frozen=True, kw_only=True, gc=False):
+    student: str
+    """A student's id, or the number or letter of a paper that has no name on it."""
+    kind: Literal["student", "copy", "version", "spare"] = "copy"
+    large_print: bool = False
+    code: str
+    questions: Questions
+    """In this paper's own order."""
+
+
+class StudentRecord(Struct, kw_only=True, gc=False):
+    id: str
+    name: str
+    place: str = ""
+    paper: str | None = None
+    """The `student` of their paper, unless they are to sit one of several versions."""
+
+
+class Origin(Struct, frozen=True, kw_only=True):
+    """The exam file."""
+
+    file: Link
+    text_hash: str
+    """Of its text, by which it is known after a move."""
+
+
+class BuildOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the next build keeps, beyond what the papers and the class show."""
+
+    to: Literal["pdf", "tex"] = "pdf"
+    engine: str | None = None
+    tagged: bool = False
+    banks: tuple[Link, ...] = ()
+    """Those that the exam file does not name."""
+
+
+class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How the class list was read."""
+
+    id_column: str | None = None
+    name_column: str | None = None
+    encoding: str | None = None
+    anonymous: bool = False
+    has_candidate_numbers: bool = False
+    """Beside the ids that the papers have."""
+    keeps_ids: bool = False
+    """The first release printed student ids on anonymous papers, and those papers stay."""
+
+
+class Manifest(Stored, kw_only=True):
+    """A build's."""
+
+    origin: Origin | None = None
+    options: BuildOptions = field(default_factory=BuildOptions)
+    list_options: ListOptions = field(default_factory=ListOptions)
+    student_ids: dict[str, str] = field(default_factory=dict)
+    """In an anonymous exam, each student's own id by their candidate number."""
+    banks: list[str]
+    """Those beside the bundled one, as absolute paths."""
+    avoid: dict[str, str] = field(default_factory=dict)
+    """For a resit: the folder of each earlier build, by an identity that survives a move."""
+    order_by: str | None = None
+    workbook: str | None = None
+    """The digest of the responses workbook as it was written, before anyone typed in it."""
+    students: list[StudentRecord]
+    """The class list. Without one, a student for each numbered paper."""
+    papers: Annotated[list[PaperRecord], Meta(min_length=1)]
+    retired: list[PaperRecord]
+    """Papers of earlier builds that this one left out. They return unchanged."""
+    files: list[OwnFile]
+
+    def check(self) -> None:
+        names = Counter(paper.student for paper in [*self.papers, *self.retired])
+        for paper in [*self.papers, *self.retired]:
+            if names[paper.student] > 1:
+                raise ValueError(f"it has paper {paper.student} twice")
+            if not paper.questions:
+                raise ValueError(f"paper {paper.student} has no questions")
+        for student in self.students:
+            if student.paper is not None and student.paper not in names:
+                raise ValueError(f"paper {student.paper} is missing")
+
+
+class VariantRecord(QuestionRecord, frozen=True, kw_only=True, gc=False):
+    code: str
+    choices: Literal["none", "numbers", "all"]
+    layout: int
+    """The seed of its option order and fillers."""
+    offered: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The options that the format needed, by part or entry: each one's name and text."""
+
+
+class Variants(Packed[VariantRecord]):
+    __slots__ = ()
+    record = VariantRecord
+
+
+class ExportManifest(Stored, kw_only=True):
+    origin: Origin | None = None
+    banks: tuple[Link, ...] = ()
+    """Those that the exam file does not name."""
+    tiers: list[int] = field(default_factory=list)
+    to: str
+    auto_marked: bool
+    exclude: list[str]
+    files: list[Annotated[str, Meta(pattern=r"^[^/\\]+$")]]
+    variants: Variants
+
+
+def manifest_at(place: str | PathLike[str]) -> Path:
+    """Users name a build by its folder, or by a manifest that it kept."""
+    with suppress(OSError):  # Reading it will say why.
+        if Path(place).is_file():
+            return Path(place)
+    return Path(place, NAME)
+
+
+def spare_name(path: Path) -> Path:
+    """Where to keep a manifest that is about to be replaced."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,1 +1,0 @@
-"""Marking a class: responses in, marks, feedback and a report out."""

@@ -1,0 +1,163 @@
+"""What a writer is given: questions already adapted to its format.
+
+Nothing here has a name that hints at an answer. Options are known by their position.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from quizgen.content.tree import Blocks, Grid, Inlines
+from quizgen.core.errors import QuizgenError
+from quizgen.exams.papers.paper import Item as Dealt
+
+
+class CannotCarryError(QuizgenError):
+    """The format cannot ask this question faithfully. The message follows "because"."""
+
+
+class Range(Struct, frozen=True, gc=False):
+    """Numbers from `low` to `high`, both included. Write each with `format(n, "f")`."""
+
+    value: Decimal
+    low: Decimal
+    high: Decimal
+    feedback: Inlines = ()
+
+
+class Numeric(Struct, frozen=True, gc=False):
+    right: Range
+    mistakes: tuple[Range, ...]
+    """They may touch the right range's ends, so it must be tried first."""
+    label: Inlines = ()
+    unit: Inlines = ()
+
+
+class NumericTable(Struct, frozen=True, gc=False):
+    grid: Grid
+    cells: tuple[Numeric, ...]
+    """One for each gap of the grid, in reading order. They share the points equally."""
+
+
+class Alternative(Struct, frozen=True, gc=False):
+    text: Inlines
+    is_right: bool
+    feedback: Inlines = ()
+
+
+class Single(Struct, frozen=True, gc=False):
+    """Options stand in the order to show them: they are shuffled already, where they may be."""
+
+    options: tuple[Alternative, ...]
+    shuffle: bool = False
+    """Whether the LMS may give each student another order."""
+
+
+class Several(Struct, frozen=True, gc=False):
+    """At least one option is right and one is wrong."""
+
+    options: tuple[Alternative, ...]
+    shuffle: bool = False
+
+
+class Match(Struct, frozen=True, gc=False):
+    """Each item's text, with the index of its option. Items share the points equally.
+
+    Unless the format has `rich_matches`, each option is a single plain string.
+    """
+
+    items: tuple[tuple[Inlines, int], ...]
+    options: tuple[Inlines, ...]
+    shuffle: bool = False
+    """Of the items."""
+
+
+class Order(Struct, frozen=True, gc=False):
+    options: tuple[Inlines, ...]
+    right: tuple[int, ...]
+
+
+class Essay(Struct, frozen=True, gc=False):
+    guide: Blocks
+    """For markers alone: the model answer and the rubric."""
+    lines: int
+
+
+Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Order | Essay
+
+
+class Task(Struct, frozen=True, gc=False):
+    """One thing to answer. The prompt holds its label and every instruction."""
+
+    prompt: Blocks
+    response: Response
+    points: Fraction
+    gap_points: tuple[int, ...] = ()
+    """Where points are `whole`: those of each cell, each matched item, or the one gap."""
+
+
+class Item(Struct, frozen=True, gc=False):
+    """One question of the LMS. It has one task, unless the format takes kinds `together`."""
+
+    id: str
+    title: str
+    text: Blocks
+    tasks: tuple[Task, ...]
+    solution: Blocks
+    """General feedback: the working, the answers, the expected mistakes and the lesson."""
+    tags: tuple[str, ...]
+    source: Dealt
+    """The question before adaptation, for a verbatim format."""
+    code: str
+    points: Fraction
+
+
+class Written(Struct, frozen=True, gc=False):
+    """An item in a format's own words, with the images that it refers to."""
+
+    id: str
+    source: str
+    files: Mapping[str, bytes] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Variants of equal worth, of which a student gets one."""
+
+    id: str
+    title: str
+    """Safe for students to see."""
+    name: str
+    """For the instructor's eyes: it names the problems."""
+    points: Fraction
+    items: tuple[Written, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """The contents of one file."""
+
+    id: str
+    title: str
+    pools: tuple[Pool, ...]
+    instructions: Blocks = ()
+    minutes: int | None = None
+
+
+Render: TypeAlias = Callable[..., str]
+"""Fills a layout of `templates/lms` by name. Values are escaped for XML unless marked `|safe`."""
+
+
+def gaps_of(response: Response) -> int:
+    if isinstance(response, NumericTable):
+        return len(response.cells)
+    return len(response.items) if isinstance(response, Match) else 1
+
+
+def decimal(points: Fraction) -> str:
+    """Points or a share as a short decimal."""
+    return f"{float(points):.5f}".rstrip("0").rstrip(".")

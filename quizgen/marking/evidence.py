@@ -1,0 +1,54 @@
+"""What one answer says about whether it is being marked against the right key."""
+
+import math
+import re
+from typing import NamedTuple
+
+from quizgen.exams.manifest.model import QuestionRecord
+from quizgen.marking.columns import Column
+from quizgen.marking.entries import Reply
+from quizgen.marking.real_work import TICKED
+from quizgen.marking.sheets import Cell
+from quizgen.parts.record import PartRecord
+
+_POINTS = re.compile(r"[0-9]{1,4}(?:[.,]0*)?|[0-9]{0,4}[.,][27]?50*")
+_SMALL = 20
+_LUCK_OF_A_SMALL_NUMBER, _LUCK_OF_OTHERS = 1 / 8, 1 / 256
+
+
+class Evidence(NamedTuple):
+    cell: Cell
+    column: Column
+    fits: bool
+    """Whether it is mostly right, or is a calculation's expected mistake."""
+    luck: float
+    """Roughly, the chance that the answer to another paper would fit."""
+    is_ticked: bool
+    points: float | None
+    """What it would award, if it could be the question's points."""
+    number: float | None
+
+    @property
+    def bits(self) -> float:
+        return -math.log2(self.luck)
+
+
+def evidence(column: Column, question: QuestionRecord, part: PartRecord, reply: Reply) -> Evidence:
+    is_ticked, text = part.kind in TICKED, reply.cell.text
+    points = float(text.replace(",", ".")) if _POINTS.fullmatch(text) else math.inf
+    return Evidence(
+        reply.cell,
+        column,
+        2 * reply.mark.credit > 1 or bool(reply.mark.mistake and not is_ticked),
+        luck_of(part),
+        is_ticked,
+        points if points <= question.points else None,
+        float(reply.readings[0]) if part.kind == "number" else None,
+    )
+
+
+def luck_of(part: PartRecord) -> float:
+    if part.options:
+        return 1 / len(part.options)
+    is_small = part.kind == "number" and abs(part.answer) < _SMALL and part.answer % 0.5 == 0
+    return _LUCK_OF_A_SMALL_NUMBER if is_small else _LUCK_OF_OTHERS

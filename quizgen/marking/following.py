@@ -1,0 +1,201 @@
+"""Follow-through: credit for a part that is worked rightly from the student's own wrong answer.
+
+This alone needs the problems themselves, so they are loaded only once it is called for.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizgen.core.errors import QuizgenError
+from quizgen.exams.manifest.model import QuestionRecord
+from quizgen.marking import real_work
+from quizgen.marking.entries import Reply
+from quizgen.parts.algebra.samples import read_for
+from quizgen.parts.record import PartRecord
+from quizgen.parts.replies.mark import agreed, credit_for
+from quizgen.parts.replies.numbers import exact
+from quizgen.parts.replies.replies import asked_cells
+
+if TYPE_CHECKING:
+    from quizgen.parts.posed import Key
+    from quizgen.problems.loading.library import Library
+
+
+@dataclass
+class Follower:
+    banks: Sequence[str]
+    _stopped: dict[str, list[str]] = field(default_factory=dict)
+    """For each problem, what was said each time that its code never ended."""
+
+    @cached_property
+    def _library(self) -> "Library":
+        from quizgen.problems.loading.library import Library
+
+        # A bank that has moved matters only if one of its problems is wanted.
+        return Library([bank for bank in self.banks if Path(bank).exists()])
+
+    def keys(
+        self, question: QuestionRecord, own: Mapping[str, Any], mistaken: Collection[str]
+    ) -> dict[str, "Key"]:
+        from quizgen.parts.solving.context import Origin
+        from quizgen.problems.authoring.watchdog import OverdueError, in_time
+        from quizgen.problems.posing.follow import follow_through
+        from quizgen.problems.posing.parameters import as_plain
+
+        def work() -> dict[str, "Key"]:
+            parameters = question.parameters
+            if problem.upgrade:
+                parameters = as_plain(problem.upgrade(dict(parameters)))
+            origin = Origin.SET if question.set else Origin.STORED
+            return follow_through(problem, parameters, origin, own, mistaken)
+
+        stopped = self._stopped.setdefault(question.problem, [])
+        if stopped[1:]:  # Once may be a wild reply. More would cost as long for every student.
+            raise QuizgenError(stopped[-1])
+        try:
+            problem = self._library.problem(question.problem)
+            keys = in_time(problem, work)
+        except OverdueError as error:
+            stopped.append(f"follow-through was stopped in {error} Mend it, or type points.")
+            raise QuizgenError(stopped[-1]) from None
+        except Exception as error:
+            raise QuizgenError(
+                f"follow-through needs {question.problem}: give its bank with --bank, or type "
+                f"points. ({error})"
+            ) from error
+        for part in question.parts:
+            is_untouched = part.accept and own.keys().isdisjoint(part.follows)
+            if is_untouched and (part.name not in keys or keys[part.name].answer != part.answer):
+                raise QuizgenError(
+                    f"follow-through needs {question.problem}, whose answers have changed since "
+                    "the build. Build again first."
+                )
+        return keys
+
+
+class Credits:
+    """One student's follow-through on one question. Ask for the parts in their order.
+
+    `script` is all that they answered, on every question.
+    """
+
+    def __init__(
+        self,
+        follower: Follower | None,
+        question: QuestionRecord,
+        replies: Mapping[str, Reply],
+        script: Sequence[real_work.Answered],
+    ) -> None:
+        self._follower, self._question, self._replies = follower, question, replies
+        self._script = script
+        self._followed: set[str] = set()
+        self._keys: dict[str, dict[str, Key]] = {}
+
+    def of(self, part: PartRecord) -> Fraction:
+        """The best credit that the part's reply earns, from the key or from earlier replies."""
+        reply = self._replies[part.name]
+        best = reply.mark.credit
+        if best == 1 or not reply.readings or not part.follows or self._follower is None:
+            return best
+        sources = [one for one in self._answered if one[0].name in part.follows]
+        if all(earlier.mark.credit == 1 for _, earlier in sources) or self._is_guessed:
+            return best
+        is_alone = real_work.count_typed(self._script) == 1
+        if not real_work.can_go_on(part, sources, self._followed, is_alone):
+            return best
+        readings = [real_work.without_trivial(part, one, sources) for one in reply.readings]
+        for own in self._ways():
+            if own.keys().isdisjoint(part.follows):
+                continue
+            if (way := repr(own)) not in self._keys:
+                mistaken = [name for name in own if self._replies[name].mark.mistake]
+                self._keys[way] = self._follower.keys(self._question, own, mistaken)
+            if key := self._keys[way].get(part.name):
+                best = max(best, agreed(_credit(part, key, one) for one in readings))
+            if best == 1:
+                self._followed.add(part.name)
+                break
+        return best
+
+    @cached_property
+    def _answered(self) -> list[real_work.Answered]:
+        return real_work.answered_in(self._question.parts, self._replies)
+
+    @cached_property
+    def _is_guessed(self) -> bool:
+        if not real_work.count_typed(self._answered):
+            # Within one question, a student who works it out often ticks the same letter too.
+            return real_work.is_constant(self._script, ticks=True)
+        return real_work.is_constant(self._answered) or real_work.is_constant(self._script)
+
+    def _ways(self) -> Iterator[dict[str, Any]]:
+        """What the student may have gone on from: figures as written, or with all their digits."""
+        yield self._own(0)
+        yield self._own(-1)
+        yield self._own(0, unrounded=self._followed)
+
+    def _own(self, which: int, unrounded: Collection[str] | None = None) -> dict[str, Any]:
+        """The wrong replies that other parts rest on, and any right ones that come after them."""
+        parts = self._question.parts
+        wanted = {name for part in parts for name in part.follows}.difference(unrounded or ())
+        own: dict[str, Any] = {}
+        for part, reply in self._answered:
+            is_right = reply.mark.credit == 1 and own.keys().isdisjoint(part.follows)
+            if is_right or part.name not in wanted:
+                continue
+            value = reply.readings[which]
+            gives = next((m.answer for m in part.mistakes if m.name == reply.mark.mistake), None)
+            if part.kind == "expression":
+                value = gives
+            elif unrounded is not None and gives is not None and part.accept:
+                is_table = part.kind == "table"
+                value = list(map(exact, asked_cells(gives))) if is_table else exact(gives)
+            if real_work.can_be_followed(part, reply, value):
+                own[part.name] = value
+        return own
+
+
+def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
+    if part.kind == "number":
+        [cell] = key.cells
+        ends = (
+            key.accept
+            if cell.answer.figures or cell.has_tolerance
+            else _as_asked(key.accept, part.accept)
+        )
+        return credit_for("number", None, ends, reading)
+    if part.kind == "expression":
+        return credit_for("expression", key.answer, key.accept, reading)
+    if isinstance(key.accept, dict) and isinstance(reading, str):
+        # An expression asked as a choice: each option is named after its expression.
+        return credit_for("expression", key.answer, key.accept, read_for(reading, key.accept))
+    if part.kind == "table":
+        ranges = list(map(_as_asked, asked_cells(key.accept), asked_cells(part.accept)))
+        return credit_for("table", None, [ranges], reading)
+    if part.kind == "choice" and isinstance(key.answer, int | float):
+        # A number asked as a choice: each option is named after its value.
+        is_one = isinstance(reading, str)
+        return credit_for("number", None, key.accept, Fraction(reading) if is_one else None)
+    if part.kind == "choice" and not isinstance(key.answer, str):
+        # A table, a matching or an ordering asked as a choice offers no other whole answer.
+        return Fraction(0)
+    return credit_for(part.kind, key.answer, None, reading)
+
+
+def _as_asked(ends: Sequence[float], printed: Sequence[float]) -> list[float]:
+    """Posing gives a tiny answer more decimals, but the student was told to round as before."""
+    if printed[0] == printed[1]:
+        return list(ends)
+    # A range ends half a step from a rounded answer, so it has one decimal more than was asked.
+    scale = lcm(*(exact(end).denominator for end in printed))
+    step = Fraction(10, next((10**n for n in range(1, 22) if 10**n % scale == 0), 10**22))
+    low, high = map(exact, ends)
+    if high - low >= step:
+        return list(ends)
+    nearest = round((low + high) / (2 * step)) * step
+    return [float(min(low, nearest)), float(max(high, nearest))]

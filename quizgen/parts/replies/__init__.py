@@ -1,0 +1,1 @@
+"""Reading a typed reply and marking it against its key."""

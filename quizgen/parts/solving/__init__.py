@@ -1,0 +1,1 @@
+"""Working out a part's answer, and the range that it accepts."""

@@ -1,0 +1,214 @@
+"""What the parts of one question share while it is posed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from types import FunctionType
+from typing import Any
+
+from msgspec import Struct
+
+from quizgen.content.fill import fill_line
+from quizgen.content.tree import Inlines
+from quizgen.core.errors import AuthorError, UnsuitableError, suggestion
+from quizgen.core.seeds import derive
+from quizgen.parts.definitions import Derived, Mistake, Part
+from quizgen.parts.posed import Field, Key, Wrong
+
+
+class Origin(Enum):
+    """Where the parameters came from, which decides what to do when they are awkward."""
+
+    DRAWN = auto()
+    STORED = auto()
+    SET = auto()
+
+
+class Precision(Struct, frozen=True, gc=False):
+    digits: int
+    in_figures: bool = False
+    """Whether they are significant figures, and not decimals."""
+
+    def finer(self, more: int) -> "Precision":
+        return Precision(self.digits + more, self.in_figures)
+
+
+class Formula:
+    """An answer's function, which works each list of arguments only once."""
+
+    def __init__(self, derived: Derived) -> None:
+        self.names = derived.names
+        self._function = derived.function
+        self._tried: list[list[Any]] = []
+        self.results: list[Any] = []
+
+    def __call__(self, arguments: list[Any]) -> Any:
+        for tried, result in zip(self._tried, self.results, strict=True):
+            if tried == arguments:
+                return result
+        self.results.append(self._function(*arguments))
+        self._tried.append(arguments)
+        return self.results[-1]
+
+
+class Known(Struct, frozen=True, gc=False):
+    """An earlier result, in the forms that a student may go on from."""
+
+    exact: Any
+    printed: Any
+    """The exact value, rounded."""
+    chained: Any
+    """Worked from rounded values, and rounded again."""
+    precision: Precision | None = None
+    accepted: Sequence[Any] = ()
+    """For a part, the other replies that earn its marks."""
+    formula: Formula | None = None
+    forms: dict[object, list[Any]] | None = None
+    """For a step, which students round as they please: its values at each precision so far."""
+
+
+class Worked(Struct, frozen=True, gc=False):
+    exact: Any
+    chained: Any
+    variants: tuple[Any, ...] = ()
+    """What comes of rounding along the way."""
+    formula: Formula | None = None
+
+
+class Solved(Struct, frozen=True, gc=False):
+    kind: str
+    instruction: str
+    field: Field
+    key: Key
+    needs_room: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a question is set out: by its seed, unless its order has been printed already."""
+
+    seed: int
+    as_choices: bool = False
+    printed: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
+    """Names in their printed order, by part and by "options" or "items"."""
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    """Each part's printed prompt, which shows the entry or the items that its options are for."""
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Each part's printed options, by name."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kind that each part was printed as."""
+
+    def for_options(self, part: str) -> tuple[int, Sequence[str]]:
+        """A seed to make the part's options from, and their names if they are printed already."""
+        return derive(self.seed, part), self.printed.get((part, "options"), ())
+
+    def order(self, part: str, which: str, names: Sequence[str], shuffle: bool) -> list[str]:
+        printed = self.printed.get((part, which), ())
+        if set(printed) == set(names):
+            return list(printed)
+        if not shuffle:
+            return list(names)
+        return sorted(names, key=lambda name: derive(self.seed, part, which, name))
+
+
+def as_derived(answer: Any) -> Derived:
+    """A function with the names of its arguments."""
+    if isinstance(answer, Derived):
+        return answer
+    needed = answer.__code__.co_argcount - len(answer.__defaults__ or ())
+    return Derived(answer, *answer.__code__.co_varnames[:needed])
+
+
+class Desk:
+    def __init__(self, scope: dict[str, object], origin: Origin, layout: Layout) -> None:
+        self.origin = origin
+        self.layout = layout
+        self.scope = scope
+        self.solution_scope = dict(scope)
+        self.known: dict[str, Known] = {}
+        self.sources: dict[str, set[str]] = {}
+        self.more_decimals: dict[str, int] = defaultdict(int)
+        self.too_coarse: set[str] = set()
+        """Results whose rounding throws a later answer far off."""
+        self.roundabout: dict[str, tuple[Any, Any]] = {}
+        """Each result that rounding along the way moves: its function, and what is printed."""
+        self.remarked: set[tuple[str, int]] = set()
+        """Those of their numbers on which the solution has remarked already."""
+        self.notes: list[str] = []
+        self.is_unfair = False
+        """Whether some fair way of rounding must be refused, so that another draw is better."""
+        self.unrounded: list[tuple[Formula | None, Callable[[Any], bool]]] = []
+        """Each answer that is not rounded: its function, and a test of whether a result is it."""
+
+    def remember(self, name: str, known: Known, shown: object) -> None:
+        self.known[name] = known
+        self.solution_scope[name] = shown
+
+    def awkward(self, why: str, remedy: str) -> None:
+        """Reject a draw. Parameters that cannot be redrawn get the remedy and a note."""
+        if self.origin is Origin.DRAWN:
+            raise UnsuitableError(why)
+        self.notes.append(f"{why}, so {remedy}.")
+
+    def work(self, name: str, answer: Any) -> Worked:
+        """The answer, calling it along each way of rounding if it is a function."""
+        if isinstance(answer, FunctionType):
+            answer = as_derived(answer)
+        sources = self.sources[name] = set[str]()
+        if not isinstance(answer, Derived):
+            return Worked(answer, answer)
+        for one in answer.names:
+            sources.update((one,), self.sources.get(one, ()))
+        inputs = [self._earlier(name, earlier) for earlier in answer.names]
+        exact = [known.exact for known in inputs]
+        chained = [known.chained for known in inputs]
+        paths = [chained, [known.printed for known in inputs]]
+        paths += [[*exact[:i], known.printed, *exact[i + 1 :]] for i, known in enumerate(inputs)]
+        formula = Formula(answer)
+        value = last = formula(exact)
+        for path in paths:
+            # A student whose rounding made a divisor zero would keep more digits.
+            with suppress(ArithmeticError, UnsuitableError):
+                result = formula(path)
+                last = result if path is chained else last
+        return Worked(value, last, tuple(formula.results[1:]), formula)
+
+    def mistaken(self, name: str, gives: Any) -> Any:
+        """What a mistake gives, from exact values alone."""
+        if isinstance(gives, FunctionType):
+            gives = as_derived(gives)
+        if not isinstance(gives, Derived):
+            return gives
+        return gives.function(*[self._earlier(name, earlier).exact for earlier in gives.names])
+
+    def _earlier(self, name: str, needed: str) -> Known:
+        if needed not in self.known:
+            raise AuthorError(
+                f"'{name}' is worked from '{needed}', which is no earlier part or step."
+                + suggestion(needed, self.known),
+                f'"{name}"',
+            )
+        return self.known[needed]
+
+    def wrong(self, mistake: Mistake, answer: object, shown: Inlines) -> Wrong:
+        return Wrong(mistake.name, fill_line(mistake.explanation, self.scope), answer, shown)
+
+    def settle(self, part: Part, normal: Callable[[Any], Any]) -> Any:
+        """The answer of a part that is not rounded, which no rounding may overturn."""
+        worked = self.work(part.name, part.answer)
+        answer = normal(worked.exact)
+        if any(normal(variant) != answer for variant in worked.variants):
+            self.awkward(
+                f"rounding along the way changes the answer to '{part.name}'",
+                "markers should follow the student's own figures",
+            )
+        self.unrounded.append((worked.formula, lambda other: normal(other) == answer))
+        self.known[part.name] = Known(worked.exact, worked.exact, worked.exact)
+        return answer
+
+    def mistakes(self, part: Part) -> list[tuple[Mistake, Any]]:
+        """Each mistake that applies, with what it gives."""
+        found = ((m, self.mistaken(part.name, gives)) for m, gives in part.mistakes.items())
+        return [(mistake, gives) for mistake, gives in found if gives is not None]

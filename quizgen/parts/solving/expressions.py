@@ -1,0 +1,208 @@
+"""Posing a part whose answer is an expression."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from sympy import Add, Expr, Float, I, Integer, Rational, Symbol, nan, oo, sstr, zoo
+
+from quizgen.content.fill import fill_line
+from quizgen.content.readable import readable_line
+from quizgen.content.tree import Formula, Inlines
+from quizgen.content.values import Math
+from quizgen.core.errors import AuthorError, UnsuitableError
+from quizgen.core.exact import as_float
+from quizgen.core.letters import letter
+from quizgen.core.seeds import derive
+from quizgen.parts.algebra.grammar import read_expression
+from quizgen.parts.algebra.samples import (
+    MOST_VARIABLES,
+    POINTS,
+    Span,
+    is_equivalent,
+    points_for,
+    read_for,
+)
+from quizgen.parts.algebra.tokens import IllegibleError
+from quizgen.parts.algebra.values import values_at
+from quizgen.parts.definitions import Expression, Mistake
+from quizgen.parts.posed import Blank, Key, Option
+from quizgen.parts.solving.as_choice import among
+from quizgen.parts.solving.context import Desk, Solved
+from quizgen.parts.solving.instructions import Instruction
+
+_FEWEST_OPTIONS, _MOST_OPTIONS = 3, 5
+_POINTS_TO_RELATE = 4
+_SYMPY_NAME = re.compile(r"\b(?:log|Abs|a(?:sin|cos|tan)h?)(?=\()")
+
+
+def solve_expression(part: Expression, desk: Desk) -> Solved:
+    spans = _spans(part)
+    text = desk.settle(part, lambda value: as_typed(part, value))
+    answer = desk.solution_scope[part.name] = _symbolic(part, desk.known[part.name].exact)
+    points = points_for(read_expression(text, tuple(spans)), spans)
+    if len(points) < POINTS:
+        raise UnsuitableError(
+            f"'{part.name}' is real and moderate almost nowhere: give it a domain"
+        )
+    accept = {"variables": list(spans), "points": points, "up_to_constant": part.up_to_constant}
+    mistakes = list(_mistakes(part, text, accept, desk))
+    wrong = tuple(desk.wrong(m, typed, _shown(part, value)) for m, typed, value in mistakes)
+    others = [value for _, _, value in mistakes]
+    # What is declared decides, not what applies to this draw, so that all draws are asked alike.
+    can_choose = len(part.mistakes) >= _FEWEST_OPTIONS - 1
+    text, offered = _held_options(part, text, accept, desk)
+    if can_choose and not offered:
+        offered = _options(part, [answer, *others], accept, desk)
+    key = Key(text, _shown(part, answer), accept=accept, wrong=wrong, offered=offered)
+    if offered and desk.layout.as_choices:
+        return Solved("choice", Instruction("tick_one"), *among(key), needs_room=True)
+    names = ", ".join(readable_line(fill_line(symbol, {})) for symbol in part.variables)
+    blank = Blank(fill_line(part.label, desk.scope), wide=True)
+    return Solved("expression", Instruction("expression", names), blank, key, needs_room=True)
+
+
+def _slip(part: Expression, what: str) -> AuthorError:
+    return AuthorError(f"'{part.name}' {what}.", f'"{part.name}"')
+
+
+def _spans(part: Expression) -> dict[str, Span]:
+    symbols = part.variables if isinstance(part.variables, list | tuple) else ()
+    if not (0 < len(symbols) <= MOST_VARIABLES and all(isinstance(s, Symbol) for s in symbols)):
+        raise _slip(part, f"needs as its variables a list of 1 to {MOST_VARIABLES} sympy Symbols")
+    if not part.domain.keys() <= set(symbols):
+        raise _slip(part, "has a domain for something that is not among its variables")
+    spans = {}
+    for symbol in symbols:
+        least = int(bool(symbol.is_integer and symbol.is_positive))
+        assumed = (least if symbol.is_nonnegative else None, None)
+        ends = part.domain.get(symbol, assumed)
+        low, high = (None if end in (None, oo, -oo) else as_float(end) for end in ends)
+        if low is not None and high is not None and low >= high:
+            raise _slip(part, f"has an empty domain for {symbol}")
+        spans[symbol.name] = Span(low, high, bool(symbol.is_integer))
+    return spans
+
+
+def _symbolic(part: Expression, value: Any) -> Expr:
+    expression = Integer(value) if type(value) is int else value
+    if not isinstance(expression, Expr) or expression.has(Float):
+        raise _slip(part, f"has {value!r:.40}, which is not an exact sympy expression")
+    if expression.has(nan, zoo, oo, -oo, I):
+        raise UnsuitableError(f"an expression of '{part.name}' is undefined or not real")
+    if strays := expression.free_symbols - set(part.variables):
+        raise _slip(part, f"uses {min(map(str, strays))}, which is not among its variables")
+    return expression
+
+
+def as_typed(part: Expression, value: Any) -> str:
+    """The expression as a student could type it, which is how keys store it."""
+    names = tuple(symbol.name for symbol in part.variables)
+    text = _SYMPY_NAME.sub(
+        lambda name: {"log": "ln", "Abs": "abs"}.get(name[0], f"arc{name[0][1:]}"),
+        sstr(_symbolic(part, value)).replace("**", "^"),
+    )
+    if "E" not in names:
+        text = re.sub(r"\bE\b", "exp(1)", text)
+    try:
+        read_expression(text, names)
+    except IllegibleError as error:
+        raise _slip(part, f"has {text:.60}, which students could not type: {error}") from None
+    return text
+
+
+def _shown(part: Expression, value: Expr) -> Inlines:
+    source = "<<value>>" + " + C" * part.up_to_constant
+    # In a line, the powers inside a fraction would be too small to tell apart.
+    is_tall = any(term.as_numer_denom()[1] != 1 for term in Add.make_args(value))
+    return fill_line(Math(r"\displaystyle " * is_tall + source, value=value), {})
+
+
+def _mistakes(
+    part: Expression, answer: str, accept: dict[str, Any], desk: Desk
+) -> Iterator[tuple[Mistake, str, Expr]]:
+    for mistake, gives in desk.mistakes(part):
+        about = f"the mistake '{mistake.name}' of '{part.name}'"
+        try:
+            text = as_typed(part, gives)
+        except UnsuitableError:
+            desk.awkward(f"{about} is undefined", "it is left out")
+            continue
+        if is_equivalent(answer, read_for(text, accept), accept):
+            desk.awkward(f"{about} is equivalent to the answer", "it is left out")
+        else:
+            yield mistake, text, _symbolic(part, gives)
+
+
+def _held_options(
+    part: Expression, answer: str, accept: dict[str, Any], desk: Desk
+) -> tuple[str, tuple[Option, ...]]:
+    """The answer as its printed option spells it, and the printed options if one is right."""
+    held = desk.layout.texts.get(part.name, {})
+    with suppress(IllegibleError):  # The part has other variables now.
+        for name in held:
+            if is_equivalent(answer, read_for(name, accept), accept):
+                shown = ((n, (Formula(text.strip("$")),)) for n, text in held.items())
+                return name, tuple(Option(n, letter(i), text) for i, (n, text) in enumerate(shown))
+    return answer, ()
+
+
+def _options(
+    part: Expression, values: list[Expr], accept: dict[str, Any], desk: Desk
+) -> tuple[Option, ...]:
+    """The answer, which comes first, and its mistakes. Fillers make up for any that coincide."""
+    chosen: dict[str, Expr] = {}
+
+    def offer(value: Expr) -> None:
+        text = as_typed(part, value)
+        if not any(is_equivalent(other, read_for(text, accept), accept) for other in chosen):
+            chosen[text] = value
+
+    for value in values[:_MOST_OPTIONS]:
+        offer(value)
+    # An export that did not list its options had the plainest fillers, and gets them again.
+    is_new = not desk.layout.prompts or part.name in desk.layout.texts
+    if is_new and len(chosen) >= _FEWEST_OPTIONS and (partner := _partner(chosen, accept)):
+        if len(chosen) == _MOST_OPTIONS:
+            del chosen[partner[0]]
+        offer(partner[1])
+    for scale, slope in ((-1, 0), (2, 0), (1, 1), (1, -1)):
+        if len(chosen) < _FEWEST_OPTIONS:
+            # Were each filler made from the answer, it would be the one that the others resemble.
+            odds = 2 if len(values) > 1 else 1
+            is_from_last = is_new and derive(desk.layout.seed, part.name, scale) % 3 >= odds
+            model = list(chosen.values())[-1 if is_from_last else 0]
+            offer(scale * model + slope * part.variables[0])
+    # An option's name is its expression, so a rebuild notices if a fix would change it.
+    order = desk.layout.order(part.name, "options", list(chosen), shuffle=True)
+    return tuple(Option(n, letter(i), _shown(part, chosen[n])) for i, n in enumerate(order))
+
+
+def _partner(chosen: dict[str, Expr], accept: dict[str, Any]) -> tuple[str, Expr] | None:
+    """If mistakes are the answer's negative, half or double, a filler that is so to a mistake.
+
+    It comes with the option that it should replace, if there is no room.
+    """
+    answer, *mistakes = chosen
+    factors = {name: simple_factor(answer, name, accept) for name in mistakes}
+    related = [factor for factor in factors.values() if factor]
+    unrelated = [name for name in mistakes if not factors[name]]
+    if len(related) == 1:
+        return unrelated[-1], Rational(related[0]) * chosen[unrelated[0]]
+    if len(related) == 2:
+        factor = related[0] * related[1] if related[0] * related[1] != 1 else 4
+        return (unrelated or mistakes)[-1], Rational(factor) * chosen[answer]
+    return None
+
+
+def simple_factor(one: str, other: str, accept: dict[str, Any]) -> float | None:
+    """-1, 2 or 0.5, if the other expression is that many times the first."""
+    where = accept["variables"], accept["points"][:_POINTS_TO_RELATE]
+    first, second = (values_at(read_for(text, accept), *where) for text in (one, other))
+    for factor in (-1, 2, 0.5):
+        pairs = zip(first, second, strict=True)
+        if all(a is not None and b is not None and math.isclose(factor * a, b) for a, b in pairs):
+            return factor
+    return None

@@ -1,1 +1,0 @@
-"""From a problem and its parameters to a finished question with its key."""

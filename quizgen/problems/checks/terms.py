@@ -1,0 +1,257 @@
+"""A run of words and formulas as one row of terms: figures, signs, units, symbols and words.
+
+Whatever people read in two ways becomes an `unknown` term, and arithmetic that holds one is
+never judged.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from quizgen.content import tree
+from quizgen.content.notation import BIG, NOTHING, STYLES, Node, NotationError, parse
+from quizgen.content.symbols import COMMANDS
+from quizgen.parts.algebra.tokens import spelt
+from quizgen.parts.algebra.values import FUNCTIONS
+
+_Read = Literal["figure", "sign", "open", "close", "function", "call", "power", "unit"]
+
+
+class Term(NamedTuple):
+    """A `stop` ends a statement. A `gap`, such as a new line, does so unless a sign bridges it."""
+
+    kind: _Read | Literal["equals", "symbol", "word", "gap", "stop", "unknown"]
+    text: str = ""
+    parts: "tuple[tuple[Term, ...], ...]" = ()
+
+
+STOP, GAP, UNKNOWN, SYMBOL = Term("stop"), Term("gap"), Term("unknown"), Term("symbol")
+
+_SPELLINGS: dict[Term, str] = {
+    Term("equals", "="): "=",
+    Term("equals", "≈"): r"≈ \approx \simeq ≃",
+    Term("sign", "+"): "+",
+    Term("sign", "-"): "- − –",
+    Term("sign", "*"): r"* × · ⋅ \times \cdot \ast",
+    Term("sign", "/"): r"/ ÷ \div",
+    Term("sign", "±"): r"± \pm",
+    Term("sign", "|"): r"| \vert",
+    Term("sign", "!"): "!",
+    Term("sign", "%"): r"% \%",
+    Term("sign", "°"): r"° \circ \degree",
+    Term("symbol", "π"): r"π \pi",
+    Term("function", "sqrt"): "√",
+    Term("open", "("): "( [",
+    Term("close", "("): ") ]",
+    **{Term("open", name): rf"\l{name}" for name in ("vert", "floor", "ceil")},
+    **{Term("close", name): rf"\r{name}" for name in ("vert", "floor", "ceil")},
+    GAP: r"\\ \quad \qquad",
+    STOP: (
+        r", ; . ? < > ≤ ≥ ≠ ⇒ ⇔ → ∴ ✓ \le \ge \leq \geq \ne \neq \lt \gt \Rightarrow \implies \iff "
+        r"\Longrightarrow \Leftrightarrow \to \rightarrow \therefore \checkmark"
+    ),
+}
+_TERMS = {one: term for term, ways in _SPELLINGS.items() for one in ways.split()}
+_FUNCTIONS = {*FUNCTIONS, "log"}
+_UNPRINTED = {r"\,", r"\!", r"\allowbreak", "£", "€", "¥", "$", r"\$", r"\pounds"}
+_SPACES = {r"\;", r"\:", "\\ ", "~"}
+_SYMBOLS = {f"\\{name}" for mark, name in COMMANDS.items() if mark.isalpha()} | {r"\sum", r"\prod"}
+_WRAPPERS = {*STYLES, r"\boxed", r"\mathbf", r"\boldsymbol", r"\underline", r"\ensuremath"}
+_ACCENTS = re.compile(r"\\(hat|bar|tilde|vec|math(cal|bb|it))")
+_NAMED = re.compile(r"\\(text.*|mbox|mathrm|operatorname)")
+_CALLS = re.compile(r"\\[dtc]?(frac|binom|sqrt)")
+_LINES = re.compile("align|gather|split")
+_NO_UNIT = re.compile(
+    "[^mgshlACFJKLNVWΩ]|squared|cubed|factorial|dozen|hal(f|ves)"
+    "|(third|quarter|fifth|sixth|eighth|tenth|hundredth|thousandth)s?"
+)
+CONNECTIVE = re.compile(
+    "and|so|but|then|while|giving|gives|which|because|since|hence|thus|as|if|with"
+)
+_DIVISOR = re.compile(r"(?<=÷)\s*\d+/\d+|(?<=\\div)\s*\d+/\d+")
+_DIGITS = r"(?:\d+(?:[.,]\d+)*|\.\d+)"
+_IN_TEXT = re.compile(
+    # The first choice holds what is no arithmetic: x2, 2nd, 10:30, 6 : 4, == and the 1-3 of rows.
+    r"(?P<unknown>[^\W\d_]+[\d_₀-₉]\w*|\d+[a-zA-Z_₀-₉](?![-+]?\d|[a-zA-Z]?/|[gm]\b)\w*"
+    r"|(?<=[\d ]):(?= ?\d)(?<!\d:(?= ))|[=!<>+*/:-]=|=>|\.\.+|(?<=\d)[-–](?=\d+ =)"
+    r"|(?<=\^\d)/|(?<= )\^|!(?! ?[-−+×*/÷=≈)]))"
+    rf"|(?P<figure>{_DIGITS}(?:[eE][-+]?\d+)?)"
+    r"|(?P<raised>[⁰¹²³⁴-⁹⁺⁻]+)|(?P<vulgar>[¼-¾⅐-⅞])"
+    r"|(?P<word>°[CF]|[^\W\d_¹²³⁰-⁹¼-¾⅐-⅞]+(?:[/·'’][^\W\d_]+|\^-?\d|[¹²³⁰-⁹⁻])*)|\S"
+)
+_JOINS_BEFORE = re.compile(r"(?:[=≈+×÷*/·^−]| [-–])\s*$")
+_JOINS_AFTER = re.compile(r"\s*(?:[=≈+×÷*/·^%°−]|[-–] )")
+
+
+def terms_of(run: tree.Inlines) -> list[Term]:
+    """A formula stands apart from the words beside it, unless a sign joins it to them."""
+    pieces = _pieces(run)
+    terms: list[Term] = []
+    for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
+        if isinstance(piece, str):
+            terms += _of_text(piece)
+        elif isinstance(piece, tree.Formula):
+            terms += [GAP] * (not (isinstance(before, str) and _JOINS_BEFORE.search(before)))
+            terms += _of_formula(piece.tex)
+            terms += [GAP] * (not (isinstance(after, str) and _JOINS_AFTER.match(after)))
+        else:
+            terms.append(UNKNOWN)
+    return terms
+
+
+def _pieces(run: tree.Inlines) -> list[tree.Inline]:
+    """Without emphasis, which would cut a line of words into several."""
+    pieces: list[tree.Inline] = []
+    for inline in run:
+        inner = [inline]
+        if isinstance(inline, tree.Styled) and inline.style != "code":
+            inner = _pieces(inline.inlines)
+        for one in inner:
+            if isinstance(one, str) and pieces and isinstance(pieces[-1], str):
+                pieces[-1] += one
+            else:
+                pieces.append(one)
+    return pieces
+
+
+def _of_text(text: str) -> list[Term]:
+    terms: list[Term] = []
+    text = re.sub(r"(?<=[\d)])( ?)x\1(?=[\d(])", r"\1×\1", text)
+    text = _DIVISOR.sub(r"(\g<0>)", text)
+    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)", "", text)
+    for found in _IN_TEXT.finditer(text):
+        typed, last = found[0], terms[-1].kind if terms else ""
+        if found["figure"]:
+            terms.append(Term("figure", typed))
+        elif found["raised"]:
+            terms.append(Term("power", "", (tuple(_of_text(spelt(typed)[1:])),)))
+        elif found["vulgar"]:
+            top, bottom = re.findall(r"\d+", spelt(typed))
+            terms.append(Term("call", "frac", ((Term("figure", top),), (Term("figure", bottom),))))
+        elif found["word"]:
+            terms.append(_word(typed, follows_number=last in ("figure", "power", "call")))
+        elif typed == "(" and last in ("figure", "word") and text[found.start() - 1] == " ":
+            # In "7 (2 points)" the bracket is an aside, but in "7 (2 + 1)" it may be a factor.
+            is_aside = last == "word" or re.match(r"[^)]*[^\W\d]{2}", text[found.end() :])
+            terms += [GAP if is_aside else UNKNOWN, _TERMS[typed]]
+        elif typed not in _UNPRINTED:
+            own = {":": STOP, "^": Term("sign", "^")}
+            terms.append(
+                UNKNOWN if found["unknown"] else own.get(typed, _TERMS.get(typed, UNKNOWN))
+            )
+    return terms
+
+
+def _word(word: str, follows_number: bool) -> Term:
+    if word in _FUNCTIONS:
+        return Term("function", word)
+    if word == "π":
+        return _TERMS[word]
+    if follows_number and _NO_UNIT.fullmatch(word):
+        return UNKNOWN
+    is_unit = follows_number and word != "or" and not CONNECTIVE.fullmatch(word)
+    return Term("unit" if is_unit else "word", word)
+
+
+def _of_formula(tex: str) -> list[Term]:
+    # The parser drops spaces, which alone tell 1,000 from the list 1, 000.
+    tex = re.sub(r"(?<=\d)(?:\\[,; ]|~)(?=\d{3}(?!\d))", "", tex)
+    tex = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "{,}", tex)
+    tex = re.sub(r"(?<=\d),(?=\d)|(?<=[\d})]) ?:(?= ?[\d(]| ?\\[dt]?frac)", "@", tex)
+    tex = _DIVISOR.sub(r"(\g<0>)", re.sub(r"(?<!\d)\.(?=\d)", "0.", tex))
+    try:
+        return list(_of_nodes(parse(tex)))
+    except NotationError:
+        return [UNKNOWN]
+
+
+def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
+    terms: list[Term] = []
+    is_spaced = False
+    for node in nodes:
+        if node.kind == "sign" and node.text in _SPACES:
+            is_spaced = True
+            continue
+        last = terms[-1] if terms else STOP
+        for term in _of_node(node, last.kind in ("figure", "power", "call", "close", "unit")):
+            if term.kind == "figure" and terms and terms[-1].text.endswith(","):
+                terms[-1] = Term("figure", terms[-1].text + term.text)
+            elif term == Term("figure", ",") and last.kind == "figure":
+                terms[-1] = Term("figure", last.text + ",")
+            else:
+                # After a space, it may be a unit, or the start of another statement.
+                is_unclear = is_spaced and term.kind in ("symbol", "open") and last.kind == "figure"
+                terms.append(UNKNOWN if is_unclear else term)
+        is_spaced = node.text == r"\,"
+    return tuple(terms)
+
+
+def _of_node(node: Node, follows_number: bool) -> Iterator[Term]:
+    text, parts = node.text, node.parts
+    if node.kind == "sign":
+        yield from () if text in _UNPRINTED else (_of_sign(text),)
+    elif node.kind == "group":
+        yield from (Term("figure", ","),) if parts == (Node("sign", ","),) else _of_nodes(parts)
+    elif node.kind == "fenced":
+        yield from _of_nodes([parts[0], *parts[1].parts, parts[2]])
+    elif node.kind == "scripts":
+        yield from _of_scripts(node, follows_number)
+    elif node.kind == "rows" and _LINES.match(text):
+        for row in parts[1:]:
+            # Each pair of columns holds a statement of its own.
+            for index, cell in enumerate(row.parts):
+                yield from (GAP,) * (index % 2 == 0) + _of_nodes(cell.parts)
+    elif text in _WRAPPERS or BIG.fullmatch(text):
+        yield from _of_nodes(parts)
+    elif called := _CALLS.fullmatch(text):
+        yield Term("call", called[1], tuple(_of_nodes([part]) for part in parts))
+    elif _NAMED.fullmatch(text):
+        yield from _of_name(_spelled(parts[0]), follows_number)
+    else:
+        yield SYMBOL if _ACCENTS.fullmatch(text) else UNKNOWN
+
+
+def _of_sign(text: str) -> Term:
+    if text[0].isdecimal():
+        return Term("figure", text)
+    if text[1:] in _FUNCTIONS:
+        return Term("function", text[1:])
+    if text == ":":
+        return STOP
+    return _TERMS.get(text) or (
+        Term("symbol", text) if text.isalpha() or text in _SYMBOLS else UNKNOWN
+    )
+
+
+def _of_scripts(node: Node, follows_number: bool) -> Iterator[Term]:
+    base, below, above = node.parts
+    own = list(_of_node(base, follows_number))
+    raised = _of_nodes([above])
+    if base.kind == "group" and own[1:]:
+        own = [_TERMS["("], *own, _TERMS[")"]]
+    if below != NOTHING and own == [Term("function", "log")]:
+        own = [Term("function", "log", (_of_nodes([below]),))]
+    elif below != NOTHING or node.text:
+        own, raised = [SYMBOL if own and own[0].kind == "symbol" else UNKNOWN], ()
+    if own == [Term("symbol", "e")] and raised[1:] + tuple(t for t in raised if "." in t.text):
+        # With a plain power, as in e^2, it is as likely to be an error or a charge.
+        yield Term("call", "exp", (raised,))
+    elif raised and own and own[-1].kind == "unit":
+        yield from (*own[:-1], Term("unit", f"{own[-1].text}^{_spelled(above)}"))
+    elif raised == (_TERMS["°"],):
+        yield from (*own, *raised)
+    else:
+        yield from (*own, Term("power", "", (raised,))) if raised else own
+
+
+def _spelled(node: Node) -> str:
+    if node.kind == "scripts":
+        return "^".join(filter(None, map(_spelled, node.parts)))
+    return "".join(map(_spelled, node.parts)) if node.parts else node.text.replace(r"\,", " ")
+
+
+def _of_name(name: str, follows_number: bool) -> list[Term]:
+    """Upright letters in a formula: a unit, a name such as MSE, or some words."""
+    if re.fullmatch("[A-Z]{2,}", name) or (name.isalpha() and not follows_number):
+        return [Term("function", name) if name in _FUNCTIONS else SYMBOL]
+    return _of_text(f"1 {name}")[1:] if follows_number else _of_text(name)

@@ -1,0 +1,1 @@
+"""One writer of the tree for each output."""

@@ -1,0 +1,123 @@
+"""The filters and tests that layouts use, apart from those that make pictures."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import chain, zip_longest
+from typing import Any
+
+from quizgen.content import tree
+from quizgen.content.fill import fill_line
+from quizgen.content.plain import printed_length
+from quizgen.exams.papers.points import share
+from quizgen.parts.posed import Criterion, Option, PosedPart
+from quizgen.parts.solving.instructions import Instruction
+from quizgen.render.pages.grid import in_rows
+from quizgen.render.pages.markup import Markup, Source
+
+_CHARACTERS_IN_A_ROW, _IN_LARGE_PRINT = 72, 48
+_RANGE = re.compile(r"([^\s;][^;]*?) to ([^;]+)")
+
+
+def _trimmed(text: str) -> str:
+    """Jinja's own filter would forget that the text is source."""
+    return type(text)(text.strip())
+
+
+def _shown(value: object) -> str:
+    return f"{float(value):g}" if isinstance(value, Fraction) else str(value)
+
+
+def escaped(markup: Markup, value: object) -> str:
+    if type(value) is str:
+        return markup.escape(value)
+    if isinstance(value, Source):
+        return value
+    return _shown(value) if isinstance(value, (int, float, Fraction)) else markup.escape(str(value))
+
+
+def between(words: Sequence[str], values: Sequence[str]) -> list[str]:
+    return list(chain.from_iterable(zip_longest(words, values, fillvalue="")))
+
+
+def fill(label: str, *values: object) -> str:
+    """The label with a value in place of each `{}`, still as plain text."""
+    return "".join(between(label.split("{}"), [_shown(value) for value in values]))
+
+
+def fits_a_row(options: Sequence[Option], large: bool = False) -> bool:
+    width = sum(printed_length(option.text) + 9 for option in options)
+    return width <= (_IN_LARGE_PRINT if large else _CHARACTERS_IN_A_ROW)
+
+
+def is_long_to_list(parts: Sequence[PosedPart]) -> bool:
+    """Whether their final answers may take half of a column, at 40 characters a line."""
+    return sum(1 + printed_length(p.key.brief + p.key.accepted) // 40 for p in parts) > 24
+
+
+def _shared_out(rubric: Sequence[Criterion], points: Fraction) -> list[tuple[Criterion, Fraction]]:
+    return list(zip(rubric, share(points, tuple(one.weight for one in rubric)), strict=True))
+
+
+def _longest_answer(entries: Sequence[Any]) -> int:
+    """Among rows of the marking sheet."""
+    return max(printed_length(answer) for *_, row in entries for answer, _ in row.answers)
+
+
+def _most_across(entries: Sequence[Any]) -> int:
+    """How many answers of the marking sheet share a row, so that each formula can be read."""
+    formulas = (
+        one.tex
+        for *_, row in entries
+        for answer, _ in row.answers
+        for one in answer
+        if isinstance(one, tree.Formula)
+    )
+    pieces = (piece for tex in formulas for piece in tex.split(r"\allowbreak"))
+    widest = max((printed_length((tree.Formula(piece),)) for piece in pieces), default=1)
+    return max(min(_CHARACTERS_IN_A_ROW // max(widest, 1), 6), 1)
+
+
+def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[..., Any]]:
+    def line(inlines: tree.Inlines) -> str:
+        return Source(markup.line(inlines))
+
+    @cache
+    def points(count: Fraction) -> str:
+        return fill(labels["point" if count == 1 else "points"], count)
+
+    def instruction(text: str) -> str:
+        if not isinstance(text, Instruction):
+            return text
+        first = labels[text.name].replace("{}", text.value)
+        return f"{first} {instruction(text.then)}" if text.then else first
+
+    def brief(part: PosedPart) -> str:
+        if part.key.points_to_rubric:
+            return labels["drawn" if part.kind == "drawing" else "written"]
+        return line(part.key.brief)
+
+    def accepted(inlines: tree.Inlines) -> str:
+        """A key's ranges, which it words in English."""
+        text = "".join(map(str, inlines))
+        if text.startswith("each "):
+            return fill(labels["each"], text.removeprefix("each "))
+        return _RANGE.sub(lambda ends: fill(labels["range"], *ends.groups()), text)
+
+    return {
+        **markup.filters,
+        "trim": _trimmed,
+        "line": line,
+        "authored": cache(lambda text: line(fill_line(text, {}))),
+        "fill": fill,
+        "points": points,
+        "instruction": instruction,
+        "brief": brief,
+        "accepted": accepted,
+        "shared_out": _shared_out,
+        "in_rows": in_rows,
+        "printed_length": printed_length,
+        "most_across": _most_across,
+        "longest_answer": _longest_answer,
+    }

@@ -1,0 +1,53 @@
+"""Whether a font has a character, and if none does, which to install."""
+
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+
+from quizgen.core.errors import QuizgenError
+from quizgen.render.pages.installing import how_to_install_font
+
+if TYPE_CHECKING:
+    import typst
+
+FONTS = """("New Computer Modern", "New Computer Modern Math", "Libertinus Serif",
+  "Noto Naskh Arabic", "Noto Serif Hebrew")"""
+"""As a Typst array, in the order of choice. After them comes any other that is installed."""
+
+# A font's italics may lack what its upright has.
+PROBE = f"""#set document(date: datetime(year: 2000, month: 1, day: 1))
+#set text(font: {FONTS})
+#let mark = sys.inputs.mark
+#mark #emph(mark) #strong(mark) #strong(emph(mark))""".encode()
+
+
+class MissingFontError(QuizgenError):
+    def __init__(self, text: str, mark: str) -> None:
+        shown = text if len(text) <= 60 else f"{text[:60]}…"
+        super().__init__(
+            f"No installed font has the character {mark} (U+{ord(mark):04X}) of '{shown}'. "
+            + how_to_install_font(mark)
+        )
+        self._mark = mark
+
+    def is_in(self, *texts: str) -> bool:
+        return self._mark in unicodedata.normalize("NFC", "".join(texts))
+
+
+@cache
+def can_print(mark: str) -> bool:
+    """Typst reports a missing glyph only when it writes PDF/A."""
+    import typst
+
+    try:
+        compiler().compile(PROBE, sys_inputs={"mark": mark}, pdf_standards="a-2b", pdf_tags=False)
+    except typst.TypstError:
+        return False
+    return True
+
+
+@cache
+def compiler() -> "typst.Compiler":
+    import typst
+
+    return typst.Compiler()

@@ -1,0 +1,90 @@
+"""Blocks of the tree as Typst markup, in the functions that the preamble defines."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from quizgen.content import tree
+from quizgen.content.scene import Caption, lay_out
+from quizgen.render.html.images import as_svg, web_image
+from quizgen.render.html.svg import svg
+from quizgen.render.pages.markup import Pictures, add_picture
+from quizgen.render.pages.narrow import PLOT_WIDTH
+from quizgen.render.pages.tall import in_displays
+from quizgen.render.typst.equations import equation
+from quizgen.render.typst.strings import argument, quoted
+from quizgen.render.typst.table import tables
+from quizgen.render.typst.text import described, line, with_breaks
+
+# For each anchor: the side that Typst places it by, and how far across and up the plot that is.
+_SIDES = {
+    "centre": ("center+horizon", 0.5, 0.5),
+    "left": ("left+horizon", 0, 0.5),
+    "right": ("right+horizon", 1, 0.5),
+    "top": ("center+top", 0.5, 1),
+    "upright": ("none", 0.5, 0.5),
+}
+
+
+def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool, is_tagged: bool) -> str:
+    """The source. Any image that it refers to is added to `pictures`, by file name."""
+    return "".join([f"{_block(block, pictures, large, is_tagged)}\n\n" for block in blocks])
+
+
+def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) -> str:
+    match block:
+        case tree.Paragraph():
+            return line(block.inlines, is_tagged)
+        case tree.Display():
+            displays = in_displays(block.tex, large)
+            return "".join(f"#qg-display[{equation(t, is_tagged, True, large)}]" for t in displays)
+        case tree.Bullets() if _is_simple(block):
+            items = (f"[{_block(one, pictures, large, is_tagged)}]" for [one] in block.items)
+            start = "" if block.start is None else f"start:{block.start},"
+            return f"#qg-items({start}{','.join(items)})"
+        case tree.Bullets():
+            items = (f"[{write_blocks(one, pictures, large, is_tagged)}]" for one in block.items)
+            start = "list(" if block.start is None else f"enum(start:{block.start},"
+            return f"#{start}body-indent:.62em,spacing:.42em,{','.join(items)})"
+        case tree.Listing():
+            code = with_breaks(block.code.expandtabs(4))
+            lines = "".join(f"{quoted(text)}," for text in code.split("\n"))
+            return f"#qg-code(({lines}))"
+        case tree.Grid():
+            return tables(block, large, is_tagged)
+        case tree.Figure():
+            return _plot(block, pictures, large, is_tagged)
+        case tree.Picture():
+            data, suffix = block.data, block.suffix
+            if is_tagged and suffix == ".pdf":
+                # PDF/UA lets no other PDF be placed inside. Twice the width is sharp in print.
+                doubled = tree.Picture(data, suffix, (), 2 * block.width)
+                data, suffix = web_image(doubled, as_svg).data, ".png"
+            name = quoted(add_picture(pictures, data, suffix))
+            return f"#qg-image({name},{block.width:.2f},{described(block.description)})"
+
+
+def _is_simple(bullets: tree.Bullets) -> bool:
+    """Whether each item is one paragraph, and all markers are as wide."""
+    is_even = bullets.start is None or bullets.start + len(bullets.items) <= 10
+    return is_even and all(list(map(type, item)) == [tree.Paragraph] for item in bullets.items)
+
+
+@lru_cache(maxsize=1024)
+def _caption(caption: Caption, width: int, height: int, is_tagged: bool) -> str:
+    (x, y), (side, across, up) = caption.at, _SIDES[caption.anchor]
+    text = argument(line(caption.text, is_tagged))
+    return f"({x - across * width:.1f},{up * height - y:.1f},{side},{text}),"
+
+
+def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:
+    """The lines and marks are an image, and Typst sets the text over it."""
+    scene = lay_out(plot, PLOT_WIDTH if large else None)
+    drawn = tuple(shape for shape in scene.shapes if not isinstance(shape, Caption))
+    name = add_picture(pictures, svg(replace(scene, shapes=drawn)).encode(), ".svg")
+    width, height = round(scene.width), round(scene.height)
+    captions = "".join(
+        [_caption(one, width, height, is_tagged) for one in scene.shapes if type(one) is Caption]
+    )
+    size = f"{width},{height},{2.02 if large else 1}"
+    return f"#qg-plot({quoted(name)},{size},{described(plot.description)},({captions}))"

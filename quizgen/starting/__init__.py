@@ -1,1 +1,0 @@
-"""Getting started: a first course, and what this machine can do."""
