@@ -10,7 +10,7 @@ from pypdfium2 import PdfDocument, raw
 from support import SAMPLE_BANK, pages
 
 from quizgen.exams.file.model import Entry, Exam
-from quizgen.exams.papers.paper import Item, Paper, Seat
+from quizgen.exams.papers.paper import DealtQuestion, Paper, Seat
 from quizgen.exams.papers.plan import Slot
 from quizgen.problems.loading.library import Library
 from quizgen.problems.posing.drawing import preview
@@ -25,7 +25,7 @@ def exam_of(**keys):
 
 
 def item(problem, seed=1, section=None):
-    return Item(Slot("", (problem,), Fraction(10), {}, section), preview(problem, seed))
+    return DealtQuestion(Slot("", (problem,), Fraction(10), {}, section), preview(problem, seed))
 
 
 def paper(seat=ADA, *problems, section=None, banks=(SAMPLE_BANK,)):

@@ -21,9 +21,9 @@ from quizgen.marking.pages import feedback_pages, report_page
 from quizgen.marking.results import Outcome, Result, Status, to_hundredths
 from quizgen.marking.rulings import Rulings, read_rulings
 from quizgen.marking.scoring import Scored, score
-from quizgen.marking.scripts import Register, Script, gather
-from quizgen.marking.sheets import Fault, read_rows
-from quizgen.marking.stored_rulings import Rulebook
+from quizgen.marking.scripts import Script, StudentIndex, gather
+from quizgen.marking.sheets import CellFault, read_rows
+from quizgen.marking.stored_rulings import StoredRulings
 from quizgen.marking.tables import gradebook_csv, marks_workbook
 
 _Path: TypeAlias = str | PathLike[str]
@@ -37,7 +37,7 @@ class Graded:
     folder: Path
     students: tuple[Result, ...]
     analysis: Analysis
-    faults: tuple[Fault, ...]
+    faults: tuple[CellFault, ...]
     """Cells that cannot be read, and conflicts. No student with one has a final total."""
     notes: tuple[str, ...]
 
@@ -87,19 +87,19 @@ def grade(
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
     given = as_paths(overrides)
     papers = [*manifest.papers, *manifest.retired]
-    rulebook = Rulebook(source, papers)
+    rulebook = StoredRulings(source, papers)
     rulebook.amend(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
     inputs = dict.fromkeys(map(Path, responses), False)
     inputs |= dict.fromkeys(rulebook.override_files(given), True)
     sheets = [read_rows(path, is_override, encoding) for path, is_override in inputs.items()]
-    register = Register(manifest)
+    register = StudentIndex(manifest)
     rows = [row for some, _ in sheets for row in some]
     scripts, faults = gather(register, rows)
     sat = [script.paper for script in scripts if script.paper]
     rulings = read_rulings([*manifest.papers, *sat], void, full_marks)
     marked = _marked(scripts, rulings, Follower(_banks(banks, manifest)), progress)
-    doubts: dict[str, Fault] = {}
+    doubts: dict[str, CellFault] = {}
     if not confirm_zeros:
         fit.refuse_points(marked)
         fit.refuse_other_papers(marked, rows, source, manifest)
@@ -147,7 +147,7 @@ def _marked(
     return list(zip(scripts, scored, strict=True))
 
 
-def _result(script: Script, scored: Scored, doubt: Fault | None) -> Result:
+def _result(script: Script, scored: Scored, doubt: CellFault | None) -> Result:
     faults = (*scored.faults, *filter(None, [doubt]))
     status = Status.INCOMPLETE if faults else _status(script, scored)
     return Result(script.id, script.name, status, script.paper, scored.questions, faults)
@@ -161,7 +161,7 @@ def _status(script: Script, scored: Scored) -> Status:
     return Status.FINAL if all(one.is_marked for one in scored.questions) else Status.INCOMPLETE
 
 
-def _notes(register: Register, results: Sequence[Result]) -> Iterator[str]:
+def _notes(register: StudentIndex, results: Sequence[Result]) -> Iterator[str]:
     def named(students: list[str]) -> str:
         more = len(students) - _MOST_NAMED
         return ", ".join(students[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
@@ -191,7 +191,7 @@ def _not_followed(result: Result) -> Iterator[str]:
 
 
 def _write(
-    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulebook: Rulebook
+    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulebook: StoredRulings
 ) -> list[str]:
     for path in inputs:
         if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):

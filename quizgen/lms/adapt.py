@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from quizgen.content import tree
 from quizgen.core.letters import part_letter
 from quizgen.core.seeds import derive
-from quizgen.exams.papers.paper import Item as Dealt
+from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.questions import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
@@ -23,7 +23,7 @@ from quizgen.problems.posing.some_parts import keeping
 
 class Variant(Struct, frozen=True):
     code: str
-    dealt: Dealt
+    dealt: DealtQuestion
     offers: Offers
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from quizgen.content.tree import Blocks, Grid, Inlines
 from quizgen.core.errors import QuizgenError
-from quizgen.exams.papers.paper import Item as Dealt
+from quizgen.exams.papers.paper import DealtQuestion
 
 
 class CannotCarryError(QuizgenError):
@@ -110,7 +110,7 @@ class Item(Struct, frozen=True, gc=False):
     solution: Blocks
     """General feedback: the working, the answers, the expected mistakes and the lesson."""
     tags: tuple[str, ...]
-    source: Dealt
+    source: DealtQuestion
     """The question before adaptation, for a verbatim format."""
     code: str
     points: Fraction

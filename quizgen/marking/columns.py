@@ -22,7 +22,7 @@ _HEADING = re.compile(
 )
 
 
-class Column(NamedTuple):
+class PartColumn(NamedTuple):
     number: int
     letter: str = ""
     """Empty for a whole question, or for its only part."""
@@ -32,7 +32,7 @@ class Column(NamedTuple):
         return f"Q{self.number}{self.letter}{' points' * self.is_points}"
 
 
-def columns_for(papers: Iterable[PaperRecord]) -> list[Column]:
+def columns_for(papers: Iterable[PaperRecord]) -> list[PartColumn]:
     """Enough for any of the papers: each question's parts, and then its points."""
     most: dict[int, int] = {}
     for paper in papers:
@@ -40,18 +40,18 @@ def columns_for(papers: Iterable[PaperRecord]) -> list[Column]:
             most[number] = max(most.get(number, 0), len(question.parts))
     columns = []
     for number, count in most.items():
-        columns += [Column(number, part_letter(i) if count > 1 else "") for i in range(count)]
-        columns.append(Column(number, is_points=True))
+        columns += [PartColumn(number, part_letter(i) if count > 1 else "") for i in range(count)]
+        columns.append(PartColumn(number, is_points=True))
     return columns
 
 
-def part_index(column: Column) -> int:
+def part_index(column: PartColumn) -> int:
     return index_of(column.letter or "a")
 
 
-def read_heading(text: str) -> Column | str | None:
+def read_heading(text: str) -> PartColumn | str | None:
     """A question's column, or one of the four that say whose row it is, or neither."""
     words = " ".join(text.lower().replace("_", " ").split()).rstrip(":?")
     if found := _HEADING.fullmatch(words):
-        return Column(int(found[1]), found[2] or "", bool(found[3]))
+        return PartColumn(int(found[1]), found[2] or "", bool(found[3]))
     return next((name for name, others in _OTHER_HEADINGS.items() if key(words) in others), None)

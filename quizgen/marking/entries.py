@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from quizgen.core.errors import QuizgenError
 from quizgen.marking.results import figure
-from quizgen.marking.sheets import Cell
+from quizgen.marking.sheets import SheetCell
 from quizgen.parts.record import PartRecord
 from quizgen.parts.replies.mark import Mark, mark, mark_readings
 from quizgen.parts.replies.numbers import UnreadableError, exact, tidy
@@ -22,14 +22,14 @@ _SLACK = Fraction(1, 200)
 
 
 class CellError(QuizgenError):
-    def __init__(self, cell: Cell, message: str) -> None:
+    def __init__(self, cell: SheetCell, message: str) -> None:
         super().__init__(message)
         self.cell = cell
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    cell: Cell
+    cell: SheetCell
     readings: Readings
     """Empty if the student gave no answer."""
     mark: Mark
@@ -37,11 +37,11 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    cell: Cell
+    cell: SheetCell
     amount: Fraction
 
 
-def is_dash(cell: Cell) -> bool:
+def is_dash(cell: SheetCell) -> bool:
     return tidy(cell.text).strip("-_") in ("", "blank")
 
 
@@ -49,12 +49,12 @@ def fits(amount: Fraction, least: Fraction, most: Fraction) -> bool:
     return least - _SLACK <= amount <= most + _SLACK
 
 
-def conflict(one: Cell, other: Cell) -> CellError:
+def conflict(one: SheetCell, other: SheetCell) -> CellError:
     return CellError(other, f"{other} conflicts with {one} in {one.address}.")
 
 
 def read_part(
-    part: PartRecord, cells: Sequence[tuple[bool, Cell]]
+    part: PartRecord, cells: Sequence[tuple[bool, SheetCell]]
 ) -> tuple[Reply | None, Points | None]:
     """The reply and points that stand. Each cell comes with whether its column is for points."""
     overriding = [(is_points, cell) for is_points, cell in cells if cell.overrides]
@@ -68,14 +68,14 @@ def read_part(
     return reply, points
 
 
-def read_whole(cells: Sequence[Cell], most: Fraction) -> Points | None:
+def read_whole(cells: Sequence[SheetCell], most: Fraction) -> Points | None:
     """The points typed for a whole question."""
     standing = [cell for cell in cells if cell.overrides] or cells
     return _agreed_points([_points(cell, most) for cell in standing])
 
 
 def _settled(
-    part: PartRecord, cells: Sequence[tuple[bool, Cell]]
+    part: PartRecord, cells: Sequence[tuple[bool, SheetCell]]
 ) -> tuple[Reply | None, Points | None]:
     entries = [_entry(part, cell, is_points) for is_points, cell in cells]
     replies = [entry for entry in entries if isinstance(entry, Reply)]
@@ -94,7 +94,7 @@ def _agreed_points(given: Sequence[Points]) -> Points | None:
     return given[0] if given else None
 
 
-def _entry(part: PartRecord, cell: Cell, is_points: bool) -> Reply | Points:
+def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points:
     if is_dash(cell):
         return Reply(cell, (), Mark(Fraction(0)))
     if is_points or part.kind in BY_HAND:
@@ -130,7 +130,7 @@ def _credit_as_thousands(part: PartRecord, text: str) -> Fraction:
     return Fraction(0)
 
 
-def _points(cell: Cell, most: Fraction) -> Points:
+def _points(cell: SheetCell, most: Fraction) -> Points:
     if is_dash(cell):
         return Points(cell, Fraction(0))
     found = _POINTS.fullmatch(tidy(cell.text))

@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 
 from quizgen.exams.manifest.model import QuestionRecord
-from quizgen.marking.columns import Column
+from quizgen.marking.columns import PartColumn
 from quizgen.marking.entries import Reply
 from quizgen.marking.real_work import TICKED
-from quizgen.marking.sheets import Cell
+from quizgen.marking.sheets import SheetCell
 from quizgen.parts.record import PartRecord
 
 _POINTS = re.compile(r"[0-9]{1,4}(?:[.,]0*)?|[0-9]{0,4}[.,][27]?50*")
@@ -17,8 +17,8 @@ _LUCK_OF_A_SMALL_NUMBER, _LUCK_OF_OTHERS = 1 / 8, 1 / 256
 
 
 class Evidence(NamedTuple):
-    cell: Cell
-    column: Column
+    cell: SheetCell
+    column: PartColumn
     fits: bool
     """Whether it is mostly right, or is a calculation's expected mistake."""
     luck: float
@@ -33,7 +33,9 @@ class Evidence(NamedTuple):
         return -math.log2(self.luck)
 
 
-def evidence(column: Column, question: QuestionRecord, part: PartRecord, reply: Reply) -> Evidence:
+def evidence(
+    column: PartColumn, question: QuestionRecord, part: PartRecord, reply: Reply
+) -> Evidence:
     is_ticked, text = part.kind in TICKED, reply.cell.text
     points = float(text.replace(",", ".")) if _POINTS.fullmatch(text) else math.inf
     return Evidence(

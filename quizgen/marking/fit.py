@@ -16,8 +16,8 @@ from quizgen.marking.columns import part_index
 from quizgen.marking.evidence import Evidence, luck_of
 from quizgen.marking.results import Outcome
 from quizgen.marking.scoring import Scored, score
-from quizgen.marking.scripts import Register, Script, gather
-from quizgen.marking.sheets import Fault, Row
+from quizgen.marking.scripts import Script, StudentIndex, gather
+from quizgen.marking.sheets import CellFault, Row
 
 Marked: TypeAlias = Sequence[tuple[Script, Scored]]
 _Key = TypeVar("_Key")
@@ -120,7 +120,7 @@ def _fits_better(path: Path, marked: Marked, rows: Sequence[Row]) -> bool:
         return False
     if other is None:
         return False
-    register, ours = Register(other), {script.id: script for script, _ in marked}
+    register, ours = StudentIndex(other), {script.id: script for script, _ in marked}
     scripts, _ = gather(register, (_without_foreign_code(row, register) for row in rows))
     gained = lost = 0.0
     for script in [one for one in scripts if one.paper and one.cells][:_SCRIPTS_COMPARED]:
@@ -134,12 +134,12 @@ def _fits_better(path: Path, marked: Marked, rows: Sequence[Row]) -> bool:
     return gained >= _BITS_FOR_A_CLASS + 3 * lost
 
 
-def _without_foreign_code(row: Row, register: Register) -> Row:
+def _without_foreign_code(row: Row, register: StudentIndex) -> Row:
     """The answers may have been typed into the workbook of the wrong build."""
     return row if register.has_code(row.code) else replace(row, code=row.code._replace(text=""))
 
 
-def on_another_paper(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[Fault]:
+def on_another_paper(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[CellFault]:
     """Each student whose numbers are the answers to some other paper of this build."""
     weak = {script.id: wrong for script, scored in marked if (wrong := _mostly_wrong(scored))}
     keys = [(paper, _ranges(paper)) for paper in papers] if weak else []
@@ -148,7 +148,7 @@ def on_another_paper(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[
         for paper, key in keys:
             bits = [key[at][2] for at, n in typed if at in key and key[at][0] <= n <= key[at][1]]
             if 2 * len(bits) >= len(typed) and sum(bits) >= _BITS_FOR_A_STUDENT:
-                yield Fault(
+                yield CellFault(
                     wrong[0].cell.address,
                     student,
                     f"these answers do not fit this student's paper, but paper {paper.student}. "

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from quizgen.exams.manifest.model import PaperRecord
-from quizgen.marking.sheets import Fault
+from quizgen.marking.sheets import CellFault
 
 
 class Outcome(StrEnum):
@@ -60,7 +60,7 @@ class Result:
     paper: PaperRecord | None
     questions: tuple[QuestionResult, ...]
     """In the paper's own order. Empty for a student who is absent or has no paper."""
-    faults: tuple[Fault, ...]
+    faults: tuple[CellFault, ...]
 
     @cached_property
     def so_far(self) -> Fraction:

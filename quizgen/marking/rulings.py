@@ -6,7 +6,7 @@ from typing import TypeAlias
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.letters import part_letter
 from quizgen.exams.manifest.model import PaperRecord
-from quizgen.marking.columns import Column, part_index, read_heading
+from quizgen.marking.columns import PartColumn, part_index, read_heading
 from quizgen.marking.results import Outcome
 
 _Target: TypeAlias = tuple[str, str, str]
@@ -31,7 +31,7 @@ def read_rulings(
 
 def targets(papers: Sequence[PaperRecord], name: str) -> set[_Target]:
     column = read_heading(name)
-    if isinstance(column, Column):
+    if isinstance(column, PartColumn):
         return _by_number(papers, name, column)
     problem, _, wanted = name.partition(":")
     questions = [q for paper in papers for q in paper.questions if q.problem == problem]
@@ -51,7 +51,7 @@ def targets(papers: Sequence[PaperRecord], name: str) -> set[_Target]:
     return found
 
 
-def _by_number(papers: Sequence[PaperRecord], name: str, column: Column) -> set[_Target]:
+def _by_number(papers: Sequence[PaperRecord], name: str, column: PartColumn) -> set[_Target]:
     questions = [q for paper in papers for q in paper.questions[column.number - 1 : column.number]]
     problems = sorted({question.problem for question in questions})
     if len({question.slot for question in questions}) > 1 or (column.letter and problems[1:]):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.model import QuestionRecord
-from quizgen.marking.columns import Column, part_index
+from quizgen.marking.columns import PartColumn, part_index
 from quizgen.marking.entries import (
     CellError,
     Points,
@@ -24,18 +24,18 @@ from quizgen.marking.real_work import answered_in
 from quizgen.marking.results import Outcome, PartResult, QuestionResult, figure
 from quizgen.marking.rulings import Rulings
 from quizgen.marking.scripts import Script
-from quizgen.marking.sheets import Cell, Fault
+from quizgen.marking.sheets import CellFault, SheetCell
 from quizgen.parts.record import PartRecord
 from quizgen.parts.replies.numbers import exact
 
-_Cells = Sequence[tuple[Column, Cell]]
+_Cells = Sequence[tuple[PartColumn, SheetCell]]
 _NOTHING = Fraction(0)
 
 
 @dataclass(frozen=True)
 class Scored:
     questions: tuple[QuestionResult, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[CellFault, ...]
     evidence: tuple[Evidence, ...] = ()
 
 
@@ -55,7 +55,7 @@ def score(script: Script, rulings: Rulings, follower: Follower | None) -> Scored
     """With no `follower`, nothing is followed through."""
     if script.paper is None or script.is_absent:
         return Scored((), tuple(script.faults))
-    by_number: dict[int, list[tuple[Column, Cell]]] = defaultdict(list)
+    by_number: dict[int, list[tuple[PartColumn, SheetCell]]] = defaultdict(list)
     errors: list[CellError] = []
     questions = script.paper.questions
     for column, cell in script.cells:
@@ -69,7 +69,7 @@ def score(script: Script, rulings: Rulings, follower: Follower | None) -> Scored
         _question(one, Credits(follower, one.question, one.replies, answered)) for one in typed
     )
     errors += (error for one in typed for error in one.errors)
-    faults = (Fault(error.cell.address, script.id, str(error)) for error in errors)
+    faults = (CellFault(error.cell.address, script.id, str(error)) for error in errors)
     found = (one for pair in zip(typed, results, strict=True) for one in _evidence(*pair))
     return Scored(results, (*script.faults, *faults), tuple(found))
 
@@ -83,7 +83,7 @@ def _evidence(typed: _Typed, result: QuestionResult) -> Iterator[Evidence]:
             yield evidence(columns[reply.cell], typed.question, part, reply)
 
 
-def _misfit(column: Column, questions: Sequence[QuestionRecord]) -> str | None:
+def _misfit(column: PartColumn, questions: Sequence[QuestionRecord]) -> str | None:
     count = len(questions[column.number - 1].parts) if column.number <= len(questions) else 0
     if part_index(column) >= count:
         return f"this paper has no {column._replace(is_points=False)}"
@@ -92,14 +92,14 @@ def _misfit(column: Column, questions: Sequence[QuestionRecord]) -> str | None:
     return None
 
 
-def _is_whole(column: Column) -> bool:
+def _is_whole(column: PartColumn) -> bool:
     return column.is_points and not column.letter
 
 
 def _read(question: QuestionRecord, cells: _Cells, rulings: Rulings) -> _Typed:
     ruled = {p.name: rulings.get((question.slot, question.problem, p.name)) for p in question.parts}
     typed = _Typed(question, cells, ruled)
-    by_index: dict[int, list[tuple[bool, Cell]]] = defaultdict(list)
+    by_index: dict[int, list[tuple[bool, SheetCell]]] = defaultdict(list)
     for column, cell in cells:
         if not _is_whole(column):
             by_index[part_index(column)].append((column.is_points, cell))

@@ -10,8 +10,8 @@ from quizgen.core.seeds import passes_check
 from quizgen.exams.class_lists.notes import is_summary
 from quizgen.exams.class_lists.values import folded, tidy_id
 from quizgen.exams.manifest.model import Manifest, PaperRecord
-from quizgen.marking.columns import Column
-from quizgen.marking.sheets import Cell, Fault, Row
+from quizgen.marking.columns import PartColumn
+from quizgen.marking.sheets import CellFault, Row, SheetCell
 
 _YES = (
     *("yes", "y", "x", "true", "1", "a", "abs", "absent", "✓"),
@@ -29,11 +29,11 @@ class Script:
     paper: PaperRecord | None = None
     """None while it is in doubt, or if they are to sit a version and have no code yet."""
     is_absent: bool = False
-    cells: list[tuple[Column, Cell]] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
+    cells: list[tuple[PartColumn, SheetCell]] = field(default_factory=list)
+    faults: list[CellFault] = field(default_factory=list)
 
-    def fault(self, cell: Cell, message: str) -> None:
-        self.faults.append(Fault(cell.address, self.id, message))
+    def fault(self, cell: SheetCell, message: str) -> None:
+        self.faults.append(CellFault(cell.address, self.id, message))
 
 
 def _bare(code: str) -> str:
@@ -45,7 +45,7 @@ def _loose(student: str) -> str:
     return folded(student).lstrip("#'0")
 
 
-class Register:
+class StudentIndex:
     """A build's students and papers, as markers refer to them."""
 
     def __init__(self, manifest: Manifest) -> None:
@@ -64,7 +64,7 @@ class Register:
     def knows(self, student: str) -> bool:
         return student in self.names or student in self.own
 
-    def has_code(self, code: Cell) -> bool:
+    def has_code(self, code: SheetCell) -> bool:
         return _bare(code.text) in self._by_code
 
     def student_of(self, row: Row) -> str:
@@ -83,7 +83,7 @@ class Register:
             return typed
         return alike[0]
 
-    def paper_for(self, code: Cell, student: str) -> PaperRecord:
+    def paper_for(self, code: SheetCell, student: str) -> PaperRecord:
         own, found = self.own.get(student), self._by_code.get(_bare(code.text), [])
         if own and _bare(own.code) == _bare(code.text):
             return own
@@ -96,7 +96,7 @@ class Register:
         raise QuizgenError(f"no paper of this build has the code {code}. Is it from another?")
 
 
-def gather(register: Register, rows: Iterable[Row]) -> tuple[list[Script], list[Fault]]:
+def gather(register: StudentIndex, rows: Iterable[Row]) -> tuple[list[Script], list[CellFault]]:
     """The class in its own order and then any others, and the faults that belong to nobody."""
     by_student: dict[str, list[Row]] = {student: [] for student in register.names}
     faults = []
@@ -106,18 +106,18 @@ def gather(register: Register, rows: Iterable[Row]) -> tuple[list[Script], list[
             student = register.student_of(row)
         except QuizgenError as error:
             if is_used:
-                faults.append(Fault(row.id.address, "", str(error)))
+                faults.append(CellFault(row.id.address, "", str(error)))
             continue
         if student in by_student or (is_used and (register.knows(student) or row.code.text)):
             by_student.setdefault(student, []).append(row)
         elif is_used and not is_summary(student):
             message = f"{row.id} is not in the class. Mend the ID, or type their paper's code."
-            faults.append(Fault(row.id.address, "", message))
+            faults.append(CellFault(row.id.address, "", message))
     scripts = [_script(register, student, rows) for student, rows in by_student.items()]
     return _one_to_a_paper(scripts), faults
 
 
-def _script(register: Register, student: str, rows: Sequence[Row]) -> Script:
+def _script(register: StudentIndex, student: str, rows: Sequence[Row]) -> Script:
     typed_names = (row.name.text for row in rows if not row.name.text.startswith("("))
     script = Script(student, register.names.get(student) or next(filter(None, typed_names), ""))
     script.cells = [cell for row in rows for cell in row.cells]
@@ -137,9 +137,9 @@ def _script(register: Register, student: str, rows: Sequence[Row]) -> Script:
     return script
 
 
-def _paper_sat(register: Register, script: Script, rows: Sequence[Row]) -> PaperRecord | None:
+def _paper_sat(register: StudentIndex, script: Script, rows: Sequence[Row]) -> PaperRecord | None:
     own = register.own.get(script.id)
-    claims: dict[str, tuple[PaperRecord, Cell]] = {}
+    claims: dict[str, tuple[PaperRecord, SheetCell]] = {}
     for row in (row for row in rows if row.code.text):
         try:
             paper = register.paper_for(row.code, script.id)

@@ -8,12 +8,12 @@ from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.letters import letter
 from quizgen.core.spreadsheets.table import padded, read_table
-from quizgen.marking.columns import ABSENT, CODE, ID, NAME, Column, read_heading
+from quizgen.marking.columns import ABSENT, CODE, ID, NAME, PartColumn, read_heading
 
 _LONGEST_QUOTE = 40
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     text: str
     address: str
     overrides: bool = False
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class CellFault:
     """Something typed that a person must put right."""
 
     address: str
@@ -37,13 +37,13 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    id: Cell
-    name: Cell
-    code: Cell
-    absent: Cell
-    cells: list[tuple[Column, Cell]]
+    id: SheetCell
+    name: SheetCell
+    code: SheetCell
+    absent: SheetCell
+    cells: list[tuple[PartColumn, SheetCell]]
     """Those of questions, if something is typed in them."""
-    strays: list[Cell]
+    strays: list[SheetCell]
     """Those under no heading, which suggest that the row has slipped sideways."""
 
 
@@ -86,12 +86,12 @@ def _rows_under(
     for number, texts in enumerate(table[start + 1 :], start + 2):
         if not any(texts) or texts == headings:
             continue
-        who = dict.fromkeys((ID, NAME, CODE, ABSENT), Cell("", f"{path}, row {number}"))
+        who = dict.fromkeys((ID, NAME, CODE, ABSENT), SheetCell("", f"{path}, row {number}"))
         cells, strays = [], []
         for text, column, heading, meaning in zip(texts, letters, headings, meanings, strict=True):
             if text or isinstance(meaning, str):
-                cell = Cell(text, f"{path}, cell {column}{number}", overrides)
-                if isinstance(meaning, Column):
+                cell = SheetCell(text, f"{path}, cell {column}{number}", overrides)
+                if isinstance(meaning, PartColumn):
                     cells.append((meaning, cell))
                 elif meaning:
                     who[meaning] = cell
@@ -107,6 +107,8 @@ def _rows_under(
 def _heading_row(table: list[list[str]]) -> int | None:
     for index, texts in enumerate(table[: limits.TITLE_ROWS + 1]):
         meanings = {read_heading(text) for text in texts}
-        if meanings & {ID, CODE} and any(isinstance(m, Column) or m == ABSENT for m in meanings):
+        if meanings & {ID, CODE} and any(
+            isinstance(m, PartColumn) or m == ABSENT for m in meanings
+        ):
             return index
     return None

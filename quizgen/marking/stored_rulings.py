@@ -24,7 +24,7 @@ EVERYTHING = "all"
 
 
 @dataclass(frozen=True)
-class Standing:
+class RulingSet:
     """The rulings on one printing of an exam."""
 
     void: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class Standing:
         return bool(self.void or self.full_marks or self.overrides)
 
 
-class Rulebook:
+class StoredRulings:
     """The rulings of a build's folder, as this run amends them."""
 
     def __init__(self, manifest: Path, papers: Sequence[PaperRecord]) -> None:
@@ -47,7 +47,7 @@ class Rulebook:
         self._stored = _read(self._folder / NAME)
         is_kept = manifest.name != model.NAME
         own = (one for one in self._stored if _is_about(one, self._printed, is_kept))
-        self.standing = next(own, Standing())
+        self.standing = next(own, RulingSet())
         self._others = [one for one in self._stored if one != self.standing]
 
     @cached_property
@@ -69,7 +69,7 @@ class Rulebook:
         """Drop the ruling on a question, an override file, or all of them."""
         before = self.standing
         if name == EVERYTHING:
-            self.standing = Standing(papers=before.papers)
+            self.standing = RulingSet(papers=before.papers)
             return
         files = [f for f in before.overrides if f != self._kept(Path(name))]
         if len(files) == len(before.overrides):
@@ -121,7 +121,7 @@ class Rulebook:
             text = json.dumps([asdict(one) for one in kept], indent=1)
             put_in_place(self._folder / NAME, f"{text}\n".encode())
 
-    def _without(self, names: Sequence[str]) -> Standing:
+    def _without(self, names: Sequence[str]) -> RulingSet:
         def meaning(name: str) -> object:
             with suppress(QuizgenError):
                 return targets(self._papers, name)
@@ -143,7 +143,7 @@ class Rulebook:
         return (self._folder / kept).resolve()
 
 
-def _is_about(rulings: Standing, printed: Sequence[str], is_kept: bool) -> bool:
+def _is_about(rulings: RulingSet, printed: Sequence[str], is_kept: bool) -> bool:
     """A rebuild only ever adds papers, so a kept manifest may have fewer than were ruled on."""
     has_digests = any(":" in paper for paper in rulings.papers)
     papers = {paper if has_digests else paper.partition(":")[0] for paper in printed}
@@ -154,11 +154,11 @@ def _once(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _read(path: Path) -> list[Standing]:
+def _read(path: Path) -> list[RulingSet]:
     if not path.exists():
         return []
     try:
-        return TypeAdapter(list[Standing]).validate_json(read_text(path, limits.TABLE_BYTES))
+        return TypeAdapter(list[RulingSet]).validate_json(read_text(path, limits.TABLE_BYTES))
     except ValueError:
         raise QuizgenError(
             f"{path} is damaged. Restore it, or delete it and give the rulings again."

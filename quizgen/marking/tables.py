@@ -7,9 +7,9 @@ from io import BytesIO, StringIO
 from typing import Any
 
 from quizgen.marking.analysis import Place
-from quizgen.marking.columns import CODE, ID, NAME, Column, columns_for, part_index
+from quizgen.marking.columns import CODE, ID, NAME, PartColumn, columns_for, part_index
 from quizgen.marking.results import Outcome, Result, Status, figure, to_hundredths
-from quizgen.marking.sheets import Fault
+from quizgen.marking.sheets import CellFault
 from quizgen.marking.spreadsheet import add_table, workbook_in, write_text
 
 _TOTALS = ("Total", "Out of", "Percent", "Status")
@@ -37,7 +37,7 @@ def _inert(text: str) -> str:
 
 
 def marks_workbook(
-    results: Sequence[Result], places: Sequence[Place], faults: Sequence[Fault]
+    results: Sequence[Result], places: Sequence[Place], faults: Sequence[CellFault]
 ) -> bytes:
     columns = [c for c in columns_for(r.paper for r in results if r.paper) if not c.is_points]
     questions = [f"{p.label} points" if p.label[-1].isdigit() else p.title for p in places]
@@ -89,7 +89,7 @@ def _totals(result: Result, places: Sequence[Place]) -> list[_Value]:
     ]
 
 
-def _part(result: Result, column: Column) -> _Value:
+def _part(result: Result, column: PartColumn) -> _Value:
     if not result.questions:
         return result.status if result.status is Status.ABSENT else Outcome.UNMARKED
     parts = (

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from quizgen.exams.manifest.model import Manifest, PaperRecord
-from quizgen.marking.columns import ABSENT, CODE, ID, NAME, Column, columns_for, part_index
+from quizgen.marking.columns import ABSENT, CODE, ID, NAME, PartColumn, columns_for, part_index
 from quizgen.marking.spreadsheet import TEXT, add_table, workbook_in, write_text
 from quizgen.parts.replies.replies import BY_HAND
 
@@ -95,7 +95,7 @@ def _rows(manifest: Manifest) -> Iterator[tuple[str, str, PaperRecord | None]]:
             yield "", f"({paper.student})", paper
 
 
-def _use(column: Column, paper: PaperRecord) -> str:
+def _use(column: PartColumn, paper: PaperRecord) -> str:
     if column.number > len(paper.questions):
         return "unused"
     parts, index = paper.questions[column.number - 1].parts, part_index(column)

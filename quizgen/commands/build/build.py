@@ -13,8 +13,8 @@ from quizgen.commands.build.folder import Folder
 from quizgen.commands.build.job import Job
 from quizgen.commands.build.listing import read_class
 from quizgen.commands.build.options import last_options, settle_options
-from quizgen.commands.build.previous import Earlier
-from quizgen.commands.build.seating import Sitting, seat_class
+from quizgen.commands.build.previous import PreviousBuild
+from quizgen.commands.build.seating import ClassOptions, seat_class
 from quizgen.commands.build.typesetting import Runs
 from quizgen.commands.build.workbook import stage_workbook
 from quizgen.core.errors import QuizgenError
@@ -29,7 +29,7 @@ from quizgen.exams.manifest.origin import continues, origin_of
 from quizgen.exams.manifest.stored import FORMAT, stamp
 from quizgen.exams.papers.deal import Dealer
 from quizgen.exams.papers.plan import Slot, plan
-from quizgen.exams.papers.resit import ANYONE, Met
+from quizgen.exams.papers.resit import ANYONE, SeenQuestions
 from quizgen.problems.authoring.problem import Card
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.render.engines import Engine, EngineName
@@ -76,7 +76,7 @@ def build(
     """
     roster = None if roster is None else Path(roster)
     large_print = None if large_print is None else as_names(large_print)
-    sitting = Sitting(
+    sitting = ClassOptions(
         copies, roster, versions, spares, large_print, order_by, id_column, name_column, encoding
     )
     file = read_exam(Path(exam))
@@ -104,7 +104,7 @@ def build(
             seed = last.seed if last else fresh_seed()
         avoided = (last.avoid if last and (named or avoid is None) else {}) | named
         seating = seat_class(sitting, listing.students, last)
-        earlier = Earlier(last, seed, avoided, path, replace)
+        earlier = PreviousBuild(last, seed, avoided, path, replace)
         earlier.compare_class(seating)
         slots = earlier.as_printed(plan(file, library, seed, earlier.problems_by_slot()))
         seating.refuse_too_many(len(slots))
@@ -159,8 +159,8 @@ def _identity(build: Manifest) -> str:
     return f"{derive(build.seed, build.papers[0].code):x}"
 
 
-def _met(builds: Iterable[str], library: Library, student_ids: Mapping[str, str]) -> Met:
-    met = Met()
+def _met(builds: Iterable[str], library: Library, student_ids: Mapping[str, str]) -> SeenQuestions:
+    met = SeenQuestions()
     # A student may have another candidate number at each sitting, or none.
     numbers = {own: number for number, own in student_ids.items()}
     for manifest in map(_avoided, builds):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from quizgen.commands.build.office_lists import Office
-from quizgen.commands.build.previous import Earlier
+from quizgen.commands.build.previous import PreviousBuild
 from quizgen.commands.build.seating import Seating
 from quizgen.commands.build.typesetting import Press, Runs
 from quizgen.core.files.names import safe_name
@@ -26,7 +26,7 @@ class Job:
     slots: list[Slot]
     seating: Seating
     dealer: Dealer
-    earlier: Earlier
+    earlier: PreviousBuild
     layouts: Layouts
     cards: list[Card]
     stage: Path

@@ -5,15 +5,15 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from quizgen.commands.build.options import kept
-from quizgen.commands.build.seating import Listing, Sitting
+from quizgen.commands.build.seating import ClassList, ClassOptions
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.class_lists.student import Student
 from quizgen.exams.manifest.model import ListOptions, Manifest
 
 
 def read_class(
-    sitting: Sitting, last: Manifest | None, anonymous: bool, may_replace: bool
-) -> Listing:
+    sitting: ClassOptions, last: Manifest | None, anonymous: bool, may_replace: bool
+) -> ClassList:
     was = last.list_options if last and not sitting.copies else ListOptions()
     keeps_ids = bool(anonymous and last and (was.keeps_ids or not last.origin))
     if sitting.roster is None:
@@ -22,7 +22,7 @@ def read_class(
                 "The exam is anonymous now, so its papers need the class list's candidate numbers. "
                 "Give the list again with --roster."
             )
-        return Listing(None, replace(was, anonymous=anonymous, keeps_ids=keeps_ids))
+        return ClassList(None, replace(was, anonymous=anonymous, keeps_ids=keeps_ids))
     options = ListOptions(
         id_column=kept(sitting.id_column, was.id_column) or None,
         name_column=kept(sitting.name_column, was.name_column),
@@ -43,7 +43,7 @@ def read_class(
     return _read(sitting, options, last)
 
 
-def _read(sitting: Sitting, options: ListOptions, last: Manifest | None) -> Listing:
+def _read(sitting: ClassOptions, options: ListOptions, last: Manifest | None) -> ClassList:
     from quizgen.exams.class_lists.read import read_roster
 
     assert sitting.roster
@@ -72,7 +72,7 @@ def _read(sitting: Sitting, options: ListOptions, last: Manifest | None) -> List
     except QuizgenError as error:
         raise QuizgenError(f"{error}{_kept_columns(sitting, options, str(error))}") from None
     has_numbers = students[0].has_candidate_number
-    return Listing(students, replace(options, has_candidate_numbers=has_numbers), notes)
+    return ClassList(students, replace(options, has_candidate_numbers=has_numbers), notes)
 
 
 def _spells_as_before(students: list[Student], last: Manifest) -> bool:
@@ -80,7 +80,7 @@ def _spells_as_before(students: list[Student], last: Manifest) -> bool:
     return all(one.name == before[one.id] for one in students if one.id in before)
 
 
-def _kept_columns(sitting: Sitting, options: ListOptions, fault: str) -> str:
+def _kept_columns(sitting: ClassOptions, options: ListOptions, fault: str) -> str:
     columns = {
         "--id-column": options.id_column and sitting.id_column is None,
         "--name-column": options.name_column and sitting.name_column is None,

@@ -12,20 +12,20 @@ from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.changes import changed_answers, changed_question, reworded_options
 from quizgen.exams.manifest.model import Manifest, PaperRecord
 from quizgen.exams.manifest.record import held_in, held_to, record_of
-from quizgen.exams.papers.deal import Held
+from quizgen.exams.papers.deal import PrintedQuestion
 from quizgen.exams.papers.paper import Paper
 from quizgen.exams.papers.plan import Slot
 
 _MOST_NAMED = 12
 
 
-class _HeldPapers(Mapping[str, Mapping[str, Held]]):
+class _HeldPapers(Mapping[str, Mapping[str, PrintedQuestion]]):
     """Each student's questions by slot, unpacked only when they are asked for."""
 
     def __init__(self, papers: Mapping[str, PaperRecord]) -> None:
         self._papers = papers
 
-    def __getitem__(self, student: str) -> Mapping[str, Held]:
+    def __getitem__(self, student: str) -> Mapping[str, PrintedQuestion]:
         return held_in(self._papers[student])
 
     def __iter__(self) -> Iterator[str]:
@@ -35,7 +35,7 @@ class _HeldPapers(Mapping[str, Mapping[str, Held]]):
         return len(self._papers)
 
 
-class Earlier:
+class PreviousBuild:
     def __init__(
         self,
         manifest: Manifest | None,
@@ -75,7 +75,7 @@ class Earlier:
             )
 
     def problems_by_slot(self) -> dict[str, str]:
-        first: Mapping[str, Held] = next(iter(self.held.values()), {})
+        first: Mapping[str, PrintedQuestion] = next(iter(self.held.values()), {})
         return {slot: question.problem for slot, question in first.items()}
 
     def as_printed(self, slots: list[Slot]) -> list[Slot]:

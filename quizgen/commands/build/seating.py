@@ -16,7 +16,7 @@ from quizgen.exams.papers.paper import Seat
 
 
 @dataclass(frozen=True)
-class Sitting:
+class ClassOptions:
     """What a build was told about the class. None means as in the last build."""
 
     copies: int | None = None
@@ -46,7 +46,7 @@ class Sitting:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ClassList:
     """A class list, if one was given, and how it was read."""
 
     students: list[Student] | None
@@ -74,7 +74,9 @@ class Seating:
             )
 
 
-def seat_class(sitting: Sitting, listed: list[Student] | None, last: Manifest | None) -> Seating:
+def seat_class(
+    sitting: ClassOptions, listed: list[Student] | None, last: Manifest | None
+) -> Seating:
     before = [
         Seat(p.student, p.kind, large_print=p.large_print) for p in (last.papers if last else ())
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from quizgen.exams.file.model import Entry, Exam
-from quizgen.exams.papers.paper import Item, Paper, Seat
+from quizgen.exams.papers.paper import DealtQuestion, Paper, Seat
 from quizgen.exams.papers.plan import Slot
 from quizgen.problems.authoring.problem import Card, Problem
 from quizgen.problems.checks.report import Fault
@@ -26,7 +26,9 @@ class Typesetter:
         with self._engine.running(self._layouts.preamble()) as run:
             try:
                 for seed in range(min(draws, _DRAWS) if problem.draw else 1):
-                    paper = Paper(Seat(str(seed)), "", (Item(slot, preview(problem, seed)),))
+                    paper = Paper(
+                        Seat(str(seed)), "", (DealtQuestion(slot, preview(problem, seed)),)
+                    )
                     run.add(self._layouts.paper(paper, () if seed else cards))
                     run.add(self._layouts.key(paper))
                 run.close()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quizgen.commands.export.files import contents
 from quizgen.commands.export.pools import Filled, Request, fill, writer_for
-from quizgen.commands.export.previous import Ledger
+from quizgen.commands.export.previous import PreviousExport
 from quizgen.commands.export.requests import Order, orders_for_exam, orders_for_problems, with_turns
 from quizgen.content import markdown
 from quizgen.core import limits
@@ -76,8 +76,8 @@ def export(
     typed = "output/" if output is None else fspath(output)
     path = Path(typed, f"{stem}-{to}{FORMATS[to].ending}" if names_a_folder(typed) else "")
     with writing(path):
-        ledger = Ledger(path, to, seed, only, file, replace, same_exam)
-        options = ledger.options(
+        previous = PreviousExport(path, to, seed, only, file, replace, same_exam)
+        options = previous.options(
             auto_marked,
             None if exclude is None else left_out,
             None if tiers is None else levels,
@@ -86,32 +86,32 @@ def export(
         library = Library([*(file.banks() if file else ()), *banks_for(names, options.banks)])
         library.refuse_unknown_marks(left_out)
         if file:
-            orders = orders_for_exam(file, library, ledger.seed, ledger.problems_by_slot())
+            orders = orders_for_exam(file, library, previous.seed, previous.problems_by_slot())
         else:
             orders = orders_for_problems(library.select(names, options.tiers))
         orders = _chosen(orders, library, options.exclude, only)
-        count = variants or max(map(len, ledger.held.values()), default=_DEFAULT_VARIANTS)
+        count = variants or max(map(len, previous.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
         templates = file.templates() if file else None
-        as_before = not replace and ledger.was_auto_marked == options.auto_marked
+        as_before = not replace and previous.was_auto_marked == options.auto_marked
         request = Request(
-            to, ledger.seed, count, options.auto_marked, templates, ledger.held, as_before
+            to, previous.seed, count, options.auto_marked, templates, previous.held, as_before
         )
         filled = _fill(orders, request, options.exclude, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
-        bundle = Bundle(f"b{derive(ledger.seed, title, *only) % 16**20:020x}", title, ())
+        bundle = Bundle(f"b{derive(previous.seed, title, *only) % 16**20:020x}", title, ())
         if file:
             instructions = markdown.parse(file.exam.instructions)
             bundle = dataclasses.replace(
                 bundle, instructions=instructions, minutes=file.exam.minutes
             )
-        files = contents(bundle, filled.pools, to, ledger.target, renderer(templates))
+        files = contents(bundle, filled.pools, to, previous.target, renderer(templates))
         redone = {order.slot.name for order in orders}
-        written, notes = ledger.write(title, options, files, redone, filled.records)
+        written, notes = previous.write(title, options, files, redone, filled.records)
     return Exported(
         written,
-        ledger.path,
+        previous.path,
         len(filled.pools),
         sum(len(pool.sizes) for pool in filled.pools),
         _grouped(filled.adapted),

@@ -33,7 +33,7 @@ class Options:
     banks: list[Path]
 
 
-class Ledger:
+class PreviousExport:
     def __init__(
         self,
         output: Path,

@@ -9,7 +9,7 @@ from quizgen.commands.export.requests import Order
 from quizgen.core.seeds import code_for, derive
 from quizgen.exams.manifest.model import VariantRecord
 from quizgen.exams.manifest.record import held_by
-from quizgen.exams.papers.paper import Item
+from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.lms.adapt import Variant
 from quizgen.lms.tasks import Offers
 from quizgen.parts.solving.context import Layout
@@ -59,10 +59,10 @@ class Source:
         )
         return [*found, *islice(unseen, wanted - len(found))]
 
-    def _item(self, whole: Posed, layout: Layout) -> Item:
+    def _item(self, whole: Posed, layout: Layout) -> DealtQuestion:
         posed = self.order.slot.fitted(whole, layout)
         asked = keeping(self.kept(posed), posed) if self.auto_marked else posed
-        return Item.of(self.order.slot, whole, asked)
+        return DealtQuestion.of(self.order.slot, whole, asked)
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:
         held = held_by(old)

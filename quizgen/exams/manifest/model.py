@@ -60,7 +60,7 @@ class StudentRecord(Struct, kw_only=True, gc=False):
     """The `student` of their paper, unless they are to sit one of several versions."""
 
 
-class Origin(Struct, frozen=True, kw_only=True):
+class ExamOrigin(Struct, frozen=True, kw_only=True):
     """The exam file."""
 
     file: Link
@@ -94,7 +94,7 @@ class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Manifest(Stored, kw_only=True):
     """A build's."""
 
-    origin: Origin | None = None
+    origin: ExamOrigin | None = None
     options: BuildOptions = field(default_factory=BuildOptions)
     list_options: ListOptions = field(default_factory=ListOptions)
     student_ids: dict[str, str] = field(default_factory=dict)
@@ -140,7 +140,7 @@ class Variants(Packed[VariantRecord]):
 
 
 class ExportManifest(Stored, kw_only=True):
-    origin: Origin | None = None
+    origin: ExamOrigin | None = None
     banks: tuple[Link, ...] = ()
     """Those that the exam file does not name."""
     tiers: list[int] = field(default_factory=list)

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.link import Link
-from quizgen.exams.manifest.model import ExportManifest, Manifest, Origin
+from quizgen.exams.manifest.model import ExamOrigin, ExportManifest, Manifest
 
 if TYPE_CHECKING:
     from quizgen.exams.file.read import ExamFile
 
 
-def origin_of(file: "ExamFile", folder: Path, last: Origin | None) -> Origin:
+def origin_of(file: "ExamFile", folder: Path, last: ExamOrigin | None) -> ExamOrigin:
     link = Link.to(file.path, folder)
     if last and last.file.relative == link.relative:  # So a clone writes the very same manifest.
         link = last.file
-    return Origin(file=link, text_hash=_digest(file))
+    return ExamOrigin(file=link, text_hash=_digest(file))
 
 
 def _digest(file: "ExamFile") -> str:
@@ -44,7 +44,9 @@ def continues(
     return not other
 
 
-def _other_origin(file: "ExamFile | None", origin: Origin | None, title: str, folder: Path) -> str:
+def _other_origin(
+    file: "ExamFile | None", origin: ExamOrigin | None, title: str, folder: Path
+) -> str:
     """What the manifest in `folder` was made from, in words, unless that is `file`."""
     if origin is None:  # It is from topics, or from a release that did not record the file.
         if file is None:

@@ -10,16 +10,16 @@ from quizgen.content.plain import plain_line
 from quizgen.core.exact import as_json_number
 from quizgen.exams.manifest.model import PaperRecord, QuestionRecord, Questions, VariantRecord
 from quizgen.exams.manifest.packed import encode
-from quizgen.exams.papers.deal import Held
-from quizgen.exams.papers.paper import Item, Paper
+from quizgen.exams.papers.deal import PrintedQuestion
+from quizgen.exams.papers.paper import DealtQuestion, Paper
 from quizgen.exams.papers.plan import Slot
-from quizgen.exams.papers.printed import Printed
+from quizgen.exams.papers.printed import PrintedParts
 from quizgen.parts.posed import Option
 from quizgen.parts.record import PartRecord
 from quizgen.problems.posing.data import part_data
 
 
-def question_fields(item: Item) -> dict[str, Any]:
+def question_fields(item: DealtQuestion) -> dict[str, Any]:
     """What a `QuestionRecord` of this question holds."""
     return {
         "slot": item.slot.name,
@@ -49,7 +49,7 @@ def record_of(paper: Paper) -> PaperRecord:
 
 
 def variant_line(
-    item: Item, code: str, layout: int, offered: Mapping[str, Iterable[Option]]
+    item: DealtQuestion, code: str, layout: int, offered: Mapping[str, Iterable[Option]]
 ) -> bytes:
     """An exported variant's record, as `Variants` holds it."""
     texts = {name: {o.name: plain_line(o.text) for o in one} for name, one in offered.items()}
@@ -57,7 +57,7 @@ def variant_line(
     return encode(VariantRecord(code=code, layout=layout, choices=choices, offered=texts, **fields))
 
 
-def held_by(question: QuestionRecord) -> Held:
+def held_by(question: QuestionRecord) -> PrintedQuestion:
     orders, parts = printed_orders(question), question.parts
     texts = {part.name: {o.name: o.text for o in part.options} for part in parts if part.options}
     if isinstance(question, VariantRecord):
@@ -67,7 +67,9 @@ def held_by(question: QuestionRecord) -> Held:
         orders |= {(name, "options"): list(texts[name]) for name in numbers}
     prompts = {part.name: part.prompt for part in parts}
     kinds = {part.name: part.kind for part in parts}
-    return Held(question.problem, question.parameters, question.set, orders, prompts, texts, kinds)
+    return PrintedQuestion(
+        question.problem, question.parameters, question.set, orders, prompts, texts, kinds
+    )
 
 
 def held_to(slots: Iterable[Slot], questions: Iterable[QuestionRecord]) -> list[Slot]:
@@ -89,13 +91,13 @@ def held_to(slots: Iterable[Slot], questions: Iterable[QuestionRecord]) -> list[
     ]
 
 
-def _printed(question: QuestionRecord) -> Printed:
+def _printed(question: QuestionRecord) -> PrintedParts:
     names = tuple(part.name for part in question.parts)
     points = tuple(Fraction(part.points).limit_denominator() for part in question.parts)
-    return Printed(question.tier, names, points, tuple(question.left_out))
+    return PrintedParts(question.tier, names, points, tuple(question.left_out))
 
 
-def held_in(record: PaperRecord) -> dict[str, Held]:
+def held_in(record: PaperRecord) -> dict[str, PrintedQuestion]:
     return {question.slot: held_by(question) for question in record.questions}
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import code_for, derive
-from quizgen.exams.papers.paper import Item, Paper, Seat
+from quizgen.exams.papers.paper import DealtQuestion, Paper, Seat
 from quizgen.exams.papers.plan import Slot
-from quizgen.exams.papers.resit import ANYONE, Met
+from quizgen.exams.papers.resit import ANYONE, SeenQuestions
 from quizgen.parts.solving.context import Layout, Origin
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.posing.drawing import draw_question, pose_stored
@@ -24,7 +24,7 @@ _TRIES_FOR_A_NEW_QUESTION = 200
 
 
 @dataclass(frozen=True)
-class Held:
+class PrintedQuestion:
     """A question that a student may already have on paper."""
 
     problem: str
@@ -58,8 +58,8 @@ class Dealer:
         file: "ExamFile",
         slots: list[Slot],
         seed: int,
-        held: Mapping[str, Mapping[str, Held]],
-        met: Callable[[], Met],
+        held: Mapping[str, Mapping[str, PrintedQuestion]],
+        met: Callable[[], SeenQuestions],
     ) -> None:
         self._file, self._slots, self._seed, self._held, self._met = file, slots, seed, held, met
         self._dealt = {
@@ -87,16 +87,18 @@ class Dealer:
             items = self._shuffled(items, seat.id)
         return Paper(seat, code_for(self._seed, seat.id, identity, groups=2), tuple(items))
 
-    def specimen(self, slot: Slot, problem: Problem) -> Item:
+    def specimen(self, slot: Slot, problem: Problem) -> DealtQuestion:
         """A draw for the exam office, from no student's stream."""
         stream = derive("specimen", self._seed, slot.name, problem.id)
         layout = slot.layout(derive(stream, "layout"))
         posed = draw_question(problem, stream, layout, slot.settings)
-        return Item.of(slot, posed, slot.fitted(posed, layout))
+        return DealtQuestion.of(slot, posed, slot.fitted(posed, layout))
 
-    def _items(self, seat: Seat, kept: Mapping[str, Held], attempt: int) -> list[Item]:
+    def _items(
+        self, seat: Seat, kept: Mapping[str, PrintedQuestion], attempt: int
+    ) -> list[DealtQuestion]:
         problems = self._choose(seat.id, kept, attempt)
-        items: list[Item] = []
+        items: list[DealtQuestion] = []
         for slot in self._slots:
             problem = problems[slot.name]
             siblings = [item.posed.parameters for item in items if item.posed.problem is problem]
@@ -110,7 +112,7 @@ class Dealer:
                     posed = self._new(
                         seat, siblings, problem, derive(stream, attempt), layout, slot
                     )
-                items.append(Item.of(slot, posed, slot.fitted(posed, layout)))
+                items.append(DealtQuestion.of(slot, posed, slot.fitted(posed, layout)))
             except QuizgenError as error:
                 raise self._file.error(slot.location, error) from error
         return items
@@ -145,7 +147,9 @@ class Dealer:
         self.repeats.setdefault(problem.id, set()).add(seat.id)
         return min(drawn, key=lambda one: one[0])[1]
 
-    def _choose(self, student: str, kept: Mapping[str, Held], attempt: int) -> dict[str, Problem]:
+    def _choose(
+        self, student: str, kept: Mapping[str, PrintedQuestion], attempt: int
+    ) -> dict[str, Problem]:
         """A problem for each slot, with as few repeats as the pools allow."""
         chosen: dict[str, Problem] = {}
         uses: Counter[str] = Counter()
@@ -158,17 +162,17 @@ class Dealer:
             uses[chosen[slot.name].id] += 1
         return chosen
 
-    def _shuffled(self, items: list[Item], student: str) -> list[Item]:
+    def _shuffled(self, items: list[DealtQuestion], student: str) -> list[DealtQuestion]:
         """In the student's own order, with each question kept in its section."""
 
-        def place(item: Item) -> tuple[object, int]:
+        def place(item: DealtQuestion) -> tuple[object, int]:
             section = item.slot.location[1] if item.slot.section else -1
             return section, derive("order", self._seed, student, item.slot.name)
 
         return sorted(items, key=place)
 
 
-def _still_fits(held: Held | None, slot: Slot) -> bool:
+def _still_fits(held: PrintedQuestion | None, slot: Slot) -> bool:
     return (
         held is not None
         and held.settings == slot.settings

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class DealtQuestion:
     """A question in its slot."""
 
     slot: Slot
@@ -30,7 +30,7 @@ class Item:
     """The problem's parts that the instructor chose not to ask."""
 
     @classmethod
-    def of(cls, slot: Slot, whole: Posed, asked: Posed) -> Item:
+    def of(cls, slot: Slot, whole: Posed, asked: Posed) -> DealtQuestion:
         """`asked` is what the slot makes of `whole`. It keeps any printed parts and points."""
         names = [part.name for part in asked.parts]
         left_out = tuple(part.name for part in whole.parts if part.name not in names)
@@ -66,7 +66,7 @@ class Seat:
 class Paper:
     seat: Seat
     code: str
-    items: tuple[Item, ...]
+    items: tuple[DealtQuestion, ...]
 
     @property
     def student(self) -> str:

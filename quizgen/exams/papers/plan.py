@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import derive
-from quizgen.exams.papers.printed import Printed
+from quizgen.exams.papers.printed import PrintedParts
 from quizgen.parts.solving.context import Layout
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.loading.library import Library
@@ -46,10 +46,10 @@ class Slot:
     """The only parts to ask, if not all."""
     points_tier: int | None = None
     """The tier that its points follow from, unless the exam file gives them."""
-    printed: Mapping[str, Printed] = field(default_factory=dict)
+    printed: Mapping[str, PrintedParts] = field(default_factory=dict)
     """How each problem stands in this place on the papers of an earlier build."""
 
-    def held_to(self, printed: Mapping[str, Printed]) -> Slot:
+    def held_to(self, printed: Mapping[str, PrintedParts]) -> Slot:
         """The slot for a class that has it on paper. An author's new tier moves no points."""
         slot = replace(self, printed=printed)
         for one in printed.values():

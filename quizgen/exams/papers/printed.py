@@ -14,7 +14,7 @@ _REMEDY = "To take the problem as it is now, add --replace."
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedParts:
     tier: int
     parts: tuple[str, ...]
     points: tuple[Fraction, ...]

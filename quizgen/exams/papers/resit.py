@@ -37,7 +37,7 @@ def _scenarios(value: Any) -> Iterator[Scenario]:
             yield from _scenarios(item)
 
 
-class Met:
+class SeenQuestions:
     def __init__(self) -> None:
         self._by_student: dict[str, set[object]] = defaultdict(set)
 
