@@ -13,7 +13,7 @@ from quizgen.core.seeds import derive
 from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.questions import CannotCarryError, Essay, Item, NumericTable, Task, gaps_of
+from quizgen.lms.questions import CannotCarryError, Essay, LmsQuestion, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
 from quizgen.lms.tasks import MOST_PIECES, Asker, Offers, aside, kind_in, pieces_in, said
 from quizgen.parts.posed import PosedPart
@@ -39,7 +39,7 @@ def stays_whole(posed: Posed, able: Abilities) -> bool:
     return able.is_verbatim or len(_units([posed], able)) == 1
 
 
-def adapt(variants: Sequence[Variant], asker: Asker) -> list[tuple[str, list[Item]]]:
+def adapt(variants: Sequence[Variant], asker: Asker) -> list[tuple[str, list[LmsQuestion]]]:
     """For each piece that the problem is split into, its label and an item for every variant."""
     if asker.able.is_verbatim:
         return [("", [_titled(variant, "", (), (), ()) for variant in variants])]
@@ -76,7 +76,7 @@ def _units(draws: Sequence[Posed], able: Abilities) -> list[_Unit]:
     return sorted(units, key=lambda unit: unit.parts[0])
 
 
-def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
+def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> LmsQuestion:
     scored = list(variant.dealt.parts())
     posed = keeping([scored[index][2].name for index in unit.parts], variant.dealt.posed)
     tasks = []
@@ -98,10 +98,10 @@ def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> Item:
 
 def _titled(
     variant: Variant, label: str, text: tree.Blocks, tasks: tuple[Task, ...], solution: tree.Blocks
-) -> Item:
+) -> LmsQuestion:
     # A problem's own name can hint at its answer, so a title has only the family's.
     problem, points = variant.dealt.posed.problem, variant.dealt.slot.points
-    return Item(
+    return LmsQuestion(
         f"q{derive(variant.code, label) % 16**20:020x}",
         f"{problem.family} {variant.code} {label}".strip(),
         text,
@@ -152,7 +152,7 @@ def _is_image(block: tree.Block) -> bool:
     return isinstance(block, tree.Figure | tree.Picture)
 
 
-def _without_figures(item: Item, asker: Asker) -> Item:
+def _without_figures(item: LmsQuestion, asker: Asker) -> LmsQuestion:
     if any(map(_is_image, item.text + sum((task.prompt for task in item.tasks), ()))):
         raise CannotCarryError("it cannot hold a figure")
 
@@ -173,7 +173,7 @@ def _without_figures(item: Item, asker: Asker) -> Item:
     return replace(item, tasks=tasks, solution=tuple(described(item.solution)))
 
 
-def in_whole_points(items: Sequence[Item], asker: Asker) -> list[Item]:
+def in_whole_points(items: Sequence[LmsQuestion], asker: Asker) -> list[LmsQuestion]:
     """The pool with its points multiplied until each gap has a whole number of them."""
     gapped = (i for i in items if i.tasks[1:] or isinstance(i.tasks[0].response, NumericTable))
     dues = (task.points / gaps_of(task.response) for item in gapped for task in item.tasks)

@@ -76,7 +76,7 @@ class Match(Struct, frozen=True, gc=False):
     """Of the items."""
 
 
-class Order(Struct, frozen=True, gc=False):
+class Reorder(Struct, frozen=True, gc=False):
     options: tuple[Inlines, ...]
     right: tuple[int, ...]
 
@@ -87,7 +87,7 @@ class Essay(Struct, frozen=True, gc=False):
     lines: int
 
 
-Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Order | Essay
+Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Reorder | Essay
 
 
 class Task(Struct, frozen=True, gc=False):
@@ -100,7 +100,7 @@ class Task(Struct, frozen=True, gc=False):
     """Where points are `whole`: those of each cell, each matched item, or the one gap."""
 
 
-class Item(Struct, frozen=True, gc=False):
+class LmsQuestion(Struct, frozen=True, gc=False):
     """One question of the LMS. It has one task, unless the format takes kinds `together`."""
 
     id: str
@@ -116,7 +116,7 @@ class Item(Struct, frozen=True, gc=False):
     points: Fraction
 
 
-class Written(Struct, frozen=True, gc=False):
+class Rendered(Struct, frozen=True, gc=False):
     """An item in a format's own words, with the images that it refers to."""
 
     id: str
@@ -134,7 +134,7 @@ class Pool:
     name: str
     """For the instructor's eyes: it names the problems."""
     points: Fraction
-    items: tuple[Written, ...]
+    items: tuple[Rendered, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.questions import Item, Several, Single
+from quizgen.lms.questions import LmsQuestion, Several, Single
 
 _ONE_ORDER = "The whole class sees a fixed question's options in one order"
 
 
-def shuffling_notes(item: Item, able: Abilities) -> Iterator[str]:
+def shuffling_notes(item: LmsQuestion, able: Abilities) -> Iterator[str]:
     # Each variant of a problem that is drawn has an order of its own.
     is_fixed = not item.source.posed.problem.draw
     for response in (task.response for task in item.tasks):

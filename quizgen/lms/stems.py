@@ -2,14 +2,14 @@
 
 from quizgen.content import tree
 from quizgen.content.scene import Scene
-from quizgen.lms.questions import CannotCarryError, Item, Numeric
+from quizgen.lms.questions import CannotCarryError, LmsQuestion, Numeric
 from quizgen.render.html.lettering import NoGlyphError
 from quizgen.render.html.png import as_png
 
 _LONGEST_NAME = 255
 
 
-def stem_of(item: Item) -> tree.Blocks:
+def stem_of(item: LmsQuestion) -> tree.Blocks:
     """All that stands above the answer box."""
     [task] = item.tasks
     label = task.response.label if isinstance(task.response, Numeric) else ()

@@ -20,7 +20,7 @@ from quizgen.lms.questions import (
     Essay,
     Match,
     NumericTable,
-    Order,
+    Reorder,
     Response,
     Several,
     Single,
@@ -188,7 +188,7 @@ class Asker:
     def _ordering(self, options: Sequence[Option], right: list[str]) -> Asked:
         if self.able.ordering:
             names = [option.name for option in options]
-            order = Order(tuple(o.text for o in options), tuple(map(names.index, right)))
+            order = Reorder(tuple(o.text for o in options), tuple(map(names.index, right)))
             return aside("Put them in order."), order
         self.done.add("An ordering is asked as a matching with positions")
         items = tuple((option.text, right.index(option.name)) for option in options)

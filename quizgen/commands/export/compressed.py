@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from isal import isal_zlib
 
-from quizgen.lms.questions import Pool, Written
+from quizgen.lms.questions import Pool, Rendered
 
 
 @dataclass(frozen=True)
-class Shelved:
+class StoredPool:
     """A pool, or a run of its items."""
 
     sizes: tuple[int, ...]
@@ -18,12 +18,12 @@ class Shelved:
     start: int = 0
 
     @classmethod
-    def of(cls, pool: Pool, is_compressed: bool) -> "Shelved":
+    def of(cls, pool: Pool, is_compressed: bool) -> "StoredPool":
         sizes = tuple(map(_size, pool.items))
         return cls(sizes, isal_zlib.compress(pickle.dumps(pool), 1) if is_compressed else pool)
 
-    def piece(self, start: int, stop: int) -> "Shelved":
-        return Shelved(self.sizes[start:stop], self.data, self.start + start)
+    def piece(self, start: int, stop: int) -> "StoredPool":
+        return StoredPool(self.sizes[start:stop], self.data, self.start + start)
 
     def opened(self) -> Pool:
         data = self.data
@@ -31,5 +31,5 @@ class Shelved:
         return replace(pool, items=pool.items[self.start :][: len(self.sizes)])
 
 
-def _size(item: Written) -> int:
+def _size(item: Rendered) -> int:
     return len(item.source.encode()) + sum(map(len, item.files.values()))

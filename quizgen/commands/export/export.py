@@ -7,9 +7,14 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from quizgen.commands.export.files import contents
-from quizgen.commands.export.pools import Filled, Request, fill, writer_for
+from quizgen.commands.export.pools import MadePools, Request, make_pools, writer_for
 from quizgen.commands.export.previous import PreviousExport
-from quizgen.commands.export.requests import Order, orders_for_exam, orders_for_problems, with_turns
+from quizgen.commands.export.requests import (
+    PoolPlan,
+    plans_for_exam,
+    plans_for_problems,
+    with_turns,
+)
 from quizgen.content import markdown
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError, suggestion
@@ -86,9 +91,9 @@ def export(
         library = Library([*(file.banks() if file else ()), *banks_for(names, options.banks)])
         library.refuse_unknown_marks(left_out)
         if file:
-            orders = orders_for_exam(file, library, previous.seed, previous.problems_by_slot())
+            orders = plans_for_exam(file, library, previous.seed, previous.problems_by_slot())
         else:
-            orders = orders_for_problems(library.select(names, options.tiers))
+            orders = plans_for_problems(library.select(names, options.tiers))
         orders = _chosen(orders, library, options.exclude, only)
         count = variants or max(map(len, previous.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(orders) > limits.EXPORTED_VARIANTS:
@@ -98,7 +103,7 @@ def export(
         request = Request(
             to, previous.seed, count, options.auto_marked, templates, previous.held, as_before
         )
-        filled = _fill(orders, request, options.exclude, progress)
+        made = _make_all(orders, request, options.exclude, progress)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
         bundle = Bundle(f"b{derive(previous.seed, title, *only) % 16**20:020x}", title, ())
         if file:
@@ -106,22 +111,22 @@ def export(
             bundle = dataclasses.replace(
                 bundle, instructions=instructions, minutes=file.exam.minutes
             )
-        files = contents(bundle, filled.pools, to, previous.target, renderer(templates))
+        files = contents(bundle, made.pools, to, previous.target, renderer(templates))
         redone = {order.slot.name for order in orders}
-        written, notes = previous.write(title, options, files, redone, filled.records)
+        written, notes = previous.write(title, options, files, redone, made.records)
     return Exported(
         written,
         previous.path,
-        len(filled.pools),
-        sum(len(pool.sizes) for pool in filled.pools),
-        _grouped(filled.adapted),
-        (*dict.fromkeys(filled.notes), *notes),
+        len(made.pools),
+        sum(len(pool.sizes) for pool in made.pools),
+        _grouped(made.adapted),
+        (*dict.fromkeys(made.notes), *notes),
     )
 
 
 def _chosen(
-    orders: list[Order], library: Library, exclude: list[str], only: list[str]
-) -> list[Order]:
+    orders: list[PoolPlan], library: Library, exclude: list[str], only: list[str]
+) -> list[PoolPlan]:
     narrowed = [
         dataclasses.replace(order, slot=dataclasses.replace(order.slot, candidates=left))
         for order in orders
@@ -134,18 +139,18 @@ def _chosen(
     return chosen
 
 
-def _fill(
-    orders: list[Order], request: Request, exclude: list[str], progress: Callable[[float], None]
-) -> Filled:
-    whole = Filled()
+def _make_all(
+    orders: list[PoolPlan], request: Request, exclude: list[str], progress: Callable[[float], None]
+) -> MadePools:
+    whole = MadePools()
     writer_for(request.to)  # Loaded once, before any worker starts.
     is_large = len(orders) * request.variants >= _FEWEST_TO_SHARE
     # Long problems go first, so that no core is left with one at the end.
     turns = sorted(range(len(orders)), key=lambda at: -orders[at].slot.candidates[0].minutes)
-    results = in_parallel(lambda at: fill(orders[at], request), turns, is_large)
-    done: dict[int, Filled] = {}
-    for at, filled in zip(turns, results, strict=True):
-        done[at] = filled
+    results = in_parallel(lambda at: make_pools(orders[at], request), turns, is_large)
+    done: dict[int, MadePools] = {}
+    for at, made in zip(turns, results, strict=True):
+        done[at] = made
         progress(len(done) / len(orders))
     for at in range(len(orders)):
         for name, found in vars(done[at]).items():

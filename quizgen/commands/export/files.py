@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from quizgen.commands.export.compressed import Shelved
+from quizgen.commands.export.compressed import StoredPool
 from quizgen.commands.export.pools import writer_for
 from quizgen.core.workers.parallel import in_parallel
 from quizgen.lms.abilities import FORMATS
@@ -19,7 +19,7 @@ def marked(output: Path, mark: str) -> Path:
 
 
 def contents(
-    heading: Bundle, pools: Sequence[Shelved], to: str, output: Path, render: Render
+    heading: Bundle, pools: Sequence[StoredPool], to: str, output: Path, render: Render
 ) -> Iterator[tuple[Path, bytes]]:
     """Each file to write, in turn: one, or several where the format has a limit on size."""
     able = FORMATS[to]
@@ -47,13 +47,13 @@ def contents(
         yield marked(output, "images").with_suffix(".zip"), zipped(images)
 
 
-def _within(pools: Sequence[Shelved], most: int | None) -> Iterator[Sequence[Shelved]]:
+def _within(pools: Sequence[StoredPool], most: int | None) -> Iterator[Sequence[StoredPool]]:
     """Groups of pools under the limit. Only a pool that is over it alone is cut."""
     if most is None:
         yield pools
         return
     room = most * 9 // 10  # The rest is for the package's own markup.
-    group: list[Shelved] = []
+    group: list[StoredPool] = []
     used = 0
     for pool in pools:
         for piece in _pieces(pool, room):
@@ -65,7 +65,7 @@ def _within(pools: Sequence[Shelved], most: int | None) -> Iterator[Sequence[She
     yield group
 
 
-def _pieces(pool: Shelved, room: int) -> Iterator[Shelved]:
+def _pieces(pool: StoredPool, room: int) -> Iterator[StoredPool]:
     start = used = 0
     for index, size in enumerate(pool.sizes):
         if used and used + size > room:

@@ -7,9 +7,9 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from quizgen.commands.export.compressed import Shelved
-from quizgen.commands.export.requests import Order
-from quizgen.commands.export.variants import Source
+from quizgen.commands.export.compressed import StoredPool
+from quizgen.commands.export.requests import PoolPlan
+from quizgen.commands.export.variants import VariantDrawer
 from quizgen.core.errors import AuthorError
 from quizgen.core.seeds import derive
 from quizgen.exams.manifest.model import VariantRecord
@@ -17,7 +17,7 @@ from quizgen.exams.manifest.record import held_to, variant_line
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
 from quizgen.lms.layouts import renderer
-from quizgen.lms.questions import CannotCarryError, Item, Pool, Written
+from quizgen.lms.questions import CannotCarryError, LmsQuestion, Pool, Rendered
 from quizgen.lms.tasks import Asker
 from quizgen.problems.authoring.blame import blame
 from quizgen.problems.authoring.problem import Problem
@@ -39,8 +39,8 @@ class Request:
 
 
 @dataclass
-class Filled:
-    pools: list[Shelved] = field(default_factory=list)
+class MadePools:
+    pools: list[StoredPool] = field(default_factory=list)
     records: list[bytes] = field(default_factory=list)
     """Lines of the manifest."""
     adapted: list[tuple[str, str]] = field(default_factory=list)
@@ -54,44 +54,44 @@ def writer_for(to: str) -> ModuleType:
     return import_module(f"quizgen.lms.writers.{to}")
 
 
-def fill(order: Order, request: Request) -> Filled:
-    able, filled = FORMATS[request.to], Filled()
+def make_pools(order: PoolPlan, request: Request) -> MadePools:
+    able, made = FORMATS[request.to], MadePools()
     held = request.held.get(order.slot.name, ()) if request.is_cut_as_before else ()
     [slot] = held_to([order.slot], (old for old in held if old.choices == order.slot.choices))
     order = replace(order, slot=slot)
-    source = Source(order, request.seed, request.auto_marked)
-    by_label: dict[str, list[Item]] = {}
-    problems = _problems(source, request, filled)
-    for problem, variants in _drawn(problems, source, request, filled).items():
+    source = VariantDrawer(order, request.seed, request.auto_marked)
+    by_label: dict[str, list[LmsQuestion]] = {}
+    problems = _problems(source, request, made)
+    for problem, variants in _drawn(problems, source, request, made).items():
         asker = Asker(able)
         try:
             for label, items in adapt(variants, asker):
                 by_label.setdefault(label, []).extend(items)
         except CannotCarryError as error:
-            filled.refused.append((str(error), problem.id))
-        filled.adapted += ((what, problem.id) for what in asker.done)
-        filled.records += (
+            made.refused.append((str(error), problem.id))
+        made.adapted += ((what, problem.id) for what in asker.done)
+        made.records += (
             variant_line(one.dealt, one.code, one.offers.layout.seed, one.offers.made)
             for one in variants
         )
     name = ", ".join(problem.id for problem in problems)
-    for label, items in () if filled.refused else by_label.items():
+    for label, items in () if made.refused else by_label.items():
         asker, points = Asker(able), items[0].points
         items = in_whole_points(items, asker) if able.points == "whole" else items
-        filled.adapted += ((what, problem.id) for what in asker.done for problem in problems)
+        made.adapted += ((what, problem.id) for what in asker.done for problem in problems)
         pool = Pool(
             f"p{derive(request.seed, order.slot.name, label) % 16**20:020x}",
             f"{order.title} {label}".strip(),
             f"{f'{order.title}: ' * bool(order.slot.location)}{name} {label}".strip(),
             points,
-            tuple(_written(item, request, filled) for item in items),
+            tuple(_written(item, request, made) for item in items),
         )
         # A format with one file needs every pool at once, so compressing would save no memory.
-        filled.pools.append(Shelved.of(pool, is_compressed=able.most_bytes is not None))
-    return filled
+        made.pools.append(StoredPool.of(pool, is_compressed=able.most_bytes is not None))
+    return made
 
 
-def _problems(source: Source, request: Request, filled: Filled) -> list[Problem]:
+def _problems(source: VariantDrawer, request: Request, made: MadePools) -> list[Problem]:
     """The order's problems that can share a pool."""
     able, candidates = FORMATS[request.to], source.order.slot.candidates
     if len(candidates) == 1 and not request.auto_marked:
@@ -101,24 +101,22 @@ def _problems(source: Source, request: Request, filled: Filled) -> list[Problem]
         posed = source.draw(problem, 0)
         kept = source.kept(posed)
         if not kept:
-            filled.adapted.append(
-                ("Left out, since a person would have to mark it all", problem.id)
-            )
+            made.adapted.append(("Left out, since a person would have to mark it all", problem.id))
             continue
         if len(kept) < len(posed.parts):
             what = "Parts that a person would mark are left out, and the rest share their points"
-            filled.adapted.append((what, problem.id))
+            made.adapted.append((what, problem.id))
         samples[problem] = keeping(kept, posed)
     if len(samples) > 1 and not all(stays_whole(posed, able) for posed in samples.values()):
         # Split problems have different parts, so their pools cannot be mixed.
         first = next(iter(samples))
-        filled.adapted.append(("A pool of several problems gives everyone this one", first.id))
+        made.adapted.append(("A pool of several problems gives everyone this one", first.id))
         return [first]
     return list(samples)
 
 
 def _drawn(
-    problems: list[Problem], source: Source, request: Request, filled: Filled
+    problems: list[Problem], source: VariantDrawer, request: Request, made: MadePools
 ) -> dict[Problem, list[Variant]]:
     """The variants asked for, shared among the problems."""
     slot, drawn, left = source.order.slot, {}, request.variants
@@ -129,28 +127,28 @@ def _drawn(
             problem, wanted, [old for old in held if old.problem == problem.id]
         )
         if wanted and not variants and not source.order.turn:
-            filled.refused.append(("ticking every box would always earn full marks", problem.id))
+            made.refused.append(("ticking every box would always earn full marks", problem.id))
         elif len(variants) < wanted and problem.draw:
             count = f"{len(variants)} different variant{'s' * (len(variants) != 1)}"
-            filled.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
+            made.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
         if variants:
             drawn[problem] = variants
             # An LMS may know commands that quizgen does not, so this is no reason to stop.
             if error := faulty_formula(variants[0].dealt.posed):
-                filled.notes.append(f"{str(error).rstrip('.')}. Students may see it as raw TeX.")
-            filled.notes += dict.fromkeys(
+                made.notes.append(f"{str(error).rstrip('.')}. Students may see it as raw TeX.")
+            made.notes += dict.fromkeys(
                 f"{problem.id}: {n}" for v in variants for n in v.dealt.posed.notes
             )
         left -= len(variants)
     return drawn
 
 
-def _written(item: Item, request: Request, filled: Filled) -> Written:
+def _written(item: LmsQuestion, request: Request, made: MadePools) -> Rendered:
     try:
-        written: Written = writer_for(request.to).write_item(item, renderer(request.templates))
+        written: Rendered = writer_for(request.to).write_item(item, renderer(request.templates))
     except CannotCarryError as error:
-        filled.refused.append((str(error), item.source.posed.problem.id))
-        return Written(item.id, "")
+        made.refused.append((str(error), item.source.posed.problem.id))
+        return Rendered(item.id, "")
     except AuthorError as error:
         raise blame(item.source.posed.problem, error) from error
     return written

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Order:
+class PoolPlan:
     """A slot to fill with variants. Where a problem fills several, each takes its turn's share."""
 
     slot: Slot
@@ -25,9 +25,9 @@ class Order:
     turns: int = 1
 
 
-def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
+def plans_for_problems(problems: Sequence[Problem]) -> list[PoolPlan]:
     return [
-        Order(
+        PoolPlan(
             Slot(f"{p.id} #1", (p,), Fraction(POINTS_A_TIER * p.tier), {}, points_tier=p.tier),
             f"{p.family}, {p.tier.label if p.pooled else 'extra'}",
         )
@@ -35,9 +35,9 @@ def orders_for_problems(problems: Sequence[Problem]) -> list[Order]:
     ]
 
 
-def orders_for_exam(
+def plans_for_exam(
     file: "ExamFile", library: Library, seed: int, held: dict[str, str]
-) -> list[Order]:
+) -> list[PoolPlan]:
     """An LMS draws from each pool blindly, so no two pools may share a problem needlessly."""
     slots = plan(file, library, seed, held)
     owners: dict[str, list[Problem]] = {slot.name: [] for slot in slots}
@@ -51,12 +51,12 @@ def orders_for_exam(
                 owners[slot.name].append(pick)
                 taken.add(pick)
     return [
-        Order(replace(slot, candidates=tuple(owners[slot.name])), f"Question {number}")
+        PoolPlan(replace(slot, candidates=tuple(owners[slot.name])), f"Question {number}")
         for number, slot in enumerate(slots, 1)
     ]
 
 
-def with_turns(orders: Sequence[Order]) -> Iterator[Order]:
+def with_turns(orders: Sequence[PoolPlan]) -> Iterator[PoolPlan]:
     """The orders, each knowing which others share its problem."""
     totals = Counter(order.slot.candidates[0] for order in orders if not order.slot.settings)
     seen: Counter[Problem] = Counter()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from quizgen.commands.export.requests import Order
+from quizgen.commands.export.requests import PoolPlan
 from quizgen.core.seeds import code_for, derive
 from quizgen.exams.manifest.model import VariantRecord
 from quizgen.exams.manifest.record import held_by
@@ -23,8 +23,8 @@ from quizgen.problems.posing.visible import face_of
 
 
 @dataclass(frozen=True)
-class Source:
-    order: Order
+class VariantDrawer:
+    order: PoolPlan
     seed: int
     auto_marked: bool
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from quizgen.lms.archive import zipped
-from quizgen.lms.questions import Bundle, Item, Render, Written
+from quizgen.lms.questions import Bundle, LmsQuestion, Render, Rendered
 from quizgen.lms.stems import short_name
-from quizgen.lms.writers.blackboard_items import Markup, object_id, question
+from quizgen.lms.writers.blackboard_items import BlackboardHtml, object_id, question
 
 _KIND = re.compile("<bbmd_questiontype>([^<]*)")
 _ADDRESS = "@X@EmbeddedFile.requestUrlStub@X@bbcswebdav/xid-"
@@ -36,13 +36,13 @@ class _Images:
             yield f"{path}.xml", render("blackboard-image.xml", image=image, name=name)
 
 
-def write_item(item: Item, render: Render) -> Written:
-    html = Markup()
-    return Written(item.id, question(item, html), html.files)
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
+    html = BlackboardHtml()
+    return Rendered(item.id, question(item, html), html.files)
 
 
 def package(bundle: Bundle, render: Render) -> bytes:
-    images, html = _Images(), Markup()
+    images, html = _Images(), BlackboardHtml()
     files: dict[str, str | bytes] = {".bb-package-info": "cx.package.info.version=6.0\n"}
     resources: list[tuple[str, str, str]] = []
 

@@ -9,7 +9,7 @@ from quizgen.content.tree import Blocks, Inlines
 from quizgen.lms.questions import (
     CannotCarryError,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     Response,
@@ -26,7 +26,7 @@ _SHUFFLE = {True: 'shuffle="Yes"', False: 'shuffle="No"'}
 _LABEL = 'rarea="Ellipse" rrange="Exact"'
 
 
-class _Body(Struct, frozen=True):
+class _Answering(Struct, frozen=True):
     kind: str
     form: str
     conditions: str
@@ -34,7 +34,7 @@ class _Body(Struct, frozen=True):
     after_form: str = ""
 
 
-class Markup:
+class BlackboardHtml:
     """HTML as Blackboard wants it. An image's address is its bare name, until it is packed."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ def object_id(item_id: str) -> str:
     return f"_{int(item_id[1:], 16) % 10**15}_1"
 
 
-def question(item: Item, html: Markup) -> str:
+def question(item: LmsQuestion, html: BlackboardHtml) -> str:
     stem = html.blocks(stem_of(item))
     body, points = _body(item.tasks[0].response, item.id, html), decimal(item.points)
     # There is no general feedback, so the solution is given for both outcomes.
@@ -83,7 +83,7 @@ def question(item: Item, html: Markup) -> str:
     )
 
 
-def _metadata(item: Item, kind: str, points: str) -> str:
+def _metadata(item: LmsQuestion, kind: str, points: str) -> str:
     return (
         f"<itemmetadata><bbmd_asi_object_id>{object_id(item.id)}</bbmd_asi_object_id>"
         "<bbmd_asitype>Item</bbmd_asitype><bbmd_assessmenttype>Pool</bbmd_assessmenttype>"
@@ -102,7 +102,7 @@ def _metadata(item: Item, kind: str, points: str) -> str:
     )
 
 
-def _body(response: Response, item_id: str, html: Markup) -> _Body:
+def _body(response: Response, item_id: str, html: BlackboardHtml) -> _Answering:
     match response:
         case Numeric():
             return _number(response)
@@ -113,11 +113,11 @@ def _body(response: Response, item_id: str, html: Markup) -> _Body:
         case Essay():
             guide = _flow("flow_mat", "Block", _material(html.blocks(response.guide)))
             form = _typed("response_str", "String", response.lines)
-            return _Body("Essay", form, _all_or_nothing(""), _comment("solution", guide))
+            return _Answering("Essay", form, _all_or_nothing(""), _comment("solution", guide))
     raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
 
 
-def _number(response: Numeric) -> _Body:
+def _number(response: Numeric) -> _Answering:
     # Blackboard keeps an answer and one margin, so the answer must be the middle of the range.
     low, value, high = response.right.low, response.right.value, response.right.high
     middle = value if value - low == high - value else (low + high) / 2
@@ -125,10 +125,10 @@ def _number(response: Numeric) -> _Body:
         f'<vargte respident="response">{low:f}</vargte>'
         f'<varlte respident="response">{high:f}</varlte>{_equal(f"{middle:f}")}'
     )
-    return _Body("Numeric", _typed("response_num", "Decimal", 0), _all_or_nothing(within))
+    return _Answering("Numeric", _typed("response_num", "Decimal", 0), _all_or_nothing(within))
 
 
-def _choice(response: Single | Several, item_id: str, html: Markup) -> _Body:
+def _choice(response: Single | Several, item_id: str, html: BlackboardHtml) -> _Answering:
     options = {f"{item_id}_{place}": one for place, one in enumerate(response.options, 1)}
     order = _SHUFFLE[response.shuffle]
     labels = "".join(
@@ -140,7 +140,9 @@ def _choice(response: Single | Several, item_id: str, html: Markup) -> _Body:
         # Blackboard pairs these tests with the options by their order.
         ticks = (_equal(i) if o.is_right else f"<not>{_equal(i)}</not>" for i, o in options.items())
         conditions = _all_or_nothing(f"<and>{''.join(ticks)}</and>")
-        return _Body("Multiple Answer", _picked("response", "Multiple", labels, order), conditions)
+        return _Answering(
+            "Multiple Answer", _picked("response", "Multiple", labels, order), conditions
+        )
     conditions = _all_or_nothing(next(_equal(i) for i, one in options.items() if one.is_right))
     feedback = ""
     for ident, one in options.items():
@@ -148,10 +150,10 @@ def _choice(response: Single | Several, item_id: str, html: Markup) -> _Body:
         comment = _formatted("flow_mat", html.line(one.feedback))
         feedback += _comment(ident, _flow("flow_mat", "Block", comment))
     form = _picked("response", "Single", labels, order)
-    return _Body("Multiple Choice", form, conditions, feedback)
+    return _Answering("Multiple Choice", form, conditions, feedback)
 
 
-def _matching(response: Match, item_id: str, html: Markup) -> _Body:
+def _matching(response: Match, item_id: str, html: BlackboardHtml) -> _Answering:
     # The shares must add up to 100, and have two decimals.
     each, spare = divmod(10_000, len(response.items))
     places = range(1, len(response.options) + 1)
@@ -166,7 +168,7 @@ def _matching(response: Match, item_id: str, html: Markup) -> _Body:
         conditions += _condition("", _equal(f"{row}_{option + 1}", row), credit, "correct")
     texts = (_flow("flow", "Block", _formatted("flow", html.line(t))) for t in response.options)
     options = _flow("flow", "RIGHT_MATCH_BLOCK", "".join(texts))
-    return _Body("Matching", rows, conditions + _otherwise(), after_form=options)
+    return _Answering("Matching", rows, conditions + _otherwise(), after_form=options)
 
 
 def _flow(tag: str, role: str, content: str) -> str:

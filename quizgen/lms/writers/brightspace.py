@@ -11,15 +11,15 @@ from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
-    Order,
     Pool,
     Render,
+    Rendered,
+    Reorder,
     Response,
     Several,
     Single,
-    Written,
     decimal,
 )
 from quizgen.lms.stems import raster, stem_of
@@ -31,11 +31,11 @@ _Row = tuple[str | int, ...]
 
 _COLUMNS = 5
 _IMAGES = "images/"
-_KINDS: dict[type, str] = {Single: "MC", Several: "MS", Match: "M", Order: "O", Essay: "WR"}
+_KINDS: dict[type, str] = {Single: "MC", Several: "MS", Match: "M", Reorder: "O", Essay: "WR"}
 _TITLE = '\r\nTitle,"'
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html, response = Html(mathml, _IMAGES, raster), item.tasks[0].response
     if type(response) not in _KINDS:
         raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
@@ -55,7 +55,7 @@ def write_item(item: Item, render: Render) -> Written:
         f"NewQuestion,{_KINDS[type(response)]},,,\r\nID,quizgen-{item.id},,,"
         f'{_TITLE}{_quoted(item.title)}",,,\r\n{_table(rows)}'
     )
-    return Written(item.id, source, html.files)
+    return Rendered(item.id, source, html.files)
 
 
 def package(bundle: Bundle, render: Render) -> bytes:
@@ -106,7 +106,7 @@ def _answers(response: Response, html: Html) -> Iterator[_Row]:
             yield "Scoring", "EquallyWeighted"
             yield from (("Choice", n, *line(text)) for n, text in enumerate(response.options, 1))
             yield from (("Match", option + 1, *line(text)) for text, option in response.items)
-        case Order():
+        case Reorder():
             # The rows' order is the key. Brightspace shuffles them for each student.
             yield "Scoring", "EquallyWeighted"
             yield from (("Item", *line(response.options[index])) for index in response.right)

@@ -15,14 +15,14 @@ from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     Render,
+    Rendered,
     Response,
     Several,
     Single,
-    Written,
     decimal,
 )
 from quizgen.lms.stems import raster, short_name, stem_of
@@ -45,12 +45,12 @@ class _Body(Struct, frozen=True):
     feedback: str = ""
 
 
-class _Question(Written, frozen=True):
+class _Question(Rendered, frozen=True):
     shuffle: bool | None = None
     """Whether its options may be shuffled, if it has any."""
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html = _html()
     stem = f"<div>{html.blocks(stem_of(item))}</div>"
     _refuse_if_long(stem)

@@ -4,14 +4,14 @@ from quizgen.content.tree import Inlines
 from quizgen.lms.questions import (
     Bundle,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     Render,
+    Rendered,
     Response,
     Several,
     Single,
-    Written,
 )
 from quizgen.lms.writers import moodle_rules as rules
 from quizgen.render.html.writer import Html
@@ -21,7 +21,7 @@ _ESCAPES = [(mark, f"\\{mark}") for mark in "\\~=#{}:"]
 _ESCAPES += [(ending, r"\n") for ending in ("\r\n", "\r", "\n")]
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html = Html()
     response = item.tasks[0].response
     tags = "".join(" [tag:{}]".format(tag.replace("]", r"\]")) for tag in item.tags)
@@ -31,7 +31,7 @@ def write_item(item: Item, render: Render) -> Written:
         *_answers(response, html),
         f"####{_rich(html.blocks(item.solution))}",
     ]
-    return Written(item.id, f"// [id:{item.id}]{tags}\n" + "\n\t".join(lines) + "\n}")
+    return Rendered(item.id, f"// [id:{item.id}]{tags}\n" + "\n\t".join(lines) + "\n}")
 
 
 def package(bundle: Bundle, render: Render) -> bytes:

@@ -5,14 +5,14 @@ from base64 import b64encode
 
 from quizgen.core.exact import as_json_number
 from quizgen.lms.archive import images_of
-from quizgen.lms.questions import Bundle, Item, Render, Written
+from quizgen.lms.questions import Bundle, LmsQuestion, Render, Rendered
 from quizgen.problems.posing.data import question_data
 from quizgen.render.html.writer import Html
 
 FORMAT = 1
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     posed, html = item.source.posed, Html(styled=False)
     data = question_data(posed)
     for entry, (_, points, part) in zip(data["parts"], item.source.parts(), strict=True):
@@ -37,7 +37,7 @@ def write_item(item: Item, render: Render) -> Written:
             "lesson": html.blocks(posed.lesson),
         },
     }
-    return Written(item.id, json.dumps(data, ensure_ascii=False), html.files)
+    return Rendered(item.id, json.dumps(data, ensure_ascii=False), html.files)
 
 
 def _with_list(fields: dict[str, object], name: str, members: list[str]) -> str:

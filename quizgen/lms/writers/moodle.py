@@ -6,15 +6,15 @@ from quizgen.content.tree import Blocks
 from quizgen.lms.questions import (
     Bundle,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     NumericTable,
     Render,
+    Rendered,
     Response,
     Several,
     Single,
-    Written,
     decimal,
 )
 from quizgen.lms.writers import moodle_rules as rules
@@ -25,7 +25,7 @@ _FILES = "@@PLUGINFILE@@/"
 _MOST_LINES = 40
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html = Html(image_prefix=_FILES)
     answers: list[str] = []
     if _is_cloze(item):
@@ -44,7 +44,7 @@ def write_item(item: Item, render: Render) -> Written:
         *answers,
         f"<tags>{tags}</tags>",
     ]
-    return Written(item.id, "\n  ".join(lines) + "\n</question>")
+    return Rendered(item.id, "\n  ".join(lines) + "\n</question>")
 
 
 def package(bundle: Bundle, render: Render) -> bytes:
@@ -57,7 +57,7 @@ def package(bundle: Bundle, render: Render) -> bytes:
     ).encode()
 
 
-def _is_cloze(item: Item) -> bool:
+def _is_cloze(item: LmsQuestion) -> bool:
     response = item.tasks[0].response
     if item.tasks[1:] or isinstance(response, NumericTable):
         return True

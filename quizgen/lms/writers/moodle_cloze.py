@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from quizgen.lms.questions import Item, Match, Numeric, NumericTable, Several, Single, Task
+from quizgen.lms.questions import LmsQuestion, Match, Numeric, NumericTable, Several, Single, Task
 from quizgen.lms.writers.moodle_rules import answer_line, plain, targets
 from quizgen.render.html.writer import Html
 
@@ -15,7 +15,7 @@ _NO_ESCAPE = re.compile(r"~|^[=%]|\\\Z")
 _WIDENER = "%0%9999999999"
 
 
-def cloze(item: Item, html: Html) -> str:
+def cloze(item: LmsQuestion, html: Html) -> str:
     text, gaps = html.blocks(item.text), []
     for task in item.tasks:
         form, fillings = _form(task, html)

@@ -9,7 +9,7 @@ from quizgen.content.tree import Blocks, Inlines
 from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     Range,
@@ -87,7 +87,7 @@ def answer_line(number: Numeric, box: str, html: Html) -> str:
     return f"<p>{label}{box}{unit}</p>"
 
 
-def stem(item: Item, html: Html) -> str:
+def stem(item: LmsQuestion, html: Html) -> str:
     """The text of an item whose one task is of a type of Moodle's own."""
     [task] = item.tasks
     text = html.blocks(item.text + task.prompt)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from quizgen.content.plain import plain_text
 from quizgen.lms.archive import images_of
-from quizgen.lms.questions import Bundle, Essay, Item, Render, Single, Written
+from quizgen.lms.questions import Bundle, Essay, LmsQuestion, Render, Rendered, Single
 from quizgen.lms.writers.openedx_problem import problem_body
 from quizgen.render.html.writer import Html
 
@@ -29,14 +29,14 @@ class _Problem(Struct, frozen=True):
     """Unless it is also rerandomized, every student's shuffle has the same seed."""
 
 
-class _Variant(Written, frozen=True):
+class _Variant(Rendered, frozen=True):
     """The package's layout wraps the problems, since their weights depend on the other pools."""
 
     title: str = ""
     problems: tuple[_Problem, ...] = ()
 
 
-def write_item(item: Item, render: Render) -> Written:
+def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html, problems = Html(image_prefix=_STATIC), []
     for index, task in enumerate(item.tasks):
         text = (() if index else item.text) + task.prompt

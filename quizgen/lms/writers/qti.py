@@ -7,16 +7,16 @@ from quizgen.lms.archive import Deflated, deflated, zipped
 from quizgen.lms.questions import (
     Bundle,
     Essay,
-    Item,
+    LmsQuestion,
     Match,
     Numeric,
     NumericTable,
-    Order,
     Render,
+    Rendered,
+    Reorder,
     Several,
     Single,
     Task,
-    Written,
 )
 from quizgen.lms.writers.qti_marking import Marking
 from quizgen.lms.writers.qti_mathml import portable_mathml
@@ -29,7 +29,7 @@ _STYLED = '<div class="quizgen">%s</div>'
 _deflated_image = lru_cache(maxsize=64)(deflated)
 
 
-class _Packed(Written, frozen=True, kw_only=True):
+class _Packed(Rendered, frozen=True, kw_only=True):
     """An item that is ready for the archive. Its tags belong in the manifest."""
 
     tags: tuple[str, ...]
@@ -41,7 +41,7 @@ def _html() -> Html:
     return Html(portable_mathml, _IMAGES, styled=False)
 
 
-def write_item(version: Version, item: Item, render: Render) -> Written:
+def write_item(version: Version, item: LmsQuestion, render: Render) -> Rendered:
     html, marking = _html(), Marking(version)
     body = [html.blocks(item.text)]
     for index, task in enumerate(item.tasks, 1):
@@ -87,7 +87,7 @@ def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
             return _asking("choice", name, attributes, choices)
         case Match():
             return _match(name, response, task, html, marking)
-        case Order():
+        case Reorder():
             right = tuple(f"{name}_C{n + 1}" for n in response.right)
             marking.add(order, name, task.points, right)
             texts = enumerate(map(html.line, response.options), 1)
