@@ -43,7 +43,7 @@ def words_in_code(page):
     return set(re.findall(r"\w+", " ".join(s.content for s in spans if s.type == "code_inline")))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_resolve(page):
     for target, anchor in links(page):
         assert target.exists(), target

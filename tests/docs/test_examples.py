@@ -31,7 +31,9 @@ def test_the_page_can_be_followed(page, tmp_path):
 def test_an_instructor_gets_the_files_listed_and_the_rulings_stand(tmp_path):
     page = DOCS / "instructors.md"
     followed(page, tmp_path)
-    tables = re.findall(r"^\| In `(\S+)` \| Holds \|\n((?:\|.*\n)+)", page.read_text("utf-8"), re.M)
+    tables = re.findall(
+        r"^\| In `(\S+)` \| Contents \|\n((?:\|.*\n)+)", page.read_text("utf-8"), re.M
+    )
     assert len(tables) == 2
     for folder, rows in tables:
         for name in re.findall(r"`(.*?)`", "".join(row.split("|")[1] for row in rows.splitlines())):
