@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.names import safe_name
+from quizgen.core.files.ownership import grade_files_in
 from quizgen.core.files.swap import Swap
-from quizgen.core.files.unrecorded import marks_in
 from quizgen.core.letters import part_letter
 from quizgen.core.lists import Names, OneOrMany, as_names, as_paths
 from quizgen.core.workers.parallel import in_parallel
@@ -201,4 +201,4 @@ def _write(
         for name, data in files.items():
             swap.put(name, data)
         # A page left from an earlier run would show marks that no longer stand.
-        return swap.commit(swap.written() or marks_in(target), last_step=rulebook.save)
+        return swap.commit(swap.written() or grade_files_in(target), last_step=rulebook.save)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.files.names import names_a_folder, safe_name
-from quizgen.core.files.single import put_output
+from quizgen.core.files.single import write_output
 from quizgen.core.lists import as_paths
 from quizgen.core.tier import Tiers, as_tiers
 from quizgen.exams.file.sources import exam_among
@@ -95,7 +95,7 @@ def practice(
         from quizgen.practice.page.write import write_page
 
         data = write_page(course, progress)
-    notes += put_output(path, data)
+    notes += write_output(path, data)
     return Practice(path, to, tuple(problem.id for problem in problems), code, tuple(notes))
 
 

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.inputs import read_text
-from quizgen.core.files.single import put_in_place
+from quizgen.core.files.single import write_atomically
 from quizgen.exams.manifest import model
 from quizgen.exams.manifest.model import PaperRecord
 from quizgen.exams.manifest.printed import printed_as
@@ -119,7 +119,7 @@ class StoredRulings:
             kept.append(replace(self.standing, papers=papers))
         if set(kept) != set(self._stored):
             text = json.dumps([asdict(one) for one in kept], indent=1)
-            put_in_place(self._folder / NAME, f"{text}\n".encode())
+            write_atomically(self._folder / NAME, f"{text}\n".encode())
 
     def _without(self, names: Sequence[str]) -> RulingSet:
         def meaning(name: str) -> object:

@@ -82,7 +82,7 @@ def build(
     file = read_exam(Path(exam))
     path = Path("output", file.path.stem) if output is None else Path(output)
     with writing(path), ExitStack() as stack:
-        Swap(path / NAME).settle()
+        Swap(path / NAME).recover()
         seen, found = stamp(path / NAME), Manifest.read(path / NAME)
         last = found if found and continues(found, file, path / NAME, replace, same_exam) else None
         was = last_options(last, path)

@@ -15,7 +15,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._swap = Swap(path / NAME)
-        self.stage, self.vouch_for = self._swap.stage, self._swap.vouch_for
+        self.stage, self.record_digest = self._swap.stage, self._swap.record_digest
 
     @contextmanager
     def claimed(self) -> Iterator["Folder"]:

@@ -23,7 +23,7 @@ def stage_workbook(
     manifest.workbook = sha256(data).hexdigest()
     blank = last and last.workbook
     if blank:
-        folder.vouch_for(NAME, blank)
+        folder.record_digest(NAME, blank)
     # Unlike any other output it is meant to be edited, so then it stays where markers have it.
     if not path.exists() or digest_of(path) == blank:
         (folder.stage / NAME).write_bytes(data)

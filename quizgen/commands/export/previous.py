@@ -45,7 +45,7 @@ class PreviousExport:
         same_exam: bool,
     ) -> None:
         self.path = output.with_name(f"{output.name}.manifest.json")
-        Swap(self.path).settle()
+        Swap(self.path).recover()
         self._stamp = stamp(self.path)
         self._last = last = ExportManifest.read(self.path)
         if last and not continues(last, file, self.path, replace, same_exam):

@@ -15,7 +15,7 @@ from quizgen.commands.preview.model import Wanted
 from quizgen.commands.preview.state import Board
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.names import names_a_folder
-from quizgen.core.files.single import put_output
+from quizgen.core.files.single import write_output
 from quizgen.core.limits import PREVIEW_DRAWS
 from quizgen.core.lists import as_paths
 from quizgen.core.seeds import short_seed
@@ -88,7 +88,7 @@ def preview(  # type: ignore[misc]
                 live.open()
             return live
         gallery.draw_all(progress)
-    notes = put_output(path, board.page().encode(errors="replace"))
+    notes = write_output(path, board.page().encode(errors="replace"))
     if open:
         webbrowser.open(path.resolve().as_uri())
     sections = board.sections()

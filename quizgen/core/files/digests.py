@@ -1,10 +1,16 @@
-"""Knowing the files of a set again, by a hidden list of their names and digests."""
+"""Recognising the files that quizgen wrote, by their digests.
+
+A set of files has a hidden list of digests. A single file is for sharing, and may be moved or
+renamed, so its digest is in a comment inside it.
+"""
 
 import hashlib
 import json
 import os
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
 from quizgen.core import limits
@@ -50,7 +56,7 @@ def encode_digests(digests: Mapping[str, str]) -> bytes:
 
 
 def state_of(found: str, written: Collection[str], coming: str | None, is_own: bool) -> State:
-    """Of a file with the digest `found`, which is to give way to one with the digest `coming`."""
+    """The state of a file with the digest `found`, which one with the digest `coming` replaces."""
     if found in (*written, coming, _EMPTY):
         return State.INTACT
     if written:
@@ -58,8 +64,8 @@ def state_of(found: str, written: Collection[str], coming: str | None, is_own: b
     return State.UNKNOWN if is_own else State.FOREIGN
 
 
-def is_unedited(manifest: Path, backup: Path) -> bool:
-    """Of one that has been read, which checks any digest in it. Other spacing is no edit."""
+def is_unedited_manifest(manifest: Path, backup: Path) -> bool:
+    """Reading the manifest has checked its own digest, if it has one. Spacing does not count."""
     with suppress(OSError, ValueError, TypeError):
         fields = json.loads(manifest.read_bytes())
         if "digest" in fields:
@@ -71,3 +77,33 @@ def is_unedited(manifest: Path, backup: Path) -> bool:
 def _stays_inside(name: str) -> bool:
     path = PureWindowsPath(name)  # It knows both kinds of slash.
     return not path.anchor and ".." not in path.parts
+
+
+_LABEL = b"quizgen-digest:"
+_COMMENT = re.compile(_LABEL + b"[0-9a-f]{32}")
+
+
+def with_digest(data: bytes) -> bytes:
+    """A PDF, a zip with no comment, or a web page, with the digest added."""
+    if data.startswith(b"%PDF"):
+        at = data.rindex(b"startxref")  # Nothing that the file points to comes after this.
+        head, tail = data[:at] + b"%", b"\n" + data[at:]
+    elif data.startswith(b"PK"):
+        head, tail = data[:-2] + (len(_LABEL) + 32).to_bytes(2, "little"), b""
+    else:
+        head, tail = data + b"<!-- ", b" -->\n"
+    return b"".join((head, _digest_comment(head, tail), tail))
+
+
+def state_by_own_digest(data: bytes) -> State:
+    found = _COMMENT.match(data, max(data.rfind(_LABEL), 0))
+    if not found:
+        return State.FOREIGN if data else State.INTACT
+    is_intact = found[0] == _digest_comment(data[: found.start()], data[found.end() :])
+    return State.INTACT if is_intact else State.EDITED
+
+
+def _digest_comment(head: bytes, tail: bytes) -> bytes:
+    digest = sha256(head)
+    digest.update(tail)
+    return _LABEL + digest.hexdigest()[:32].encode()

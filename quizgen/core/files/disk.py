@@ -1,17 +1,18 @@
-"""Dealing with a disk that refuses: saying why a write failed, and what to do about it."""
+"""Locking files, removing them, and saying why a write failed and what to do about it."""
 
 import errno
 import os
 import shutil
 import stat
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from quizgen.core.errors import QuizgenError
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # More than TeX frees when it gives up and removes its PDF.
 _PROBE_BYTES = 4_000_000
 
@@ -31,7 +32,7 @@ def writing(place: Path) -> Iterator[None]:
 
 def cannot_write(place: Path, error: OSError) -> WriteError:
     cause = error.strerror or str(error)
-    if error.errno in _NO_ROOM:
+    if error.errno in _NO_SPACE:
         advice = "Free some space, or write somewhere else."
     elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY) and place.is_file():
         advice = "Close it if it is open in another program, and try again."
@@ -55,22 +56,22 @@ def remove_tree(folder: Path) -> None:
 
 
 @contextmanager
-def minding_room(output: Path | None = None) -> Iterator[None]:
-    """Blame a full temporary folder for a failure, unless `output`'s own disk is the full one.
+def checking_disk_space(output: Path | None = None) -> Iterator[None]:
+    """If the temporary folder is full, report that as the cause, unless `output` is full too.
 
     TeX, Typst and pdfium each fail in their own way when they cannot write, and a full disk
-    swallows their last words too. So the disks are tried, before anything is tidied away.
+    loses their error messages too. So the disks are tested, before anything is cleaned up.
     """
     try:
         yield
     except WriteError:
         raise
     except Exception as error:
-        is_write = isinstance(error, OSError) and error.errno in _NO_ROOM
-        if output and is_write and _lack_of_room(output):
+        is_write = isinstance(error, OSError) and error.errno in _NO_SPACE
+        if output and is_write and _no_space_error(output):
             raise
         temporary = Path(tempfile.gettempdir())
-        if lack := _lack_of_room(temporary):
+        if lack := _no_space_error(temporary):
             seen = f" The first sign was: {error}" if isinstance(error, QuizgenError) else ""
             raise WriteError(
                 f"Cannot write to the temporary folder, {temporary}: {lack}. "
@@ -79,10 +80,47 @@ def minding_room(output: Path | None = None) -> Iterator[None]:
         raise
 
 
-def _lack_of_room(folder: Path) -> str | None:
+def _no_space_error(folder: Path) -> str | None:
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(os.urandom(_PROBE_BYTES))  # Zeros take no room on a disk that compresses.
     except OSError as error:
-        return error.strerror if error.errno in _NO_ROOM else None
+        return error.strerror if error.errno in _NO_SPACE else None
     return None
+
+
+# Long enough for the workers of a killed command to follow it.
+_SECONDS_TO_WAIT = 1.0
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
+
+
+@contextmanager
+def locked(file: Path, folder: Path) -> Iterator[None]:
+    """Hold the lock `file`, which guards output in `folder`."""
+    from filelock import FileLock, SoftFileLock, Timeout
+
+    # A soft lock is held while its file exists, so it must not share the other's, which stays.
+    soft = None if _can_lock(file) else file.with_suffix(".pid")
+    with ExitStack() as stack:
+        try:
+            lock = SoftFileLock(soft) if soft else FileLock(file)
+            stack.enter_context(lock.acquire(_SECONDS_TO_WAIT))
+        except Timeout:
+            advice = f" If none is running, delete {soft}." if soft else ""
+            raise QuizgenError(
+                f"Another quizgen is writing to {folder}. Try again when it has finished.{advice}"
+            ) from None
+        yield
+
+
+def _can_lock(file: Path) -> bool:
+    """Network disks refuse `flock` in several ways, of which filelock knows only one."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with file.open("ab") as probe:
+            try:
+                fcntl.flock(probe, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except OSError as error:
+                return error.errno not in _NO_LOCKS
+    return True

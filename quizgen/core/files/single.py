@@ -6,16 +6,15 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from quizgen.core.files.digests import state_by_own_digest, with_digest
 from quizgen.core.files.disk import writing
-from quizgen.core.files.ownership import State, protect
-from quizgen.core.files.seal import sealed, state_by_seal
-from quizgen.core.files.unrecorded import looks_like_ours
+from quizgen.core.files.ownership import State, back_up_edited, looks_like_output
 
 _UNFINISHED = ".quizgen-tmp"
 _ABANDONED_AFTER_SECONDS = 600
 
 
-def put_output(path: Path, data: bytes) -> list[str]:
+def write_output(path: Path, data: bytes) -> list[str]:
     """Write a page, a PDF or a zip, and lose nothing that was there. Gives notes on that."""
     notes = []
     with writing(path):
@@ -23,21 +22,21 @@ def put_output(path: Path, data: bytes) -> list[str]:
             path = Path(os.path.realpath(path))
         if path.is_file():
             found = path.read_bytes()
-            state = State.INTACT if found == data else state_by_seal(found)
-            if state is State.FOREIGN and looks_like_ours(found):
+            state = State.INTACT if found == data else state_by_own_digest(found)
+            if state is State.FOREIGN and looks_like_output(found):
                 state = State.UNKNOWN
-            notes = protect(path.parent, {path.name: state}, path.parent)
-    put_in_place(path, sealed(data))
+            notes = back_up_edited(path.parent, {path.name: state}, path.parent)
+    write_atomically(path, with_digest(data))
     return notes
 
 
-def put_in_place(path: Path, data: bytes) -> None:
-    """It is written under another name first, so a failure spoils nothing that was there."""
+def write_atomically(path: Path, data: bytes) -> None:
+    """It is written under another name first, so a failure leaves the old file as it was."""
     with writing(path):
         if path.exists() and not path.is_file():
             raise OSError(errno.EINVAL, "it is not an ordinary file", str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
-        _sweep_beside(path)
+        _remove_abandoned(path)
         temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}{_UNFINISHED}")
         try:
             temporary.write_bytes(data)
@@ -46,7 +45,7 @@ def put_in_place(path: Path, data: bytes) -> None:
             temporary.unlink(missing_ok=True)
 
 
-def _sweep_beside(path: Path) -> None:
+def _remove_abandoned(path: Path) -> None:
     """Remove what a killed process left, but not what another is writing now."""
     for file in path.parent.glob(f".*{_UNFINISHED}"):
         with suppress(OSError):

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from quizgen.core.files.disk import WriteError, minding_room, remove_tree
+from quizgen.core.files.disk import WriteError, checking_disk_space, remove_tree
 from quizgen.core.workers.signals import uninterrupted
 
 _PREFIX = "quizgen-scratch-"
@@ -27,7 +27,7 @@ def scratch_folder() -> Iterator[Path]:
             stack.callback(_clear, folder)
             _janitors[folder] = _hire_janitor(folder)
         _sweep(folder.parent)
-        with minding_room():
+        with checking_disk_space():
             yield folder
 
 

@@ -85,7 +85,7 @@ class Stored(Struct, kw_only=True):
     @classmethod
     def read_settled(cls, path: Path) -> Self | None:
         """For a command that only reads it, while another may be writing or have been killed."""
-        Swap(path).settle()
+        Swap(path).recover()
         return cls.read(path)
 
     @classmethod
