@@ -1,45 +1,14 @@
 """Exams with a different paper for every student, each with its own worked key.
 
-Every name loads on first use, so that a command imports only the libraries that it needs.
+The imports below are the list of public names: to add a name, add its line. Only editors and
+type checkers follow them directly. A program loads each name on first use, so that a command
+imports only the libraries that it needs.
 """
 
+import ast
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
-
-_FOR_AUTHORS = {
-    "sympy": "Rational cos exp ln log pi sin sqrt tan",
-    "quizgen.problems.authoring.draw": "Draw require",
-    "quizgen.parts.definitions": (
-        "Choice Derived Drawing Expression Given Matching Mistake MultipleChoice Number "
-        "NumberTable Ordering Part Step TrueFalse TupleSet Written YesNo unless"
-    ),
-    "quizgen.problems.authoring.private": "add_scenarios",
-    "quizgen.problems.authoring.problem": "Card Parameters Problem problem",
-    "quizgen.problems.authoring.question": "Question",
-    "quizgen.problems.authoring.scenario": "Scenario",
-    "quizgen.content.compose": "Content",
-    "quizgen.content.helpers": "cap count equals fraction linear percent plus quantity",
-    "quizgen.content.plot": "Axis Box Curve Label Line Mark Marker Plot Points Region Stroke",
-    "quizgen.content.values": "Image Math Table Text",
-    "quizgen.core.errors": "QuizgenError",
-    "quizgen.core.exact": "Exact log10 rounded significant",
-    "quizgen.core.tier": "Tier",
-}
-_VERBS = {
-    "quizgen.commands.show": "list_problems show",
-    "quizgen.commands.scenarios": "list_scenarios",
-    "quizgen.commands.build.build": "build",
-    "quizgen.commands.check.check": "check",
-    "quizgen.commands.export.export": "export",
-    "quizgen.commands.export.lookup": "find_variant",
-    "quizgen.commands.grade": "grade",
-    "quizgen.commands.practice": "practice",
-    "quizgen.commands.preview.notebook": "as_html",
-    "quizgen.commands.preview.preview": "preview",
-    "quizgen.commands.doctor": "doctor",
-    "quizgen.commands.new": "new",
-}
-_HOME_OF = {name: home for home, names in (_FOR_AUTHORS | _VERBS).items() for name in names.split()}
 
 if TYPE_CHECKING:
     from sympy import Rational as Rational
@@ -115,22 +84,35 @@ if TYPE_CHECKING:
     from quizgen.parts.definitions import unless as unless
     from quizgen.problems.authoring.draw import Draw as Draw
     from quizgen.problems.authoring.draw import require as require
+    from quizgen.problems.authoring.placeholders import renamed as renamed
     from quizgen.problems.authoring.private import add_scenarios as add_scenarios
     from quizgen.problems.authoring.problem import Card as Card
     from quizgen.problems.authoring.problem import Parameters as Parameters
     from quizgen.problems.authoring.problem import Problem as Problem
     from quizgen.problems.authoring.problem import problem as problem
     from quizgen.problems.authoring.question import Question as Question
+    from quizgen.problems.authoring.ranges import Count as Count
+    from quizgen.problems.authoring.ranges import Length as Length
+    from quizgen.problems.authoring.ranges import Positive as Positive
+    from quizgen.problems.authoring.ranges import Proportion as Proportion
+    from quizgen.problems.authoring.ranges import Range as Range
     from quizgen.problems.authoring.scenario import Scenario as Scenario
 else:
-    # A family that imports * should not load every verb's libraries.
-    __all__ = [name for name, home in _HOME_OF.items() if home in _FOR_AUTHORS]
+    _MODULE_OF = {
+        name.name: line.module
+        for block in ast.parse(Path(__file__).read_bytes()).body
+        if isinstance(block, ast.If)
+        for line in block.body
+        for name in line.names
+    }
+    # A family that imports * should not load every command's libraries.
+    __all__ = [name for name in _MODULE_OF if not _MODULE_OF[name].startswith("quizgen.commands")]
 
     def __getattr__(name: str) -> object:
-        if name not in _HOME_OF:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'quizgen' has no attribute '{name}'")
-        value = globals()[name] = getattr(import_module(_HOME_OF[name]), name)
+        value = globals()[name] = getattr(import_module(_MODULE_OF[name]), name)
         return value
 
     def __dir__() -> list[str]:
-        return list(_HOME_OF)
+        return list(_MODULE_OF)

@@ -72,6 +72,8 @@ class Part:
     solution: Content = ()
     """The working, a step to each item."""
     mistakes: Mapping[Mistake, Any] = field(default_factory=dict)
+    may_coincide: bool = False
+    """Whether a mistake that gives exactly the answer is left out, with no new draw."""
     weight: int = 1
     """This part's share of the question's points."""
     space: int | None = None

@@ -122,11 +122,15 @@ def as_derived(answer: Any) -> Derived:
 
 
 class Desk:
-    def __init__(self, scope: dict[str, object], origin: Origin, layout: Layout) -> None:
+    def __init__(
+        self, scope: dict[str, object], for_key: dict[str, object], origin: Origin, layout: Layout
+    ) -> None:
         self.origin = origin
         self.layout = layout
         self.scope = scope
-        self.solution_scope = dict(scope)
+        self.key_scope = for_key | scope
+        """What the answer key sees before any part is solved. A student's text sees `scope`."""
+        self.solution_scope = dict(self.key_scope)
         self.known: dict[str, Known] = {}
         self.sources: dict[str, set[str]] = {}
         self.more_decimals: dict[str, int] = defaultdict(int)
@@ -193,7 +197,7 @@ class Desk:
         return self.known[needed]
 
     def wrong(self, mistake: Mistake, answer: object, shown: Inlines) -> Wrong:
-        return Wrong(mistake.name, fill_line(mistake.explanation, self.scope), answer, shown)
+        return Wrong(mistake.name, fill_line(mistake.explanation, self.key_scope), answer, shown)
 
     def settle(self, part: Part, normal: Callable[[Any], Any]) -> Any:
         """The answer of a part that is not rounded, which no rounding may overturn."""

@@ -130,10 +130,10 @@ def _mistakes(
         except UnsuitableError:
             desk.awkward(f"{about} is undefined", "it is left out")
             continue
-        if is_equivalent(answer, read_for(text, accept), accept):
-            desk.awkward(f"{about} is equivalent to the answer", "it is left out")
-        else:
+        if not is_equivalent(answer, read_for(text, accept), accept):
             yield mistake, text, _symbolic(part, gives)
+        elif not part.may_coincide:
+            desk.awkward(f"{about} is equivalent to the answer", "it is left out")
 
 
 def _held_options(

@@ -197,6 +197,8 @@ def mistakes_of(
         cells = numbers_in(printed)
         if len(cells) != len(intervals):
             raise AuthorError(f"{about} has another shape than the answer.", f'"{part.name}"')
+        if part.may_coincide and numbers_in(exact) == numbers_in(desk.known[part.name].exact):
+            continue
         if all(map(Interval.holds, intervals, cells)):
             desk.awkward(f"{about} lies inside the accepted interval", "it is left out")
         else:

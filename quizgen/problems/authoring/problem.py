@@ -8,12 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias, get_type_hints
 
-from quizgen.core.errors import AuthorError
+from quizgen.core.errors import AuthorError, UnsuitableError
 from quizgen.core.lists import as_list
 from quizgen.core.tier import Tier
 from quizgen.problems.authoring.displayed import Displayed
 from quizgen.problems.authoring.draw import Draw
 from quizgen.problems.authoring.question import Question
+from quizgen.problems.authoring.ranges import faults_of, has_limits
 from quizgen.problems.authoring.scenario import Scenario
 
 Parameters: TypeAlias = dict[str, Any]
@@ -62,6 +63,17 @@ class Problem(Displayed):
     def defaults(self) -> Mapping[str, Any]:
         listed = inspect.signature(self.pose).parameters.values()
         return {one.name: one.default for one in listed if one.default is not one.empty}
+
+    @cached_property
+    def _limited(self) -> Mapping[str, Any]:
+        hints = get_type_hints(self.pose, include_extras=True)
+        return {name: hints[name] for name in self.types if has_limits(hints.get(name))}
+
+    def require_limits(self, arguments: Mapping[str, Any]) -> None:
+        """Refuse arguments that are outside the `Range` or `Length` in their annotations."""
+        for name, hint in self._limited.items():
+            for fault in faults_of(name, arguments[name], hint, arguments):
+                raise UnsuitableError(fault)
 
 
 def slug(words: str) -> str:

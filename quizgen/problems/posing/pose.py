@@ -42,10 +42,11 @@ def open_desk(
     problem: Problem, parameters: Parameters, origin: Origin, layout: Layout
 ) -> tuple[Question, Desk]:
     given = {**problem.defaults, **arguments(problem, parameters)}
+    problem.require_limits(given)
     question = problem.pose(**given)
     if not isinstance(question, Question):
         raise AuthorError(f"it must return a Question, not {question!r:.40}.")
-    return question, Desk({**given, **question.values}, origin, layout)
+    return question, Desk({**given, **question.values}, question.for_key, origin, layout)
 
 
 def solve_part(part: parts.Part, desk: Desk) -> Solved:
@@ -63,7 +64,7 @@ def pose(problem: Problem, parameters: Parameters, origin: Origin, layout: Layou
         if not desk.too_coarse:
             break
         more = Counter(desk.more_decimals) + Counter(desk.too_coarse)
-        desk = Desk(desk.scope, origin, layout)
+        desk = Desk(desk.scope, question.for_key, origin, layout)
         desk.more_decimals = more
         solved = _solve_all(question, desk)
     _refuse_shadowing(problem, desk)
