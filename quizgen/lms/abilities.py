@@ -1,13 +1,22 @@
 """What each format can ask. Adaptation follows from this table alone."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
+
+from quizgen.lms.questions import TextEntry
 
 _MB = 1_000_000
 # Moodle widens every tolerance by at least 1e-28.
 _MOODLE_DECIMALS = 24
-_GAPS = frozenset({"number", "table", "choice", "multiple", "matching"})
+_GAPS = frozenset({"number", "table", "text", "choice", "multiple", "matching"})
 _EVERYTHING = _GAPS | {"ordering", "written"}
+
+OPENEDX_MARKUP = (
+    r"\$(?=seed|anonymous_student_id|script_code|python_path|extra_files)"
+    r"|\[(?=/?mathjax)|outtext(?=\s*/)"
+)
+"""What Open edX rewrites wherever it stands in a problem."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,10 @@ class Abilities:
     """Whether a student may type 5/9."""
     exponents: bool = False
     """Whether a student may type 6.67e-11."""
+    case_sensitive: bool = True
+    """Whether it can tell capitals from small letters in typed text."""
+    reserved: str | None = None
+    """A pattern for what a spelling cannot contain, since the format has no escape for it."""
     ordering: bool = False
     classifying: bool = True
     """Whether a matching may use an option twice."""
@@ -41,6 +54,12 @@ class Abilities:
     is_verbatim: bool = False
     """The format holds questions as they are, so nothing is adapted."""
 
+    def can_mark(self, entry: TextEntry) -> bool:
+        """If it cannot, the question must be asked as a written answer."""
+        if entry.case_sensitive and not self.case_sensitive:
+            return False
+        return not any(self.reserved and re.search(self.reserved, s) for s in entry.spellings)
+
 
 FORMATS = {
     "moodle": Abilities(
@@ -49,6 +68,7 @@ FORMATS = {
         _GAPS,
         most_decimals=_MOODLE_DECIMALS,
         exponents=True,
+        reserved="~",
         points="whole",
         files_merge=True,
         most_bytes=20 * _MB,
@@ -57,6 +77,7 @@ FORMATS = {
         "Canvas",
         ".zip",
         most_decimals=4,
+        case_sensitive=False,
         shuffles="whole quizzes",
         rubrics=False,
         most_bytes=100 * _MB,
@@ -67,7 +88,14 @@ FORMATS = {
     "qti3": Abilities(
         "QTI 3.0", ".zip", _EVERYTHING, exponents=True, ordering=True, rich_matches=True
     ),
-    "blackboard": Abilities("Blackboard", ".zip", classifying=False, most_bytes=100 * _MB),
+    "blackboard": Abilities(
+        "Blackboard",
+        ".zip",
+        case_sensitive=False,
+        reserved="@X@",
+        classifying=False,
+        most_bytes=100 * _MB,
+    ),
     "brightspace": Abilities(
         "Brightspace",
         ".csv",
@@ -84,6 +112,7 @@ FORMATS = {
         _GAPS,
         fractions=True,
         exponents=True,
+        reserved=f"(?i:_or_)|{OPENEDX_MARKUP}",
         shuffles="single choices",
         points="whole essays",
     ),
@@ -92,6 +121,8 @@ FORMATS = {
         ".gift",
         most_decimals=_MOODLE_DECIMALS,
         exponents=True,
+        case_sensitive=False,
+        reserved=r"->|&&\d{3}",
         shuffles="always",
         figures="none",
         points="none",

@@ -81,13 +81,33 @@ class Reorder(Struct, frozen=True, gc=False):
     right: tuple[int, ...]
 
 
+class WrongText(Struct, frozen=True, gc=False):
+    text: str
+    feedback: Inlines
+
+
+class TextEntry(Struct, frozen=True, gc=False):
+    """A word or a phrase to type. Each spelling is one line of plain text, with no outer spaces."""
+
+    accepted: tuple[str, ...]
+    """The first is shown as the answer."""
+    case_sensitive: bool = False
+    mistakes: tuple[WrongText, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.accepted + tuple(wrong.text for wrong in self.mistakes)
+
+
 class Essay(Struct, frozen=True, gc=False):
     guide: Blocks
     """For markers alone: the model answer and the rubric."""
     lines: int
 
 
-Response: TypeAlias = Numeric | NumericTable | Single | Several | Match | Reorder | Essay
+Response: TypeAlias = (
+    Numeric | NumericTable | TextEntry | Single | Several | Match | Reorder | Essay
+)
 
 
 class Task(Struct, frozen=True, gc=False):

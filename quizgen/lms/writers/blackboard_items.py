@@ -15,6 +15,7 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
     decimal,
 )
 from quizgen.lms.stems import raster, stem_of
@@ -106,6 +107,8 @@ def _body(response: Response, item_id: str, html: BlackboardHtml) -> _Answering:
     match response:
         case Numeric():
             return _number(response)
+        case TextEntry():
+            return _fill_in(response, item_id)
         case Single() | Several():
             return _choice(response, item_id, html)
         case Match():
@@ -126,6 +129,16 @@ def _number(response: Numeric) -> _Answering:
         f'<varlte respident="response">{high:f}</varlte>{_equal(f"{middle:f}")}'
     )
     return _Answering("Numeric", _typed("response_num", "Decimal", 0), _all_or_nothing(within))
+
+
+def _fill_in(response: TextEntry, item_id: str) -> _Answering:
+    # Every condition but the last is a right answer, so there is no place for mistakes.
+    conditions = "".join(
+        _condition(f"{item_id}_{place}", _equal(escape(text)), "", "correct")
+        for place, text in enumerate(response.accepted, 1)
+    )
+    form = _typed("response_str", "String", 1)
+    return _Answering("Fill in the Blank", form, conditions + _otherwise())
 
 
 def _choice(response: Single | Several, item_id: str, html: BlackboardHtml) -> _Answering:

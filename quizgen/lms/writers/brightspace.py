@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from quizgen.content import tree
@@ -20,6 +21,7 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
     decimal,
 )
 from quizgen.lms.stems import raster, stem_of
@@ -31,7 +33,14 @@ _Row = tuple[str | int, ...]
 
 _COLUMNS = 5
 _IMAGES = "images/"
-_KINDS: dict[type, str] = {Single: "MC", Several: "MS", Match: "M", Reorder: "O", Essay: "WR"}
+_KINDS: dict[type, str] = {
+    TextEntry: "SA",
+    Single: "MC",
+    Several: "MS",
+    Match: "M",
+    Reorder: "O",
+    Essay: "WR",
+}
 _TITLE = '\r\nTitle,"'
 
 
@@ -94,6 +103,10 @@ def _answers(response: Response, html: Html) -> Iterator[_Row]:
         return _rich(f"<p>{html.line(inlines)}</p>")
 
     match response:
+        case TextEntry():
+            yield "InputBox", 1, 40
+            for text in response.accepted:
+                yield "Answer", 100, *_spelling(text, response.case_sensitive)
         case Single() | Several():
             is_single = isinstance(response, Single)
             if not is_single:
@@ -112,6 +125,18 @@ def _answers(response: Response, html: Html) -> Iterator[_Row]:
             yield from (("Item", *line(response.options[index])) for index in response.right)
         case Essay():
             yield "AnswerKey", *_rich(html.blocks(response.guide))
+
+
+def _spelling(text: str, case_sensitive: bool) -> _Row:
+    """Plain text ignores case. A pattern heeds it, and never starts like a formula."""
+    if not case_sensitive and text.replace(" ", "").isalnum():
+        return (text,)
+
+    def pattern(letter: str) -> str:
+        cases = sorted({one for one in (letter, letter.lower(), letter.upper()) if len(one) == 1})
+        return re.escape(letter) if case_sensitive or len(cases) == 1 else f"[{''.join(cases)}]"
+
+    return rf"^\s*{''.join(map(pattern, text))}\s*$", "regexp"
 
 
 def _rich(markup: str) -> _Row:

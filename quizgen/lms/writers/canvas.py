@@ -23,6 +23,7 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
     decimal,
 )
 from quizgen.lms.stems import raster, short_name, stem_of
@@ -35,6 +36,7 @@ _IMAGES = "images/"
 # Classic turns identifiers into numbers, and takes 0 for none.
 _FIRST_OPTION, _FIRST_ROW = 1001, 5001
 
+_TEXT_BOX = '<render_fib><response_label ident="answer1" rshuffle="No"/></render_fib>'
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
 
 
@@ -122,9 +124,12 @@ def _body(response: Response, html: Html) -> _Body:
             return _choice(response, html)
         case Match():
             return _matching(response, html)
+        case TextEntry():
+            # Classic would take a mistake's spelling for another right answer.
+            right = "".join(_chosen(escape(text)) for text in response.accepted)
+            return _Body("short_answer_question", _typed(_TEXT_BOX), _final(right, _FULL_MARKS))
         case Essay():
-            box = '<render_fib><response_label ident="answer1" rshuffle="No"/></render_fib>'
-            return _Body("essay_question", _typed(box), _final("<other/>", ""))
+            return _Body("essay_question", _typed(_TEXT_BOX), _final("<other/>", ""))
     raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
 
 
@@ -197,7 +202,7 @@ def _typed(box: str) -> str:
     return f'<response_str ident="response1" rcardinality="Single">{box}</response_str>'
 
 
-def _chosen(option: int, response: str = "response1") -> str:
+def _chosen(option: int | str, response: str = "response1") -> str:
     return f'<varequal respident="{response}">{option}</varequal>'
 
 

@@ -12,6 +12,7 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
 )
 from quizgen.lms.writers import moodle_rules as rules
 from quizgen.render.html.writer import Html
@@ -50,6 +51,11 @@ def _answers(response: Response, html: Html) -> list[str]:
             return [
                 f"=%{100 * one.is_right}%{one.centre}:{one.tolerance}{feedback(one.feedback)}"
                 for one in rules.targets(response)
+            ]
+        case TextEntry():
+            return [
+                f"=%{100 * is_right}%[plain]{_escaped(pattern)}{feedback(why)}"
+                for pattern, is_right, why in rules.patterns(response)
             ]
         case Single(options):
             marks = ["=" if option.is_right else "~" for option in options]

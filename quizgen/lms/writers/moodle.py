@@ -15,6 +15,7 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
     decimal,
 )
 from quizgen.lms.writers import moodle_rules as rules
@@ -76,6 +77,15 @@ def _native(response: Response) -> tuple[str, list[str]]:
                 f"<tolerance>{one.tolerance}</tolerance>"
                 f"{_field('feedback', html.line(one.feedback), html)}</answer>"
                 for one in rules.targets(response)
+            ]
+        case TextEntry():
+            return "shortanswer", [
+                f"<usecase>{response.case_sensitive:d}</usecase>",
+                *(
+                    f'<answer fraction="{100 * is_right}"><text>{escape(pattern)}</text>'
+                    f"{_field('feedback', html.line(feedback), html)}</answer>"
+                    for pattern, is_right, feedback in rules.patterns(response)
+                ),
             ]
         case Single(options) | Several(options):
             return "multichoice", [

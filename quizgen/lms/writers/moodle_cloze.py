@@ -3,9 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from quizgen.lms.questions import LmsQuestion, Match, Numeric, NumericTable, Several, Single, Task
-from quizgen.lms.writers.moodle_rules import answer_line, plain, targets
-from quizgen.render.html.writer import Html
+from quizgen.lms.questions import (
+    LmsQuestion,
+    Match,
+    Numeric,
+    NumericTable,
+    Several,
+    Single,
+    Task,
+    TextEntry,
+)
+from quizgen.lms.writers.moodle_rules import answer_line, patterns, plain, targets
+from quizgen.render.html.writer import Html, escape
 
 # No escaped text holds a NUL, so it can stand for a gap while the text around it is made safe.
 _PLACE = "\0"
@@ -13,6 +22,7 @@ _GAP_LIKE = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
 _NO_ESCAPE = re.compile(r"~|^[=%]|\\\Z")
 # Moodle makes a box as wide as its longest answer, which would hint at the right one.
 _WIDENER = "%0%9999999999"
+_TEXT_WIDENER = "%0%" + "-" * 30
 
 
 def cloze(item: LmsQuestion, html: Html) -> str:
@@ -34,6 +44,8 @@ def _form(task: Task, html: Html) -> tuple[str, list[str]]:
         case NumericTable(grid, cells):
             table = html.blocks((grid,), _PLACE * len(cells))
             return table, [_number(cell, html) for cell in cells]
+        case TextEntry():
+            return f"<p>{_PLACE}</p>", [_short_answer(response, html)]
         case Single(options) | Several(options):
             # With no percentages given, each wrong tick cancels a right one.
             kind = "MULTICHOICE_V" if isinstance(response, Single) else "MULTIRESPONSE"
@@ -60,6 +72,18 @@ def _number(number: Numeric, html: Html) -> str:
         for one in targets(number)
     ]
     return _gap("NUMERICAL", [*answers, _WIDENER])
+
+
+def _short_answer(entry: TextEntry, html: Html) -> str:
+    answers = []
+    for pattern, is_right, feedback in patterns(entry):
+        text = escape(pattern).replace("}", r"\}").replace("#", r"\#")
+        # Either would hide the mark that ends the answer. Moodle trims the space.
+        text += " " * pattern.endswith(("\\", "&"))
+        # With its worth always given, a spelling can start with = or %.
+        answers.append(_answer(is_right, text if is_right else f"%0%{text}", html.line(feedback)))
+    kind = "SHORTANSWER_C" if entry.case_sensitive else "SHORTANSWER"
+    return _gap(kind, [*answers, _TEXT_WIDENER])
 
 
 def _gap(kind: str, answers: Iterable[str]) -> str:

@@ -15,6 +15,7 @@ from quizgen.lms.questions import (
     Range,
     Several,
     Single,
+    TextEntry,
 )
 from quizgen.lms.tasks import said
 from quizgen.render.html.writer import Html, escape
@@ -23,7 +24,7 @@ _EXACT = Context(prec=MAX_PREC)
 _HALF = Decimal("0.5")
 _EQUAL_SHARES = frozenset({*range(1, 11), 20})
 _LONGEST_NAME = 255
-# In a numerical question, Moodle puts the box in place of the first five or more underscores.
+# Moodle puts the box of a typed answer in place of the first five or more underscores.
 _BOX = "_" * 12
 _BOX_LIKE = re.compile("_{5,}")
 
@@ -51,6 +52,13 @@ def targets(number: Numeric) -> list[Target]:
         # A review shows the first right answer, which should be the key's and not a midpoint.
         found.insert(0, Target(f"{right.value:f}", "0", True, right.feedback))
     return found
+
+
+def patterns(entry: TextEntry) -> list[tuple[str, bool, Inlines]]:
+    """Each spelling, whether it is right, and its feedback. A bare `*` would match anything."""
+    found = [(text, True, ()) for text in entry.accepted]
+    wrong = [(one.text, False, one.feedback) for one in entry.mistakes]
+    return [(text.replace("*", r"\*"), is_right, why) for text, is_right, why in (*found, *wrong)]
 
 
 def has_shares(choice: Several) -> bool:
@@ -91,11 +99,12 @@ def stem(item: LmsQuestion, html: Html) -> str:
     """The text of an item whose one task is of a type of Moodle's own."""
     [task] = item.tasks
     text = html.blocks(item.text + task.prompt)
-    if not isinstance(task.response, Numeric):
+    if not isinstance(task.response, Numeric | TextEntry):
         return text
     text = _BOX_LIKE.sub(lambda run: "&#95;" * len(run[0]), text)
-    has_line = task.response.label or task.response.unit
-    return text + answer_line(task.response, _BOX, html) if has_line else text
+    if isinstance(task.response, Numeric) and (task.response.label or task.response.unit):
+        return text + answer_line(task.response, _BOX, html)
+    return text
 
 
 def name(text: str) -> str:

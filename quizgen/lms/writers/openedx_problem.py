@@ -4,6 +4,7 @@ import re
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks, Inlines
+from quizgen.lms.abilities import OPENEDX_MARKUP
 from quizgen.lms.questions import (
     Alternative,
     Match,
@@ -12,15 +13,13 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
 )
 from quizgen.render.html.writer import Html, escape
 
 _JOINER = "\u2060"
 """Invisible, and enough to keep the engine from finding a meaning in a user's text."""
-_REWRITTEN = re.compile(
-    r"\$(?=seed|anonymous_student_id|script_code|python_path|extra_files)"
-    r"|\[(?=/?mathjax)|outtext(?=\s*/)"
-)
+_REWRITTEN = re.compile(OPENEDX_MARKUP)
 
 
 def problem_body(text: Blocks, response: Response, solution: Blocks, html: Html) -> str:
@@ -36,6 +35,8 @@ def _inputs(response: Response, html: Html) -> str:
             return _number(response, html)
         case NumericTable():
             return html.blocks((response.grid,), (_number(cell, html) for cell in response.cells))
+        case TextEntry():
+            return _text(response, html)
         case Single():
             choices = "".join(_choice(option, "", html) for option in response.options)
             order = ' shuffle="true"' * response.shuffle
@@ -61,6 +62,20 @@ def _number(response: Numeric, html: Html) -> str:
     return (
         f'<numericalresponse answer="[{response.right.low:f}, {response.right.high:f}]">'
         f'{label}<textline size="10"{unit}/></numericalresponse>'
+    )
+
+
+def _text(response: TextEntry, html: Html) -> str:
+    first, *others = map(escape, response.accepted)
+    more = "".join(f'<additional_answer answer="{text}"/>' for text in others)
+    hints = "".join(
+        f'<stringequalhint answer="{escape(one.text)}">{_wrapped(one.feedback, html)}'
+        "</stringequalhint>"
+        for one in response.mistakes
+    )
+    return (
+        f'<stringresponse answer="{first}" type="{"cs" if response.case_sensitive else "ci"}">'
+        f'{more}{hints}<textline size="30"/></stringresponse>'
     )
 
 

@@ -17,6 +17,7 @@ from quizgen.lms.questions import (
     Several,
     Single,
     Task,
+    TextEntry,
 )
 from quizgen.lms.writers.qti_marking import Marking
 from quizgen.lms.writers.qti_mathml import portable_mathml
@@ -78,6 +79,9 @@ def _interaction(name: str, task: Task, html: Html, marking: Marking) -> str:
             cells = {f"{name}_{n}": cell for n, cell in enumerate(response.cells, 1)}
             marking.numbers(name, cells, task.points)
             return html.blocks((response.grid,), map(_box, cells))
+        case TextEntry():
+            marking.text(name, response, task.points)
+            return f"<p>{_box(name, 30)}</p>"
         case Single() | Several():
             options = {f"{name}_C{n}": option for n, option in enumerate(response.options, 1)}
             is_single = isinstance(response, Single)
@@ -111,8 +115,8 @@ def _shuffle(response: Single | Several | Match) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _box(name: str) -> str:
-    return _asking("text-entry", name, 'expected-length="10"')
+def _box(name: str, width: int = 10) -> str:
+    return _asking("text-entry", name, f'expected-length="{width}"')
 
 
 def _choice(identifier: str, text: str) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from quizgen.content.tree import Inlines
-from quizgen.lms.questions import Alternative, Numeric
+from quizgen.lms.questions import Alternative, Numeric, TextEntry
 from quizgen.lms.writers import qti_rules
 from quizgen.lms.writers.qti_rules import Rules
 from quizgen.lms.writers.qti_spelling import Version
@@ -47,6 +47,10 @@ class Marking:
         rules = _spelt(self.version, qti_rules.numbers, name, points, tuple(shape))
         responses, processing = rules.responses % tuple(values), rules.processing % tuple(ends)
         self._tasks.append(Rules(responses, rules.outcomes, processing, rules.term))
+
+    def text(self, name: str, entry: TextEntry, points: Fraction) -> None:
+        mistakes = tuple((one.text, self._remark(one.feedback)) for one in entry.mistakes)
+        self.add(qti_rules.text, name, points, (entry.accepted, entry.case_sensitive, mistakes))
 
     def choices(
         self, name: str, options: dict[str, Alternative], points: Fraction, is_single: bool

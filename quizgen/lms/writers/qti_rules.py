@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from quizgen.render.html.writer import escape
+
 
 class Rules(NamedTuple):
     responses: str
@@ -37,6 +39,23 @@ def numbers(name: str, points: Fraction, cells: Sequence[tuple[str, Sequence[str
         for cell, remarks in cells
     )
     return _counted(name, points, len(cells), responses, processing)
+
+
+def text(
+    name: str, points: Fraction, shape: tuple[Sequence[str], bool, Sequence[tuple[str, str]]]
+) -> Rules:
+    accepted, case_sensitive, mistakes = shape
+
+    def typed(spelling: str) -> str:
+        return (
+            f'<qti-string-match case-sensitive="{str(case_sensitive).lower()}">'
+            f"{_about('variable', name)}{_value(escape(spelling), 'string')}</qti-string-match>"
+        )
+
+    right = _tag("or", *map(typed, accepted)), _set(f"{name}_RIGHT", _value(1))
+    wrong = ((typed(spelling), _show(remark)) for spelling, remark in mistakes)
+    responses = _declared(name, "single", "string", [escape(accepted[0])])
+    return _counted(name, points, 1, responses, _if_answered(name, right, *wrong))
 
 
 def single(name: str, points: Fraction, options: Sequence[Option]) -> Rules:
