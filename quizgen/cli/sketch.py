@@ -1,68 +1,121 @@
-"""A plot drawn in characters."""
+"""A figure's scene drawn in characters."""
 
+import cmath
+import math
+from collections import defaultdict
 from itertools import pairwise
 
 from rich.text import Text
 
+from quizgen.content.arrange import CHARACTER, DASHES
 from quizgen.content.readable import readable_line
-from quizgen.content.tree import Figure, Point, Scale, Series
+from quizgen.content.scene import captions, scene_of
+from quizgen.content.tree import Caption, Circles, Figure, Markers, Path, Point, Scene
 
+_Cell = tuple[int, int]
+
+# In points. The room is that of a terminal of 80 columns, less a question's indent.
+_ROW, _ROOM = 8.5, 330
 _MARKERS = {"dot": "●", "ring": "○", "square": "□", "triangle": "▲", "diamond": "◆", "cross": "×"}
-_STROKES = {"solid": "•", "dashed": "-", "dotted": "·", "dash-dot": "~", "thin": "·", "": "░"}
-_COLUMNS, _ROWS = 50, 16
-
-
-def _cells(scale: Scale, most: int) -> int:
-    """A count of cells that puts every tick on one."""
-    gaps = max(len(scale.ticks) - 1, 1)
-    return max(most // gaps, 1) * gaps
-
-
-def _symbol(series: Series) -> str:
-    return _MARKERS.get(series.marker, "+") if series.marker else _STROKES[series.stroke]
+_DASHED: dict[tuple[float, ...], str] = {DASHES["dashed"]: "-", DASHES["dash-dot"]: "~"}
+_ARROWS = "→↗↑↖←↙↓↘"
+_RIGHT, _UP, _LEFT, _DOWN = 1, 2, 4, 8
+_JUNCTIONS = " ─│└──┘┴│┌│├┐┬┤┼"
+"""By the sum of the directions in which lines leave a cell."""
+_MOST_STEPS = 200
 
 
 def sketch(figure: Figure) -> Text:
-    x, y = figure.x, figure.y
-    columns, rows = _cells(x, _COLUMNS), _cells(y, _ROWS)
-    canvas: dict[tuple[int, int], str] = {}
-
-    def cell(point: Point) -> tuple[int, int]:
-        return (
-            round((point[0] - x.low) / (x.high - x.low) * columns),
-            round((point[1] - y.low) / (y.high - y.low) * rows),
-        )
-
-    for series in figure.series:
-        outline = series.points + series.points[: series.closed]
-        for (x0, y0), (x1, y1) in pairwise(outline if series.stroke or series.shaded else ()):
-            for step in range(columns + 1):
-                share = step / columns
-                point = (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
-                canvas[cell(point)] = _STROKES[series.stroke]
-    for series in figure.series:
-        for point, name in zip(series.points, series.names, strict=False):
-            column, row = cell(point)
-            canvas |= {(column + i, row): mark for i, mark in enumerate(readable_line(name), 1)}
-    for series in figure.series:
-        canvas |= {cell(point): _symbol(series) for point in series.points if series.marker}
-
-    labels = {cell((x.low, at))[1]: readable_line(text) for at, text in y.ticks}
-    margin = max(map(len, labels.values()), default=0)
-    lines = [readable_line(y.label)]
-    for row in range(rows, -1, -1):
-        marks = "".join(canvas.get((column, row), " ") for column in range(columns + 3))
-        lines.append(f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}{marks}")
-    ticks = {cell((at, y.low))[0]: readable_line(text) for at, text in x.ticks}
-    lines.append(
-        f"{'':{margin}} └" + "".join("┬" if c in ticks else "─" for c in range(columns + 1))
-    )
-    below = ""
-    for column, text in ticks.items():
-        start = margin + 2 + column - len(text) // 2
-        below = below.ljust(start) + text if start > len(below) else below
-    legend = "   ".join(
-        f"{_symbol(one)} {readable_line(one.label)}" for one in figure.series if one.label
-    )
-    lines += [below, " " * (margin + 2) + readable_line(x.label).center(columns), legend]
+    scene = scene_of(figure, _ROOM)
+    # Grey lines only guide the eye, and would hide the rest.
+    paths = [one for one in scene.shapes if isinstance(one, Path) and not one.grey]
+    canvas: dict[_Cell, str] = {}
+    for circles in (one for one in scene.shapes if isinstance(one, Circles)):
+        canvas |= _traced(_as_path(circles), scene)
+    for path in paths:
+        canvas |= {} if _is_ruled(path) else _traced(path, scene)
+    canvas |= _ruled([path for path in paths if _is_ruled(path)], scene)
+    for path in paths:
+        canvas |= _arrowheads(path, scene) if path.arrow else {}
+    headings = [one for one in captions(scene) if one.anchor == "upright"]
+    for caption in captions(scene):
+        canvas |= {} if caption in headings else _written(caption)
+    for markers in (one for one in scene.shapes if isinstance(one, Markers)):
+        canvas |= dict.fromkeys(map(_cell, markers.centres), _MARKERS.get(markers.marker, "+"))
+    columns, rows = [column for column, _ in canvas] or [0], [row for _, row in canvas] or [0]
+    lines = [readable_line(one.text) for one in headings] + [
+        "".join(canvas.get((column, row), " ") for column in range(min(columns), max(columns) + 1))
+        for row in range(max(rows), min(rows) - 1, -1)
+    ]
     return Text("\n".join(line.rstrip() for line in lines).strip("\n"), no_wrap=True)
+
+
+def _cell(point: Point) -> _Cell:
+    return round(point[0] / CHARACTER), round(point[1] / _ROW)
+
+
+def _segments(path: Path) -> list[tuple[Point, Point]]:
+    return [pair for run in path.runs for pair in pairwise(run + run[: path.closed])]
+
+
+def _is_shown(point: Point, path: Path, scene: Scene) -> bool:
+    left, bottom, width, height = scene.clip or (0, 0, scene.width, scene.height)
+    return not path.clipped or (0 <= point[0] - left <= width and 0 <= point[1] - bottom <= height)
+
+
+def _cells(start: Point, end: Point, path: Path, scene: Scene) -> list[_Cell]:
+    (x0, y0), (x1, y1) = start, end
+    steps = math.ceil(min(_MOST_STEPS, max(1, abs(x1 - x0) / CHARACTER, abs(y1 - y0) / _ROW)))
+    points = ((x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(steps + 1))
+    return [_cell(point) for point in points if _is_shown(point, path, scene)]
+
+
+def _as_path(circles: Circles) -> Path:
+    rim = [cmath.rect(circles.radius, math.tau * step / 24) for step in range(24)]
+    runs = tuple(tuple((x + at.real, y + at.imag) for at in rim) for x, y in circles.centres)
+    return Path(runs, circles.width / 2, dash=circles.dash, closed=True)
+
+
+def _traced(path: Path, scene: Scene) -> dict[_Cell, str]:
+    is_solid = path.width >= 1 and not path.dash
+    symbol = "•" if is_solid else _DASHED.get(path.dash, "·") if path.width else "░"
+    return {cell: symbol for ends in _segments(path) for cell in _cells(*ends, path, scene)}
+
+
+def _is_ruled(path: Path) -> bool:
+    """Whether it is a box or thin lines, which run only across and up."""
+    is_plain = path.width and not path.dash and (path.closed or path.width < 1)
+    return bool(is_plain) and all(a[0] == b[0] or a[1] == b[1] for a, b in _segments(path))
+
+
+def _ruled(paths: list[Path], scene: Scene) -> dict[_Cell, str]:
+    arms: dict[_Cell, int] = defaultdict(int)
+    for path in paths:
+        for start, end in _segments(path):
+            onward, back = (_RIGHT, _LEFT) if start[1] == end[1] else (_UP, _DOWN)
+            if end < start:
+                onward, back = back, onward
+            cells = list(dict.fromkeys(_cells(start, end, path, scene)))
+            # A line that is shorter than a character is only an arm of its first cell.
+            if cells and math.dist(start, end) < CHARACTER:
+                arms[cells[0]] |= onward
+                continue
+            for before, after in pairwise(cells):
+                arms[before] |= onward
+                arms[after] |= back
+    return {cell: _JUNCTIONS[directions] for cell, directions in arms.items()}
+
+
+def _arrowheads(path: Path, scene: Scene) -> dict[_Cell, str]:
+    heads = {}
+    for (x0, y0), (x1, y1) in (run[-2:] for run in path.runs if run[1:]):
+        if _is_shown((x1, y1), path, scene):
+            heads[_cell((x1, y1))] = _ARROWS[round(math.atan2(y1 - y0, x1 - x0) / math.pi * 4) % 8]
+    return heads
+
+
+def _written(caption: Caption) -> dict[_Cell, str]:
+    text, (x, y) = readable_line(caption.text), caption.at
+    column, row = _cell((x, y - _ROW / 2 * (caption.anchor == "top")))
+    column -= {"left": 0, "right": len(text)}.get(caption.anchor, len(text) // 2)
+    return {(column + index, row): character for index, character in enumerate(text)}

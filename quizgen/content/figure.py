@@ -16,6 +16,7 @@ from quizgen.core.lists import one_each
 
 _MOST_TICKS = 20
 _CURVE_SEGMENTS = 60
+_FAR = 1e100
 
 _Ticks = tuple[tuple[float, tree.Inlines], ...]
 
@@ -27,9 +28,17 @@ def make_figure(plot: Plot, scope: Scope) -> tree.Figure:
         if isinstance(mark, Curve):
             series[index] = replace(series[index], points=_sampled(mark, x))
     y = _scale(plot.y, [point[1] for one in series for point in one.points], scope)
-    return tree.Figure(
-        x, y, tuple(series), fill_line(plot.description, scope), plot.grid, plot.square
-    )
+    chart = tree.Chart(x, y, tuple(map(_finite, series)), bool(plot.grid), bool(plot.square))
+    return tree.Figure(chart, fill_line(plot.description, scope))
+
+
+def _finite(series: tree.Series) -> tree.Series:
+    """JSON has no infinity, so a point at infinity is only very far away."""
+    if math.isfinite(sum(map(sum, series.points))):
+        return series
+    points = [point for point in series.points if not any(map(math.isnan, point))]
+    near = [(max(-_FAR, min(x, _FAR)), max(-_FAR, min(y, _FAR))) for x, y in points]
+    return replace(series, points=tuple(near))
 
 
 def _floats(points: Pairs) -> tuple[tree.Point, ...]:

@@ -1,7 +1,6 @@
 """What the formats share that ask one task in each question and show only raster images."""
 
 from quizgen.content import tree
-from quizgen.content.scene import Scene
 from quizgen.lms.questions import CannotCarryError, LmsQuestion, Numeric
 from quizgen.render.html.lettering import NoGlyphError
 from quizgen.render.html.png import as_png
@@ -16,7 +15,7 @@ def stem_of(item: LmsQuestion) -> tree.Blocks:
     return item.text + task.prompt + ((tree.Paragraph((*label, " =")),) if label else ())
 
 
-def raster(scene: Scene) -> tuple[bytes, str]:
+def raster(scene: tree.Scene) -> tuple[bytes, str]:
     try:
         return as_png(scene)
     except NoGlyphError as error:

@@ -88,11 +88,11 @@ def _figures(held):
     """What the plots hold, of which the JSON has only a description."""
     if isinstance(held, Figure):
         yield "Plot:"
-        for axis in (held.x, held.y):
+        for axis in (held.drawing.x, held.drawing.y):
             ticks = " ".join(plain_line(label) for _, label in axis.ticks)
             ends = f"from {axis.low:.4g} to {axis.high:.4g}"
             yield f"    axis {plain_line(axis.label)} {ends}: {ticks}"
-        yield from map(_series, held.series)
+        yield from map(_series, held.drawing.series)
     elif isinstance(held, tuple):
         yield from (line for one in held for line in _figures(one))
     elif hasattr(held, "field"):

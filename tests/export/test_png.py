@@ -5,8 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from quizgen.content.scene import Caption, Discs, Frame, Path, Scene
-from quizgen.content.tree import Formula
+from quizgen.content.tree import Caption, Formula, Markers, Path, Scene
 from quizgen.render.html import lettering
 from quizgen.render.html.png import as_png
 
@@ -15,7 +14,7 @@ BLACK, WHITE = 0, 255
 
 
 def painted(*shapes):
-    data, ending = as_png(Scene(SIDE, SIDE, Frame(None, None, 20, 20, 60, 60), shapes))
+    data, ending = as_png(Scene(SIDE, SIDE, shapes, (19, 19, 62, 62)))
     assert ending == ".png"
     return Image.open(io.BytesIO(data)).convert("L")
 
@@ -32,7 +31,7 @@ def ink(image):
 
 def test_dots_are_solid_and_rings_hide_what_is_behind_them():
     line = Path([[(0, 70), (100, 70)]], 1)
-    image = painted(line, Discs([(30, 40)], 2.5, 0), Discs([(60, 70)], 2.5, 1))
+    image = painted(line, Markers([(30, 40)], "dot"), Markers([(60, 70)], "ring"))
     assert [grey(image, *at) for at in ((30, 40), (50, 70), (60, 70))] == [BLACK, BLACK, WHITE]
 
 

@@ -180,5 +180,5 @@ def test_the_space_after_a_row_is_not_printed():
 def test_data_that_are_never_negative_get_no_negative_axis(first, low):
     marks = Points([(first, 1), (200, 0)]), Curve(lambda t: abs(1 / t))
     [figure] = compose(Plot(*marks, x="t", y="c", description="Decay."), {})
-    assert (figure.x.low, figure.y.low) == (low, 0)
-    assert min(t for t, _ in figure.series[1].points) >= low
+    assert (figure.drawing.x.low, figure.drawing.y.low) == (low, 0)
+    assert min(t for t, _ in figure.drawing.series[1].points) >= low

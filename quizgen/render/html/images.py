@@ -8,8 +8,8 @@ from hashlib import blake2b
 
 from msgspec import Struct
 
-from quizgen.content.scene import Scene, lay_out
-from quizgen.content.tree import Figure, Picture
+from quizgen.content.scene import scene_of
+from quizgen.content.tree import Figure, Picture, Scene
 from quizgen.render.html.svg import PIXELS_A_POINT, svg
 
 _LINE_PIXELS = 700
@@ -32,7 +32,7 @@ def as_svg(scene: Scene) -> tuple[bytes, str]:
 @lru_cache(maxsize=64)
 def web_image(block: Figure | Picture, painter: Painter) -> WebImage:
     if isinstance(block, Figure):
-        scene = lay_out(block)
+        scene = scene_of(block)
         (data, suffix), width = painter(scene), scene.width * PIXELS_A_POINT
     else:
         data, suffix, width = block.data, block.suffix, block.width * _LINE_PIXELS

@@ -8,8 +8,8 @@ from itertools import cycle, groupby, pairwise
 from PIL import Image, ImageDraw
 
 from quizgen.content.readable import readable_line
-from quizgen.content.scene import Caption, Discs, Path, Scene
-from quizgen.content.tree import Point
+from quizgen.content.scene import outlines
+from quizgen.content.tree import Caption, Circles, Path, Point, Scene
 from quizgen.render.html.lettering import BASELINE, lettering
 from quizgen.render.html.svg import PIXELS_A_POINT
 
@@ -24,13 +24,13 @@ _Box = tuple[float, float, float, float]
 
 def as_png(scene: Scene) -> tuple[bytes, str]:
     image = Image.new("L", (round(scene.width * _SCALE), round(scene.height * _SCALE)), _WHITE)
-    pen, frame = ImageDraw.Draw(image), scene.frame
-    left, bottom = frame.left - 0.5, frame.bottom - 0.5
-    inside = (left, bottom, left + frame.width + 1, bottom + frame.height + 1)
-    for shape in scene.shapes:
+    pen = ImageDraw.Draw(image)
+    left, bottom, width, height = scene.clip or (0, 0, 0, 0)
+    inside = (left + 0.5, bottom + 0.5, left + width - 0.5, bottom + height - 0.5)
+    for shape in outlines(scene):
         if isinstance(shape, Caption):
             _caption(image, shape, scene.height)
-        elif isinstance(shape, Discs):
+        elif isinstance(shape, Circles):
             _discs(pen, shape, scene.height)
         else:
             _path(pen, shape, scene.height, inside if shape.clipped else None)
@@ -59,10 +59,10 @@ def _caption(image: Image.Image, caption: Caption, height: float) -> None:
         image.paste(0, (x - before, y + drop), mask)
 
 
-def _discs(pen: ImageDraw.ImageDraw, discs: Discs, height: float) -> None:
+def _discs(pen: ImageDraw.ImageDraw, discs: Circles, height: float) -> None:
     reach = round(discs.radius * _SCALE)
     for x, y in _pixels(discs.centres, height):
-        pen.ellipse((x - reach, y - reach, x + reach, y + reach), _grey(discs.fill), 0, 2)
+        pen.ellipse((x - reach, y - reach, x + reach, y + reach), _grey(discs.fill or 0), 0, 2)
 
 
 def _path(pen: ImageDraw.ImageDraw, path: Path, height: float, box: _Box | None) -> None:

@@ -1,10 +1,10 @@
-"""Plots as PDF drawing operators, which cost TeX almost nothing. TeX sets their text."""
+"""A scene as PDF drawing operators, which cost TeX almost nothing. TeX typesets its text."""
 
 from functools import lru_cache
 from math import copysign
 
-from quizgen.content.scene import Caption, Discs, Frame, Path, lay_out
-from quizgen.content.tree import Figure, Point
+from quizgen.content.scene import captions, outlines, scene_of
+from quizgen.content.tree import Caption, Circles, Figure, Path, Point
 from quizgen.render.latex.text import line
 from quizgen.render.pages.narrow import PLOT_WIDTH
 
@@ -14,11 +14,12 @@ _QUARTER_CIRCLE = 0.5523
 
 
 @lru_cache(maxsize=64)
-def figure(plot: Figure, large: bool = False) -> str:
-    scene = lay_out(plot, PLOT_WIDTH if large else None)
+def figure(block: Figure, large: bool = False) -> str:
+    scene = scene_of(block, PLOT_WIDTH if large else None)
+    clip = f" {_at(scene.clip[:2])} {_at(scene.clip[2:])} re W n" if scene.clip else ""
     drawn = [
-        _path(shape, scene.frame) if isinstance(shape, Path) else _discs(shape)
-        for shape in scene.shapes
+        _path(shape, clip) if isinstance(shape, Path) else _circles(shape)
+        for shape in outlines(scene)
         if not isinstance(shape, Caption)
     ]
     return "\n".join(
@@ -27,7 +28,7 @@ def figure(plot: Figure, large: bool = False) -> str:
             r"\pdfliteral{",
             *filter(None, drawn),
             "}%",
-            *(_caption(shape) for shape in scene.shapes if isinstance(shape, Caption)),
+            *map(_caption, captions(scene)),
             r"\end{qgplot}",
         ]
     )
@@ -38,8 +39,12 @@ def _at(point: Point) -> str:
     return f"{x:.1f} {y if abs(y) < _FURTHEST else copysign(_FURTHEST, y):.1f}"
 
 
+def _dash(lengths: tuple[float, ...]) -> str:
+    return f"[{' '.join(f'{length:g}' for length in lengths)}] 0 d"
+
+
 @lru_cache(maxsize=512)
-def _path(path: Path, frame: Frame) -> str:
+def _path(path: Path, clip: str) -> str:
     close = " h" * path.closed
     runs = [
         f"{_at(run[0])} m {''.join(f'{_at(p)} l ' for p in run[1:])}{close}"
@@ -48,23 +53,22 @@ def _path(path: Path, frame: Frame) -> str:
     ]
     if not runs:
         return ""
-    state = f"q {path.width} w {path.grey} G [{' '.join(map(str, path.dash))}] 0 d 1 j"
-    if path.clipped:
-        corner = _at((frame.left - 1, frame.bottom - 1))
-        state += f" {corner} {_at((frame.width + 2, frame.height + 2))} re W n"
+    state = f"q {path.width} w {path.grey} G {_dash(path.dash)} 1 j{clip * path.clipped}"
     if path.fill is None:
         return f"{state} {' '.join(runs)} S Q"
     return f"{state} {path.fill} g {' '.join(runs)} {'B' if path.width else 'f'} Q"
 
 
-def _discs(discs: Discs) -> str:
-    r, k = discs.radius, round(discs.radius * _QUARTER_CIRCLE, 2)
+def _circles(circles: Circles) -> str:
+    r, k = round(circles.radius, 2), round(circles.radius * _QUARTER_CIRCLE, 2)
+    paint = "s" if circles.fill is None else "b" if circles.width else "f"
     circle = (
         f"{r} 0 m {r} {k} {k} {r} 0 {r} c -{k} {r} -{r} {k} -{r} 0 c "
-        f"-{r} -{k} -{k} -{r} 0 -{r} c {k} -{r} {r} -{k} {r} 0 c b"
+        f"-{r} -{k} -{k} -{r} 0 -{r} c {k} -{r} {r} -{k} {r} 0 c {paint}"
     )
-    dots = "\n".join(f"q 1 0 0 1 {_at(centre)} cm {circle} Q" for centre in discs.centres)
-    return dots and f"q 0.7 w {discs.fill} g {dots} Q"
+    dash = f" {_dash(circles.dash)}" if circles.dash else ""
+    drawn = "\n".join(f"q 1 0 0 1 {_at(centre)} cm {circle} Q" for centre in circles.centres)
+    return drawn and f"q {circles.width} w {circles.fill or 0.0} g{dash} {drawn} Q"
 
 
 @lru_cache(maxsize=1024)

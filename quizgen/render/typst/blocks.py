@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from quizgen.content import tree
-from quizgen.content.scene import Caption, lay_out
+from quizgen.content.scene import captions, scene_of
 from quizgen.render.html.images import as_svg, web_image
 from quizgen.render.html.svg import svg
 from quizgen.render.pages.markup import Pictures, add_picture
@@ -71,7 +71,7 @@ def _is_simple(bullets: tree.Bullets) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _caption(caption: Caption, width: int, height: int, is_tagged: bool) -> str:
+def _caption(caption: tree.Caption, width: int, height: int, is_tagged: bool) -> str:
     (x, y), (side, across, up) = caption.at, _SIDES[caption.anchor]
     text = argument(line(caption.text, is_tagged))
     return f"({x - across * width:.1f},{up * height - y:.1f},{side},{text}),"
@@ -79,12 +79,10 @@ def _caption(caption: Caption, width: int, height: int, is_tagged: bool) -> str:
 
 def _plot(plot: tree.Figure, pictures: Pictures, large: bool, is_tagged: bool) -> str:
     """The lines and marks are an image, and Typst sets the text over it."""
-    scene = lay_out(plot, PLOT_WIDTH if large else None)
-    drawn = tuple(shape for shape in scene.shapes if not isinstance(shape, Caption))
+    scene = scene_of(plot, PLOT_WIDTH if large else None)
+    drawn = tuple(shape for shape in scene.shapes if not isinstance(shape, tree.Caption))
     name = add_picture(pictures, svg(replace(scene, shapes=drawn)).encode(), ".svg")
     width, height = round(scene.width), round(scene.height)
-    captions = "".join(
-        [_caption(one, width, height, is_tagged) for one in scene.shapes if type(one) is Caption]
-    )
+    texts = "".join([_caption(one, width, height, is_tagged) for one in captions(scene)])
     size = f"{width},{height},{2.02 if large else 1}"
-    return f"#qg-plot({quoted(name)},{size},{described(plot.description)},({captions}))"
+    return f"#qg-plot({quoted(name)},{size},{described(plot.description)},({texts}))"
