@@ -393,9 +393,7 @@ def expected_table(observed: list[list[int]], story: Story = PLAIN) -> Question:
         "add up to 0 along every row and column. That is a quick check.",
         total=sum(rows),
         feature=feature,
-        classes=classes,
-        row=row,
-        column=column,
+        for_key=locals(),
     )
 
 
@@ -552,17 +550,14 @@ def rebuild_and_select(
         lesson="Once its totals are known, one cell fixes a two-by-two table. That is what one "
         "degree of freedom means.",
         total=sum(rows),
-        rows=rows,
-        columns=columns,
         classes=classes,
         lost=lost,
         whole=whole,
         clue=clue,
         kept=(lost if scores[0] > scores[1] else whole).name,
         a=a,
-        b=b,
-        c=c,
         d=d,
+        for_key=locals(),
     )
 
 

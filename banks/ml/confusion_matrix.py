@@ -25,6 +25,7 @@ from quizgen import (
 from .scenarios.confusion_matrix import DETECTORS, PLAIN, SETTING, Detector
 from .solvers import by_hand
 from .solvers.confusion import Cells, harmonic_mean, share
+from .solvers.ranges import OpenProportion
 
 CARD = Card(
     "Confusion matrices",
@@ -491,14 +492,13 @@ def prevalence(
     fn: int,
     tn: int,
     prevalence: Rational,
-    target: Rational = TARGET,
+    target: OpenProportion = TARGET,
     story: Detector = PLAIN,
     rows: Rows = "true",
 ) -> Question:
     """Predict precision when the share of positives changes, and find what would restore it."""
     m = Cells(tp, fp, fn, tn)
     require(tp and fp, "precision does not depend on prevalence unless tp and fp are above zero")
-    require(0 < target < 1, "target must lie strictly between 0 and 1")
     live = m.at_prevalence(prevalence, 10_000)
     tested = Rational(m.positives, m.total)
     odds = target / (1 - target)
@@ -624,9 +624,7 @@ def prevalence(
         lesson="Precision belongs to a model and a population together. When positives are rare, "
         "a small false positive rate acts on so many negatives that false alarms can outnumber "
         "true ones.",
-        m=m,
-        live=live,
-        odds=odds,
+        for_key=locals(),
     )
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from operator import le, lt
-from typing import Literal
+from typing import Annotated, Literal
 
 from quizgen import (
     Card,
     Choice,
     Draw,
     Exact,
+    Length,
     Line,
     Mistake,
     Number,
@@ -17,6 +18,7 @@ from quizgen import (
     Plot,
     Points,
     Question,
+    Range,
     Rational,
     Table,
     Text,
@@ -334,9 +336,10 @@ def two_losses(
             answer=hits,
             within=(0, size),
             mistakes={
-                UNROUNDED: unless(errors.count(0), hits),
-                CHOPPED: unless(size - mismatches(y, list(map(int, predicted))), hits),
+                UNROUNDED: errors.count(0),
+                CHOPPED: size - mismatches(y, list(map(int, predicted))),
             },
+            may_coincide=True,
             solution=[
                 Table.across(
                     {"$y$": y, "Rounded $h(x)$": whole, "Match": _ticks(y, whole)},
@@ -449,10 +452,8 @@ def threshold(
             answer=accuracy,
             decimals=3,
             within=(0, 1),
-            mistakes={
-                WRONG_OWNER: unless(misowned, accuracy),
-                COMPLEMENT: unless(1 - accuracy, accuracy),
-            },
+            mistakes={WRONG_OWNER: misowned, COMPLEMENT: 1 - accuracy},
+            may_coincide=True,
             solution=[
                 Table.across(
                     {
@@ -473,7 +474,8 @@ def threshold(
             answer=best,
             decimals=3,
             within=(0, 1),
-            mistakes={SEPARABLE: unless(1, best), UNMOVED: unless(accuracy, best)},
+            mistakes={SEPARABLE: 1, UNMOVED: accuracy},
+            may_coincide=True,
             solution=[
                 "The intercept slides the boundary to any place, but *<<low>>* stays on its "
                 "<<'left' if slope > 0 else 'right'>>. So try a cut in each gap between inputs, "
@@ -537,15 +539,13 @@ def lookup_or_constant(
     train_x: list[Rational],
     train_y: list[str],
     test_x: list[Rational],
-    test_y: list[str],
-    rare_share: Rational = THREE_FIFTHS,
+    test_y: Annotated[list[str], Length(same_as="test_x")],
+    rare_share: Annotated[Rational, Range(above=0.5, at_most=1)] = THREE_FIFTHS,
     story: Register = PLAIN_REGISTER,
 ) -> Question:
     """Compare the generalisation gaps of a lookup table and a constant."""
     classes = {*train_y, *test_y}
     require(train_y and len(classes) == 2, "the two sets must hold two classes between them")
-    require(len(test_x) == len(test_y), "every input needs exactly one label")
-    require(0.5 < rare_share <= 1, "rare_share must be above 0.5 and at most 1")
     table, common = lookup_table(train_x, train_y), majority(train_y)
     [rare] = classes - {common}
     unseen = [value for value in test_x if value not in table]
@@ -669,12 +669,8 @@ def lookup_or_constant(
         ),
         lesson="Neither a low training risk nor a small gap makes a learner good. Only a low true "
         "risk does, and that depends on the cases that the learner will meet.",
-        common=common,
         rare=rare,
-        lookup=lookup,
-        constant=constant,
-        unseen=unseen,
-        fresh=fresh,
+        for_key=locals(),
     )
 
 

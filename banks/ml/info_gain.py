@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
+from typing import Annotated
 
 from quizgen import (
     Card,
@@ -10,6 +11,7 @@ from quizgen import (
     Derived,
     Draw,
     Exact,
+    Length,
     Math,
     Mistake,
     MultipleChoice,
@@ -276,10 +278,9 @@ def three_classes(draw: Draw) -> Parameters:
 
 
 @problem(Tier.EASY, three_classes, minutes=4)
-def class_entropy(counts: list[int], story: Sorting = UNSORTED) -> Question:
+def class_entropy(counts: Annotated[list[int], Length(2)], story: Sorting = UNSORTED) -> Question:
     """Compute the entropy of the classes."""
     total = sum(class_totals([counts]))
-    require(len(counts) > 1, "there must be at least two classes")
     classes = _names(story.classes, len(counts), "class")
     source = next(index for index, count in enumerate(counts) if count)
     target = (source + 1) % len(counts)

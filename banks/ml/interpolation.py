@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import prod
+from typing import Annotated
 
 from quizgen import (
     Card,
     Choice,
     Draw,
     Exact,
+    Length,
     Line,
     Matching,
     Math,
@@ -405,14 +407,13 @@ def staggered(x: Sequence[Exact], rows: Sequence[Sequence[Exact]]) -> Table:
 
 @problem(Tier.HARD, hidden_polynomial, minutes=12)
 def lowest_degree(
-    x: list[Rational],
+    x: Annotated[list[Rational], Length(2, 60)],
     y: list[Rational],
     at: Rational | None = None,
     lead: Rational = LEAD,
     story: Story = PLAIN,
 ) -> Question:
     """Find the lowest degree that fits exactly, extrapolate, and meet a rival that also fits."""
-    require(2 <= len(x) <= 60, "there must be from 2 to 60 points")
     rows = differences(x, y)
     require(x == sorted(x), "x must be in increasing order")
     require(lead != 0, "lead must not be zero")
@@ -563,7 +564,7 @@ def change_plot(x: Sequence[Exact], faulty: Exact, error: Exact, outside: Exact)
 
 @problem(Tier.VERY_HARD, one_bad_reading, minutes=17)
 def noisy_reading(
-    x: list[Rational],
+    x: Annotated[list[Rational], Length(3, HIGHEST_DEGREE + 1)],
     faulty: Rational,
     error: Rational,
     inside: Rational,
@@ -571,7 +572,6 @@ def noisy_reading(
     story: Story = PLAIN,
 ) -> Question:
     """Trace one reading's error through an exact fit, inside and outside the range."""
-    require(3 <= len(x) <= HIGHEST_DEGREE + 1, f"x must hold from 3 to {HIGHEST_DEGREE + 1} values")
     require(len(set(x)) == len(x), "no value of x may be repeated")
     require(faulty in x, "faulty must be one of the values of x")
     require(error != 0, "error must not be zero")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, gcd
+from typing import Annotated
 
 from quizgen import (
     Card,
@@ -13,6 +14,7 @@ from quizgen import (
     NumberTable,
     Parameters,
     Question,
+    Range,
     Rational,
     Table,
     Text,
@@ -331,9 +333,10 @@ def hidden_size(
             answer=total - most_clean,
             within=(0, total),
             mistakes={
-                SUBTRACTED_SHARES: unless(ceil(total * (reported - clean)), total - most_clean),
-                PART_ROWS: unless(ceil(total - room), total - most_clean),
+                SUBTRACTED_SHARES: ceil(total * (reported - clean)),
+                PART_ROWS: ceil(total - room),
             },
+            may_coincide=True,
             solution=[
                 "Let $C$ be the number of clean <<story.rows>>. The errors on them cannot "
                 r"outnumber the $<<total>> - <<total - errors>> = <<errors>>$ made in all.",
@@ -348,9 +351,7 @@ def hidden_size(
         ),
         lesson="The reported accuracy is a mean of the leaked and the clean accuracy, weighted by "
         "the sizes of the two groups.",
-        errors=errors,
-        room=room,
-        most_clean=most_clean,
+        for_key=locals(),
     )
 
 
@@ -437,11 +438,10 @@ def unknown_outcomes(
     total: int,
     correct: tuple[int, int],
     leaked: tuple[int, int],
-    margin: Rational = NO_MARGIN,
+    margin: Annotated[Rational, Range(0, below=1)] = NO_MARGIN,
     story: Story = PLAIN,
 ) -> Question:
     """Bound two clean accuracies when the leaked outcomes are unknown, and try to rank them."""
-    require(0 <= margin < 1, "margin must be at least 0 and below 1")
     models = list(zip(correct, leaked, strict=True))
     spans = [leaked_correct_range(total, *model) for model in models]
     helped = [fewest_if_helped(total, *model) for model in models]
@@ -562,9 +562,7 @@ def unknown_outcomes(
         ),
         lesson="Unknown outcomes turn a score into a range, and ranges rank two models only if "
         "they do not overlap.",
-        spans=spans,
-        helped=helped,
-        reported=reported,
+        for_key=locals(),
     )
 
 

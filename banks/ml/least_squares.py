@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Annotated
 
 from quizgen import (
     Card,
@@ -14,7 +15,9 @@ from quizgen import (
     Parameters,
     Plot,
     Points,
+    Positive,
     Question,
+    Range,
     Rational,
     Table,
     Text,
@@ -173,7 +176,7 @@ def predict(
     weights: list[Rational],
     x: list[Rational],
     changed: int = 1,
-    rise: Rational = RISE,
+    rise: Positive = RISE,
     model: Model = PLAIN_MODEL,
 ) -> Question:
     """Predict from given weights, with several inputs."""
@@ -181,7 +184,6 @@ def predict(
         len(weights) == len(x) + 1 > 1, "weights must hold w0, then a weight for each input in x"
     )
     require(1 <= changed <= len(x), "changed must be the number of an input, counting from 1")
-    require(rise > 0, "rise must be positive")
     story = model if len(model.inputs) == len(x) else PLAIN_MODEL
     w0, *slopes = weights
     total, shift = w0 + dot(slopes, x), slopes[changed - 1] * rise
@@ -376,7 +378,7 @@ def mistyped_record(draw: Draw) -> Parameters:
 
 @problem(Tier.HARD, mistyped_record, minutes=11)
 def corrected_record(
-    n: int,
+    n: Annotated[int, Range(3)],
     sum_x: Rational,
     sum_r: Rational,
     sum_xx: Rational,
@@ -386,7 +388,6 @@ def corrected_record(
     story: Story = PLAIN,
 ) -> Question:
     """Refit a line from its summary sums after one record is corrected."""
-    require(n > 2, "n must be at least 3")
     require(wrong != right, "the right record must differ from the wrong one")
     held = Sums(n, sum_x, sum_r, sum_xx, sum_xr)
     others = held.adding(*wrong, times=-1)

@@ -15,6 +15,7 @@ from quizgen import (
     NumberTable,
     Parameters,
     Plot,
+    Positive,
     Question,
     Rational,
     Step,
@@ -39,6 +40,7 @@ from .scenarios.loss_optimisation import (
 )
 from .solvers import by_hand
 from .solvers.descent import course, gradient, line_errors, median, step
+from .solvers.ranges import OpenProportion
 from .solvers.statistics import centred, dot, mean, root, sum_of_squares
 
 CARD = Card(
@@ -346,13 +348,12 @@ def gradient_steps(
     x: list[Rational],
     r: list[Rational],
     start: tuple[Rational, Rational],
-    rate: Rational,
+    rate: Positive,
     form: Form = "sum",
     story: Rate = PLAIN_RATE,
 ) -> Question:
     """Derive a gradient, and take two steps of gradient descent."""
     table = _data(x, r)
-    require(rate > 0, "the step size must be positive")
     scale, before = _scale(form, len(x)), line_errors(x, r, start)
     slopes = gradient(x, before, scale)
 
@@ -484,16 +485,14 @@ HALF = Rational(1, 2)
 def step_size(
     x: list[Rational],
     r: list[Rational],
-    rate: Rational,
-    shrink: Rational = HALF,
+    rate: Positive,
+    shrink: OpenProportion = HALF,
     form: Form = "sum",
     story: Rate = PLAIN_RATE,
 ) -> Question:
     """Find the step sizes at which gradient descent converges."""
     table = _data(x, r)
     require(any(x), "at least one value of x must not be zero")
-    require(rate > 0, "the step size must be positive")
-    require(0 < shrink < 1, "shrink must be above 0 and below 1")
     scale, squares = _scale(form, len(x)), sum_of_squares(x)
     curvature, optimum = 2 * scale * squares, dot(x, r) / squares
     ratio = 1 - rate * curvature
@@ -616,9 +615,8 @@ def step_size(
         factor=_before_sum(scale),
         front=_before_sum(-2 * scale),
         products=dot(x, r),
-        squares=squares,
         a=curvature,
-        ratio=ratio,
+        for_key=locals(),
     )
 
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from operator import mul
+from typing import Annotated
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from quizgen import (
     Choice,
     Draw,
     Exact,
+    Length,
     Line,
     Matching,
     Mistake,
@@ -18,6 +20,7 @@ from quizgen import (
     NumberTable,
     Parameters,
     Plot,
+    Positive,
     Question,
     Rational,
     Step,
@@ -42,6 +45,7 @@ from .scenarios.model_selection import (
     Trend,
 )
 from .solvers import by_hand
+from .solvers.ranges import OpenProportion, PositiveCount
 from .solvers.regression import evaluate, fit_line
 from .solvers.statistics import (
     dot,
@@ -345,12 +349,11 @@ def _verdicts(
 def three_fits(
     training: list[Rational],
     validation: list[Rational],
-    on_training: list[list[Rational]],
-    on_validation: list[list[Rational]],
+    on_training: Annotated[list[list[Rational]], Length(3, 3)],
+    on_validation: Annotated[list[list[Rational]], Length(3, 3)],
     trend: Trend = PLAIN_TREND,
 ) -> Question:
     """Compute the training and validation errors of three fits, and diagnose each."""
-    require(len(on_training) == len(on_validation) == 3, "there must be three fits' predictions")
     seen = [mean_squared_error(training, fit) for fit in on_training]
     unseen = [mean_squared_error(validation, fit) for fit in on_validation]
     require(unseen.count(min(unseen)) == 1, "two fits tie for the lowest validation error")
@@ -594,14 +597,12 @@ def shrunken_mean(draw: Draw) -> Parameters:
 def shrinkage(
     truth: Rational,
     guess: Rational,
-    weight: Rational,
-    noise: Rational,
-    size: int,
+    weight: OpenProportion,
+    noise: Positive,
+    size: PositiveCount,
     story: Quantity = PLAIN_QUANTITY,
 ) -> Question:
     """Split an error into bias, variance and noise, and find when shrinking wins."""
-    require(0 < weight < 1, "the weight must be above 0 and below 1")
-    require(noise > 0 and size > 0, "the noise variance and the sample size must be positive")
     offset, spread = abs(truth - guess), noise / size
     bias, variance, _ = error_split(weight, offset, noise, size)
     require(bias + variance != spread, "the two estimates are equally good")
@@ -714,8 +715,7 @@ def shrinkage(
         lesson="Shrinking trades variance for bias. It pays when data is scarce and the guess is "
         "near, and nothing removes the noise.",
         centre=weight * truth + (1 - weight) * guess,
-        spread=spread,
-        offset=offset,
+        for_key=locals(),
     )
 
 

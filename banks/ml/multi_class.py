@@ -621,15 +621,9 @@ def reversal(
         "that decision before comparing models.",
         names=names,
         sizes=sizes,
-        cells=cells,
-        scores=scores,
-        right=right,
-        blunt=blunt,
-        keen=keen,
         rare=rare,
-        lead=lead,
         gain=gains[rare],
-        swing=swing,
+        for_key=locals(),
     )
 
 

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from itertools import pairwise
+from typing import Annotated
 
 from quizgen import (
     Axis,
     Card,
     Choice,
+    Count,
     Draw,
     Line,
     Marker,
@@ -17,6 +19,7 @@ from quizgen import (
     Plot,
     Points,
     Question,
+    Range,
     Rational,
     Step,
     Table,
@@ -368,8 +371,7 @@ def simple_or_complex(
             space=3,
         ),
         lesson="A bend in a boundary helps only if it follows the classes and not the noise.",
-        noisy_misses=noisy_misses,
-        clean_misses=clean_misses,
+        for_key=locals(),
     )
 
 
@@ -393,7 +395,7 @@ def mixed_groups(draw: Draw) -> Parameters:
 
 @problem(Tier.HARD, mixed_groups, minutes=10)
 def hidden_variable(
-    positives: list[list[int]], negatives: list[list[int]], story: Population = PLAIN_POPULATION
+    positives: list[list[Count]], negatives: list[list[Count]], story: Population = PLAIN_POPULATION
 ) -> Question:
     """Find the least error possible with a variable hidden, then with it observed."""
     require(
@@ -402,7 +404,6 @@ def hidden_variable(
         and len(positives[0]) > 1,
         "both tables need a row for each of two or more values of x, and likewise columns for z",
     )
-    require(min(map(min, positives + negatives)) >= 0, "a count cannot be negative")
     yes, no = list(map(sum, positives)), list(map(sum, negatives))
     sizes = [a + b for a, b in zip(yes, no, strict=True)]
     require(all(sizes), "every value of x needs at least one case")
@@ -521,16 +522,12 @@ def flipped_test_set(draw: Draw) -> Parameters:
 @problem(Tier.VERY_HARD, flipped_test_set, minutes=16)
 def flipped_labels(
     measured: Rational,
-    flip: Rational,
+    flip: Annotated[Rational, Range(above=0, below=0.5)],
     rival: Rational,
-    reflip: Rational,
+    reflip: Annotated[Rational, Range(above=0, below=0.5)],
     story: Archive = PLAIN_ARCHIVE,
 ) -> Question:
     """Recover true accuracy from accuracy measured against flipped labels."""
-    require(
-        all(0 < 2 * rate < 1 for rate in (flip, reflip)),
-        "a flip rate must be above 0 and below 0.5",
-    )
     twice, summed = after_flips(flip, reflip), flip + reflip
     for name, score, rate in (("measured", measured, flip), ("rival", rival, twice)):
         require(

@@ -18,6 +18,7 @@ from quizgen import (
     Number,
     Parameters,
     Plot,
+    Proportion,
     Question,
     Rational,
     Step,
@@ -274,14 +275,13 @@ def _areas_by_half(concept: Edges, hypothesis: Edges, zones: Sequence[Sequence[E
 def error_region(
     concept: Edges,
     hypothesis: Edges,
-    left_share: Rational = HALF,
+    left_share: Proportion = HALF,
     epsilon: Rational = TENTH,
     side: Rational = TEN,
     task: Task = PLAIN,
 ) -> Question:
     """Find the area and the probability of the region where two rectangles disagree."""
     _require_shares(epsilon=epsilon)
-    require(0 <= left_share <= 1, "left_share must be from 0 to 1")
     for left, right, bottom, top in (concept, hypothesis):
         require(
             0 <= left < right <= side and 0 <= bottom < top <= side,
@@ -360,12 +360,7 @@ def error_region(
         "area costs more where cases are common.",
         inside=[Text(WITHIN, e=edges) for edges in (concept, hypothesis)],
         middle=middle,
-        half=half,
-        west=west,
-        east=east,
-        whole=whole,
-        guess=guess,
-        both=both,
+        for_key=locals(),
     )
 
 
@@ -736,9 +731,8 @@ def strip_argument(
         ),
         lesson="The strips count the limits, and ignore how finely they can be set. The finite "
         "bound counts hypotheses, and ignores their shape. Both are only sufficient.",
-        k=k,
-        pairs=pairs,
         terms=linear([power for _, power in factors], *(rf"\ln {n}" for n, _ in factors)),
+        for_key=locals(),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import Annotated
 
 from quizgen import (
     Axis,
@@ -11,6 +12,7 @@ from quizgen import (
     Content,
     Draw,
     Exact,
+    Length,
     Matching,
     Mistake,
     MultipleChoice,
@@ -450,7 +452,7 @@ def _histogram(edges: list[Rational], heights: list[Exact], low: Exact, high: Ex
 
 @problem(Tier.HARD, three_clumps, minutes=13)
 def groups_and_density(
-    values: list[Rational],
+    values: Annotated[list[Rational], Length(2, 200)],
     cuts: list[Rational],
     edges: list[Rational],
     point: Rational,
@@ -460,7 +462,6 @@ def groups_and_density(
 ) -> Question:
     """Separate clustering from density estimation, and carry out each."""
     _check_items(aims)
-    require(2 <= len(values) <= 200, "give from 2 to 200 values")
     require(len(cuts) == len(set(cuts)) >= 2, "give two or more different cuts")
     values, n, (low, high) = sorted(values), len(values), between
     groupings = [split(values, cut) for cut in cuts]
@@ -601,12 +602,9 @@ def groups_and_density(
         n=n,
         low=low,
         high=high,
-        at=at,
-        counts=counts,
-        widths=widths,
         best=cuts[scatters.index(min(scatters))],
-        inside=inside,
         pieces=[(counts[i], n * widths[i], inside[i]) for i in touched],
+        for_key=locals(),
     )
 
 

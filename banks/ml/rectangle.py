@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, product
+from typing import Annotated
 
 from quizgen import (
     Axis,
@@ -10,6 +11,7 @@ from quizgen import (
     Content,
     Draw,
     Exact,
+    Length,
     Mark,
     Matching,
     Math,
@@ -246,9 +248,10 @@ def classify(
             labels=[r"$h(\mathbf{x})$"],
             space=1,
             mistakes={
-                OPEN_EDGES: unless([int(h.holds_strictly(point)) for point in points], outputs),
-                EITHER_RANGE: unless([int(any(passed)) for passed in tests], outputs),
+                OPEN_EDGES: [int(h.holds_strictly(point)) for point in points],
+                EITHER_RANGE: [int(any(passed)) for passed in tests],
             },
+            may_coincide=True,
             solution=[
                 "Test each input against its range. The output is 1 only if both tests pass.",
                 Table(working, columns=["$(x_1, x_2)$", *ranges, "$h$"], labels=names),
@@ -293,10 +296,8 @@ def most_specific(
             answer=s[index],
             label=f"$x_{index // 2 + 1}$",
             space=0,
-            mistakes={
-                BOUNDS_NEGATIVES: unless(everything[index], s[index]),
-                SWAPPED_INPUTS: unless(s[index ^ 2], s[index]),
-            },
+            mistakes={BOUNDS_NEGATIVES: everything[index], SWAPPED_INPUTS: s[index ^ 2]},
+            may_coincide=True,
             solution=Text(
                 "The positives have $x_<<i>> = <<values>>$. The <<end>> of these is <<place>>.",
                 i=index // 2 + 1,
@@ -382,10 +383,8 @@ def candidate_errors(
             answer=fp,
             within=(0, len(negatives)),
             space=1,
-            mistakes={
-                SWAPPED_ERRORS: unless(fn, fp),
-                OPEN_EDGES: unless(sum(map(h.holds_strictly, negatives)), fp),
-            },
+            mistakes={SWAPPED_ERRORS: fn, OPEN_EDGES: sum(map(h.holds_strictly, negatives))},
+            may_coincide=True,
             solution="A false positive is a negative inside $h$ or on an edge. Here: <<taken>>. "
             "The count is <<false_positives>>.",
         ),
@@ -396,9 +395,10 @@ def candidate_errors(
             within=(0, len(positives)),
             space=1,
             mistakes={
-                SWAPPED_ERRORS: unless(fp, fn),
-                OPEN_EDGES: unless(sum(not h.holds_strictly(p) for p in positives), fn),
+                SWAPPED_ERRORS: fp,
+                OPEN_EDGES: sum(not h.holds_strictly(p) for p in positives),
             },
+            may_coincide=True,
             solution="A false negative is a positive outside $h$. Here: <<missed>>. "
             "The count is <<false_negatives>>.",
         ),
@@ -410,10 +410,8 @@ def candidate_errors(
             ),
             decimals=2,
             within=(0, 1),
-            mistakes={
-                ONE_KIND: unless(Rational(fp, total), error),
-                ACCURACY: unless(1 - error, error),
-            },
+            mistakes={ONE_KIND: Rational(fp, total), ACCURACY: 1 - error},
+            may_coincide=True,
             solution=r"$$\frac{1}{N}\sum_{t=1}^{N} 1(h(\mathbf{x}^t) \ne r^t) = "
             r"\frac{<<false_positives>> + <<false_negatives>>}{<<total>>} = <<error>>$$",
         ),
@@ -425,9 +423,10 @@ def candidate_errors(
             within=(0, len(negatives)),
             weight=2,
             mistakes={
-                JUMPS_TO_S: unless(len(s.inside(negatives)), len(later)),
-                OPEN_EDGES: unless(sum(map(grown.holds_strictly, negatives)), len(later)),
+                JUMPS_TO_S: len(s.inside(negatives)),
+                OPEN_EDGES: sum(map(grown.holds_strictly, negatives)),
             },
+            may_coincide=True,
             solution=[
                 "The smallest rectangle that holds both $h$ and every positive is $<<grown>>$.",
                 "The negatives in it are: <<later>>. The count is <<after_growing>>.",
@@ -441,11 +440,8 @@ def candidate_errors(
         lesson=r"An error is any example with $h(\mathbf{x}^t) \ne r^t$. Growing a rectangle can "
         "only remove false negatives and only add false positives.",
         h=h,
-        taken=taken,
-        missed=missed,
-        later=later,
-        total=total,
         grown=_written(grown),
+        for_key=locals(),
     )
 
 
@@ -520,7 +516,7 @@ def _narrowing(s: Rectangle, negative: Point, general: list[Rectangle]) -> Text:
 @problem(Tier.HARD, a_version_space, minutes=13)
 def most_general(
     positives: list[tuple[int, int]],
-    negatives: list[tuple[int, int]],
+    negatives: Annotated[list[tuple[int, int]], Length(at_most=40)],
     domain: tuple[int, int, int, int],
     queries: list[tuple[int, int]],
     story: Story = PLAIN,
@@ -529,7 +525,6 @@ def most_general(
     s, whole, names = tightest(positives), from_edges(domain), _names(queries)
     require(not whole.outside(positives + negatives + queries), "every point must be in the domain")
     require(not s.inside(negatives), "a negative lies inside S, so no rectangle is consistent")
-    require(len(negatives) <= 40, "at most 40 negative examples can be worked through")
     # Negatives that leave no choice come first, which keeps the working short.
     order = sorted(negatives, key=lambda point: len(ways_to_exclude(s, point)))
     stages = [[whole], *general_sets(s, order, whole)]
@@ -626,12 +621,11 @@ def most_general(
         ),
         lesson="$S$ is one rectangle, but a negative that lies diagonally from it can be shut out "
         "in two ways, so $G$ can have several members. Between $S$ and $G$ the data do not decide.",
-        s=s,
         whole=whole,
         written=_written,
-        covered=covered,
         strips=list(map(_written, strips)),
         sizes=[(b.right - b.left + 1, b.top - b.bottom + 1) for b in strips],
+        for_key=locals(),
     )
 
 
@@ -725,10 +719,8 @@ def label_noise(
             within=(1, len(points)),
             weight=2,
             space=2,
-            mistakes={
-                S_IS_BEST: unless(len(trapped), fewest),
-                ONE_KIND: unless(len(taken), fewest),
-            },
+            mistakes={S_IS_BEST: len(trapped), ONE_KIND: len(taken)},
+            may_coincide=True,
             solution=[
                 "The bounding box of the positives, $S = <<written(s)>>$, holds "
                 "<<count(len(trapped), 'negative')>>, so it has $E = <<len(trapped)>>$. Pulling an "
@@ -772,12 +764,9 @@ def label_noise(
         ),
         lesson="With noisy labels there may be no consistent hypothesis, and $S$ need not have the "
         "least error: one wrong positive can drag it over many negatives.",
-        s=s,
         box=best,
         written=_written,
-        trapped=trapped,
-        missed=missed,
-        taken=taken,
+        for_key=locals(),
     )
 
 

@@ -1,7 +1,7 @@
 """Residuals, and the measures of a regression model that are built from them."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from quizgen import (
     Axis,
@@ -10,6 +10,7 @@ from quizgen import (
     Curve,
     Draw,
     Exact,
+    Length,
     Mistake,
     Number,
     NumberTable,
@@ -334,12 +335,10 @@ def metrics(y: list[Rational], predicted: list[Rational], story: Story = PLAIN) 
         lesson="MAE and RMSE are in the target's units. $R^2$ has none: it compares the model with "
         "always predicting the mean, and is negative when the model is the worse of the two.",
         n=n,
-        errors=errors,
-        sizes=sizes,
-        sse=sse,
         sst=readable(sst),
         middle=rounded(mean(y), 4).trimmed(),
         better=sse < sst,
+        for_key=locals(),
     )
 
 
@@ -357,16 +356,13 @@ def steady_and_erratic(draw: Draw) -> Parameters:
 
 @problem(Tier.HARD, steady_and_erratic, minutes=11)
 def outlier(
-    y: list[Rational],
-    p: list[Rational],
-    q: list[Rational],
+    y: Annotated[list[Rational], Length(2)],
+    p: Annotated[list[Rational], Length(same_as="y")],
+    q: Annotated[list[Rational], Length(same_as="y")],
     cost: Literal["absolute", "squared"] = "absolute",
     story: Story = PLAIN,
 ) -> Question:
     """Explain how one large miss makes MAE and MSE rank two models differently."""
-    require(
-        len(y) == len(p) == len(q) > 1, "y, p and q must be equally long, with two values or more"
-    )
     n, errors = len(y), {"P": residuals(y, p), "Q": residuals(y, q)}
     sizes = {model: [abs(error) for error in errors[model]] for model in errors}
     sae = {model: sum(sizes[model]) for model in errors}
@@ -464,15 +460,8 @@ def outlier(
         lesson="No measure is best in itself: choose the one that grows as the real cost of an "
         "error does, and look at the residuals behind it.",
         n=n,
-        errors=errors,
-        sizes=sizes,
-        sse=sse,
-        steady=steady,
-        erratic=erratic,
-        miss=miss,
-        rest=rest,
-        best=best,
         worst=sizes[erratic].index(miss) + 1,
+        for_key=locals(),
     )
 
 
@@ -635,9 +624,6 @@ def recover(
         "A bend or a change of spread can remain, and $R^2$ alone will not reveal it.",
         xa=x[a],
         xb=x[b],
-        seen=seen,
-        total=total,
-        moment=moment,
         first=-total,
         second=-moment,
         errors=[readable(error) for error in errors],
@@ -646,6 +632,7 @@ def recover(
         middle=readable(mean(x)),
         spread=readable(spread),
         sight=SIGHTS[str(shape)],
+        for_key=locals(),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Annotated
 
 from quizgen import (
     Axis,
@@ -10,6 +11,7 @@ from quizgen import (
     Content,
     Draw,
     Drawing,
+    Length,
     Line,
     Math,
     Mistake,
@@ -18,6 +20,7 @@ from quizgen import (
     Parameters,
     Plot,
     Points,
+    Positive,
     Question,
     Rational,
     Table,
@@ -39,6 +42,7 @@ from .scenarios.roc import PLAIN_STAKES, SETTING, STAKES, Stakes
 from .solvers import by_hand
 from .solvers.confusion import Cells, share
 from .solvers.multi_class import columns_of, one_hot, require_classes
+from .solvers.ranges import OpenProportion
 from .solvers.roc import Roc, area_under
 from .solvers.statistics import numerators
 
@@ -247,11 +251,10 @@ def operating_point(
         ),
         lesson="Each point of an ROC curve is one threshold, and each of its coordinates is a "
         "share of one true class.",
-        fpr=fpr,
-        tpr=tpr,
         places=places,
         is_on_grid=is_on_grid,
         last=name_of[path[-1]],
+        for_key=locals(),
     )
 
 
@@ -582,19 +585,16 @@ def gains_table(roc: Roc, best: int) -> Table:
 
 @problem(Tier.VERY_HARD, graded_test_set, minutes=18)
 def costs(
-    scores: list[Rational],
+    scores: Annotated[list[Rational], Length(at_most=24)],
     positives: list[int],
     negatives: list[int],
-    prevalence: Rational,
-    fp_cost: Rational,
-    fn_cost: Rational,
+    prevalence: OpenProportion,
+    fp_cost: Positive,
+    fn_cost: Positive,
     stakes: Stakes = PLAIN_STAKES,
 ) -> Question:
     """Choose a threshold for given costs and prevalence, and find how far the choice holds."""
     roc = Roc.of_counts(scores, positives, negatives)
-    require(len(scores) <= 24, "there can be at most 24 scores to choose from")
-    require(0 < prevalence < 1, "prevalence must lie strictly between 0 and 1")
-    require(min(fp_cost, fn_cost) > 0, "both costs must be positive")
     real, rest = 1000 * prevalence, 1000 * (1 - prevalence)
     alarms = rest * fp_cost
     bills = roc.costs(real * fn_cost, alarms)
@@ -712,14 +712,12 @@ def costs(
         lesson="The ROC curve lists the choices. Costs and prevalence set the slope of a line, and "
         "the best choice is where that line touches the curve's convex hull.",
         story=story,
-        roc=roc,
-        real=real,
-        rest=rest,
         here=points[best],
         there=points[rival],
         next_score=roc.scores[rival - 1],
         fp_price=pounds(fp_cost),
         fn_price=pounds(fn_cost),
+        for_key=locals(),
     )
 
 

@@ -1,16 +1,18 @@
 """What it means to learn: task, performance measure and experience."""
 
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from quizgen import (
     Axis,
     Card,
     Choice,
     Content,
+    Count,
     Draw,
     Exact,
     Given,
+    Length,
     Line,
     Marker,
     Matching,
@@ -20,6 +22,7 @@ from quizgen import (
     NumberTable,
     Parameters,
     Plot,
+    Proportion,
     Question,
     Rational,
     Step,
@@ -37,6 +40,7 @@ from quizgen import (
 from .scenarios.tpe import APPLICATIONS, PLAIN, REMARKS, STORIES, Application, Remark, Story
 from .solvers import by_hand
 from .solvers.leakage import clean_accuracy
+from .solvers.ranges import PositiveCount
 from .solvers.sampling import (
     CUTOFF,
     break_even_cases,
@@ -428,8 +432,7 @@ def real_change(
         ),
         lesson="A test score is a sample. Hold each change against its standard error before "
         "calling it progress or decline.",
-        p=p,
-        q=q,
+        for_key=locals(),
     )
 
 
@@ -469,22 +472,17 @@ MEASURES = {
 
 @problem(Tier.HARD, two_programs, minutes=13)
 def memoriser(
-    counts: list[int],
-    right: list[int],
-    training_size: int,
-    training_accuracy: Rational,
+    counts: Annotated[list[PositiveCount], Length(2)],
+    right: Annotated[list[Count], Length(same_as="counts")],
+    training_size: PositiveCount,
+    training_accuracy: Proportion,
     story: Story = PLAIN,
 ) -> Question:
     """Choose a measure that exposes a memoriser."""
     require(
-        len(counts) == len(right) >= 2, "give counts and right for the same two or more classes"
-    )
-    require(min(*counts, training_size) > 0, "every count and the training size must be positive")
-    require(
         all(0 <= r <= c for r, c in zip(right, counts, strict=True)),
         "each entry of right must lie between 0 and its count",
     )
-    require(0 <= training_accuracy <= 1, "an accuracy must be a number from 0 to 1")
     total, k = sum(counts), len(counts)
     classes = story.classes if len(story.classes) == k else [f"class {i}" for i in range(k)]
     recalls = list(map(Rational, right, counts))
@@ -536,10 +534,8 @@ def memoriser(
             within=(0, 1),
             columns=list(MEASURES.values()),
             labels=["X", "Y"],
-            mistakes={
-                GUESSES_EVENLY: cells(even, y) if even != x else None,
-                UNWEIGHTED_POOL: cells(*averaged) if training_size != total else None,
-            },
+            mistakes={GUESSES_EVENLY: cells(even, y), UNWEIGHTED_POOL: cells(*averaged)},
+            may_coincide=True,
             solution=[
                 "X recalls every training label, so its training accuracy is 1. In the test it "
                 "always answers “<<classes[0]>>”, so it gets all of that class right and nothing "
@@ -613,9 +609,8 @@ def memoriser(
         "neither memory nor a constant can score well.",
         classes=classes,
         total=total,
-        k=k,
-        loss=loss,
         winners=ahead(x, y),
+        for_key=locals(),
     )
 
 
@@ -706,7 +701,7 @@ def three_curves(draw: Draw) -> Parameters:
 @problem(Tier.VERY_HARD, three_curves, minutes=18)
 def learning_curves(
     sizes: list[int],
-    curves: dict[str, list[Rational]],
+    curves: Annotated[dict[str, list[Rational]], Length(2, len(STYLES))],
     test_size: int,
     leaky: str,
     leaked: int,
@@ -714,7 +709,6 @@ def learning_curves(
     story: Story = PLAIN,
 ) -> Question:
     """Judge rising, flat and contaminated learning curves together."""
-    require(2 <= len(curves) <= len(STYLES), f"give from 2 to {len(STYLES)} curves")
     curves = dict(sorted(curves.items()))
     for curve in curves.values():
         _check_curve(sizes, curve)
@@ -767,11 +761,10 @@ def learning_curves(
             within=(0, 1),
             columns=sizes,
             mistakes={
-                CORRECTED_ONCE: [*clean[: onset + 1], *reported[onset + 1 :]]
-                if sizes[onset + 1 :]
-                else None,
+                CORRECTED_ONCE: [*clean[: onset + 1], *reported[onset + 1 :]],
                 KEPT_IN_TOTAL: [(c - r) / test_size for c, r in zip(correct, removed, strict=True)],
             },
+            may_coincide=True,
             solution=[
                 "The leaked <<story.cases>> are in every training set from <<leaked_from>> on. In "
                 "those runs, take them out of both the right answers and the total.",
@@ -866,13 +859,9 @@ def learning_curves(
         lesson="Learning is a rise that survives two checks: the test cases were unseen, and "
         "the rise is larger than the noise.",
         names=list(curves),
-        n=n,
-        m=m,
         mover=mover,
-        p=p,
-        q=q,
-        bound=bound,
         cutoff=CUTOFF,
+        for_key=locals(),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import comb
+from typing import Annotated
 
 from quizgen import (
     Axis,
@@ -18,6 +19,7 @@ from quizgen import (
     Plot,
     Points,
     Question,
+    Range,
     Rational,
     Table,
     Text,
@@ -238,9 +240,8 @@ def some_points(draw: Draw) -> Parameters:
 
 
 @problem(Tier.VERY_EASY, some_points, minutes=2)
-def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
+def labellings(size: Annotated[int, Range(1, 30)], achieved: int, story: Story = PLAIN) -> Question:
     """Count the labellings of N points."""
-    require(1 <= size <= 30, "size must be from 1 to 30")
     total = 2**size
     require(1 <= achieved <= total, f"achieved must be from 1 to {total}")
     return Question(
@@ -252,7 +253,8 @@ def labellings(size: int, achieved: int, story: Story = PLAIN) -> Question:
             answer=total,
             within=(1, None),
             weight=2,
-            mistakes={DOUBLES: unless(2 * size, total), SQUARES: unless(size**2, total)},
+            mistakes={DOUBLES: 2 * size, SQUARES: size**2},
+            may_coincide=True,
             solution="Each member has 2 possible labels, whatever the others have, so there are "
             "$2^{<<size>>} = <<total>>$ labellings.",
         ),
@@ -656,12 +658,11 @@ def evidence(
             within=(0, None),
             space=1,
             mistakes={
-                NEARLY: unless(bounds(_misread(known, {"all-but-one": "shatters"}), 2)[0], low),
-                IGNORES_NEAR_MISS: unless(
-                    bounds(_misread(known, {"all-but-one": "fails"}), 2)[0], low
-                ),
-                WRONG_WAY: unless(bounds(pooled, 2)[0], low),
+                NEARLY: bounds(_misread(known, {"all-but-one": "shatters"}), 2)[0],
+                IGNORES_NEAR_MISS: bounds(_misread(known, {"all-but-one": "fails"}), 2)[0],
+                WRONG_WAY: bounds(pooled, 2)[0],
             },
+            may_coincide=True,
             solution=r"Only lower bounds on $\mathcal{H}_1$ and $\mathcal{H}_2$ apply. "
             + (
                 "The greatest is <<lower>>, from report <<raising[0]>>."
@@ -676,10 +677,11 @@ def evidence(
             within=(0, None),
             space=1,
             mistakes={
-                EVERY_SET: unless(bounds(hasty, 2)[1], high),
-                WRONG_WAY: unless(bounds(pooled, 2)[1], high),
-                COUNTS_PARAMETERS: unless(counted, high),
+                EVERY_SET: bounds(hasty, 2)[1],
+                WRONG_WAY: bounds(pooled, 2)[1],
+                COUNTS_PARAMETERS: counted,
             },
+            may_coincide=True,
             solution=r"Only upper bounds on $\mathcal{H}_2$ and $\mathcal{H}_3$ apply. The least "
             r"is <<upper>>, from report <<capping[0]>>.",
         ),
@@ -744,9 +746,8 @@ def evidence(
         lesson="One shattered set proves a lower bound. An upper bound needs an argument about "
         "every set: failures, however many, are not one.",
         said=said,
-        raising=raising,
-        capping=capping,
         ranges=[_range(known, level) for level in (1, 2, 3)],
+        for_key=locals(),
     )
 
 

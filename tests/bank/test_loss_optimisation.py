@@ -160,7 +160,7 @@ def test_borderline_step_sizes(rate, course):
         ("candidates", {"x": [1, 2], "r": [2], "slopes": [1, 3]}, "equally long"),
         ("best-constant", {"r": [1, 2, 3, 4]}, "two middle values"),
         ("best-constant", {"r": []}, "three or more"),
-        ("gradient-steps", SMALL | {"start": [0, 0], "rate": -0.1}, "must be positive"),
+        ("gradient-steps", SMALL | {"start": [0, 0], "rate": -0.1}, "rate must be above 0"),
         ("step-size", {"x": [0, 0], "r": [1, 2], "rate": 0.1}, "must not be zero"),
         ("step-size", SMALL | {"rate": 0.1, "shrink": 1}, "below 1"),
     ],

@@ -150,7 +150,7 @@ def test_shrinkage_with_decimals(truth):
         ("leave-one-out", {"x": [1, 2], "r": [1, 2]}, "three or more"),
         ("leave-one-out", {"x": [1, 1, 2], "r": [1, 2, 3]}, "two different values"),
         ("shrinkage", SHRUNK | {"weight": 1}, "below 1"),
-        ("shrinkage", SHRUNK | {"size": 0}, "positive"),
+        ("shrinkage", SHRUNK | {"size": 0}, "size must be at least 1"),
     ],
 )
 def test_refusals(name, values, why):

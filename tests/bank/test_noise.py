@@ -154,7 +154,7 @@ def test_subtracting_the_flip_rate_is_a_named_mistake():
         ("simple-or-complex", SCATTER | {"simple": [[1, 2], [4, 2]]}, "must reach"),
         ("simple-or-complex", SCATTER | {"simple": [[0, 3], [4, 3]]}, "tie"),
         ("hidden-variable", {"positives": [[1, 2]], "negatives": [[1, 2]]}, "two or more"),
-        ("hidden-variable", {"positives": [[1, -2]] * 2, "negatives": [[1, 2]] * 2}, "negative"),
+        ("hidden-variable", {"positives": [[1, -2]] * 2, "negatives": [[1, 2]] * 2}, "at least 0"),
         ("hidden-variable", {"positives": [[1, 2]] * 2, "negatives": [[2, 1]] * 2}, "equally"),
         ("flipped-labels", FLIPS | {"flip": 0.5}, "below 0.5"),
         ("flipped-labels", FLIPS | {"measured": 0.95}, "between 0.1 and 0.9"),
