@@ -150,10 +150,10 @@ def test_a_heading_is_printed_if_students_need_it(shown, heading, body, is_print
         ("Name\n☞\\ce{H2O}.\nAnswer: water", "chemistry as text"),
         ("See\n☞\\begin{itemize}\n\\item a\n\\end{itemize}\nAnswer: 1", "in Markdown"),
         ("See\n☞\\begin{align*}\nx\nAnswer: 1", "Close it"),
-        ("Which?\n- [x] $x^2$\n☞- [ ] $x^{2}$", "same as line"),
-        ("Which?\n- [x] $\\frac12$\n☞- [ ] $\\dfrac{1}{2}$", "same as line"),
+        ("Which?\n- [x] $x^2$\n☞- [ ] $x^{2}$", "same as the one on"),
+        ("Which?\n- [x] $\\frac12$\n☞- [ ] $\\dfrac{1}{2}$", "same as the one on"),
         ("Which?\n- [x] one\n☞- [ ] $_GET", "no partner"),
-        ("Which?\n- [x] -2\n☞- [ ] $-2$", "same as line"),
+        ("Which?\n- [x] -2\n☞- [ ] $-2$", "same as the one on"),
     ],
 )
 def test_what_is_in_doubt_is_refused_at_its_line(run, body, words):

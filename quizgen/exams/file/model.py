@@ -3,6 +3,7 @@
 import datetime
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -28,6 +29,11 @@ def _text(value: object) -> object:
         time = f", {value:%H:%M}" if isinstance(value, datetime.datetime) else ""
         return f"{value.day} {value:%B %Y}{time}"
     return str(value) if type(value) in (int, Decimal) else value
+
+
+def _composed(names: list[str]) -> list[str]:
+    """Ids and tags have é as one character, though macOS can save it as two."""
+    return [normalize("NFC", name) for name in names]
 
 
 def _markdown(value: object) -> object:
@@ -79,7 +85,7 @@ class Entry(_Table):
     problem: str | None = None
     topics: Names | None = None
     tier: Annotated[list[Annotated[Tier, BeforeValidator(_tier)]], BeforeValidator(_listed)] = []
-    exclude: Names = []
+    exclude: Annotated[Names, AfterValidator(_composed)] = []
     shared: bool = False
     count: Annotated[Count, Field(le=limits.QUESTIONS)] = 1
     points: Points | None = None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from unicodedata import normalize
 
 from quizgen.content.parsed import Parsed
 from quizgen.content.scripts import with_scripts
@@ -56,7 +57,7 @@ def _read_otherwise(sources: Mapping[str, str], printed: Sequence[str]) -> dict[
 
 
 def _without_marks(text: str) -> str:
-    return re.sub(r"""[✓✔*_$`\\"“”'‘’\s]""", "", with_scripts(text))
+    return re.sub(r"""[✓✔*_$`\\"“”'‘’\s]""", "", normalize("NFC", with_scripts(text)))
 
 
 def _former_names(names: Sequence[str], printed: Sequence[str]) -> dict[str, str]:

@@ -4,66 +4,61 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from quizgen.problems.markdown.labels import labelled, option_in
-from quizgen.problems.markdown.lines import Line, SlipError
+from quizgen.problems.markdown.lines import BY_HAND, AtLine, SourceLine, bare
 
 _LETTERED = re.compile(r"( *)(?:[-*+•] +)?(?:\*\*)?\(?([a-zA-Z])[.)](?:\*\*)? +(\S.*)")
 _LETTER = r"\(?[a-z]\)?"
 _LETTERS = re.compile(rf"{_LETTER}(?:(?: ?[,;&] ?| and |, and | ){_LETTER})*")
 _WITH_WORDS = re.compile(r"\(?([a-z])(?:[.):,;]| [-–—(]| because| since) ?(.+)")
 _MARKED = re.compile(r"\*\*|__|[✓✔]|\*$|^\*")
-_BY_HAND = "If it is to be marked by hand, write `Model answer:`."
+_USE_BOXES = "write the options as `- [ ] wrong` and `- [x] right`."
 
 _Options = dict[int, list[str]]
-"""By the index of their line, which may hold several."""
+"""By the index of their line, which may contain several."""
 
 
-def with_boxes(lines: Sequence[Line]) -> Sequence[Line]:
+def with_boxes(lines: Sequence[SourceLine]) -> Sequence[SourceLine]:
     """The lines as they are, unless their answer picks from a lettered list."""
-    named = [None if line.is_code else labelled(line.text) for line in lines]
+    named = [line.labelled for line in lines]
     labels = [one.label if one else "" for one in named]
-    if "answer" not in labels or "rubric" in labels or any(map(option_in, lines)):
+    if "answer" not in labels or "rubric" in labels or any(line.option for line in lines):
         return lines
     at = labels.index("answer")
     answer, found = named[at], _options(lines[:at])
     texts = [text for row in found.values() for text in row]
-    right = _right(lines[at].number, answer.value, texts) if answer and texts[1:] else []
+    right = _right(lines[at], answer.value, texts) if answer and texts[1:] else []
     if not right:
         return lines
     if [place for place, text in enumerate(texts) if _MARKED.search(text)] == right:
-        raise SlipError(
-            lines[min(found)].number,
+        raise lines[min(found)].error(
             "only the right option is in bold or marked, and students would see that. If the "
-            "mark is part of it, write options as `- [ ] wrong` and `- [x] right`.",
+            f"mark is part of the option, {_USE_BOXES}"
         )
     boxed, place = [], 0
     for index, line in enumerate(lines):
         for text in found.get(index, ()):
             box = f"- [{'x' if place in right else ' '}] {ascii_lowercase[place]}) {text}"
-            boxed.append(Line(line.number, " " * line.indent + box))
+            boxed.append(line.with_text(" " * line.indent + box))
             place += 1
         if index not in found:
-            boxed.append(Line(line.number, "") if index == at else line)
+            boxed.append(line.with_text("") if index == at else line)
     return boxed
 
 
-def _options(lines: Sequence[Line]) -> _Options:
+def _options(lines: Sequence[SourceLine]) -> _Options:
     """The last list that starts at A."""
     found: _Options = {}
-    lettered = [(i, one) for i, line in enumerate(lines) if (one := _lettered(line))]
+    matches = (None if line.is_code else _LETTERED.match(line.text) for line in lines)
+    lettered = [(index, one) for index, one in enumerate(matches) if one]
     starts = [place for place, (_, one) in enumerate(lettered) if one[2] in "aA"]
     listed = lettered[starts[-1] :] if starts else []
-    # "A. Vitamin B. It is…" holds two options only if no line starts with B.
+    # "A. Vitamin B. It is…" is two options only if no line starts with B.
     share_lines = not listed[1:] or listed[1][1][2] not in "bB"
     for index, one in listed:
         if ascii_lowercase.index(one[2].lower()) != sum(map(len, found.values())):
             break
         found[index] = _split(one[2], one[3]) if share_lines else [one[3]]
     return found
-
-
-def _lettered(line: Line) -> re.Match[str] | None:
-    return None if line.is_code else _LETTERED.match(line.text)
 
 
 def _split(letter: str, text: str) -> list[str]:
@@ -73,55 +68,44 @@ def _split(letter: str, text: str) -> list[str]:
     return [text[: cut.start()], *_split(following, text[cut.end() :])]
 
 
-def _bare(text: str) -> str:
-    return text.strip("*_`. ")
-
-
-def _right(line: int, typed: str, texts: Sequence[str]) -> list[int]:
+def _right(at: AtLine, typed: str, texts: Sequence[str]) -> list[int]:
     """The places of the options that the answer names, by letter or by wording."""
-    answer, words = _bare(typed), [_bare(text) for text in texts]
+    answer, words = bare(typed), [bare(text) for text in texts]
     worded = [place for place, text in enumerate(words) if text == answer] or [
         place for place, text in enumerate(words) if answer[1:] and text.lower() == answer.lower()
     ]
     answer = answer.lower()
     if _LETTERS.fullmatch(answer):
-        return _by_letters(line, answer, worded, len(texts))
+        return _by_letters(at, answer, worded, len(texts))
     if len(worded) == 1:
         return worded
     if both := _WITH_WORDS.fullmatch(answer):
         place = ascii_lowercase.index(both[1])
-        if place < len(words) and _bare(both[2]).strip("()") == words[place].lower().strip("()"):
+        if place < len(words) and bare(both[2]).strip("()") == words[place].lower().strip("()"):
             return [place]
         if place < len(words):
-            raise SlipError(
-                line,
+            raise at.error(
                 f"this is not what option {both[1].upper()} says. Give the letter alone, and any "
-                f"reason on a `Solution:` line. {_BY_HAND}",
+                f"reason on a `Solution:` line. {BY_HAND}"
             )
-    if re.fullmatch(f"[A-{ascii_lowercase[len(texts) - 1].upper()}]+", _bare(typed)):
-        raise SlipError(line, f"if these are options' letters, put commas between them. {_BY_HAND}")
+    if re.fullmatch(f"[A-{ascii_lowercase[len(texts) - 1].upper()}]+", bare(typed)):
+        raise at.error(f"if these are letters of options, put commas between them. {BY_HAND}")
     return []
 
 
-def _by_letters(line: int, answer: str, worded: list[int], count: int) -> list[int]:
+def _by_letters(at: AtLine, answer: str, worded: list[int], count: int) -> list[int]:
     places = [ascii_lowercase.index(one) for one in re.findall(r"\b[a-z]\b", answer)]
     if max(places) >= count:
         if len(worded) == 1:
             return worded
         last = ascii_lowercase[count - 1].upper()
-        raise SlipError(
-            line, f"the options run from A to {last}, each at a line's start. {_BY_HAND}"
-        )
+        raise at.error(f"the options go only from A to {last}. Start each on a new line. {BY_HAND}")
     if worded and worded != places:
-        raise SlipError(
-            line,
-            "this is one option's letter and another's text. Write options as `- [ ] wrong` and "
-            "`- [x] right`.",
+        raise at.error(
+            f"this is the letter of one option, and the text of another. Instead, {_USE_BOXES}"
         )
     if places != sorted(set(places)) or len(places) == count:
-        raise SlipError(
-            line,
-            "these letters may be an order or a matching. For a choice, write options as "
-            f"`- [ ] wrong` and `- [x] right`. {_BY_HAND}",
+        raise at.error(
+            f"these letters may be an order or a matching. For a choice, {_USE_BOXES} {BY_HAND}"
         )
     return places

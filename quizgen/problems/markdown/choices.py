@@ -1,16 +1,94 @@
-"""Removing the marks with which an author shows which options are right: ✓, bold, an arrow."""
+"""A question with options, without the marks (✓, bold, an arrow) that show which are right."""
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
 
 from quizgen.content import tree
 from quizgen.content.appearance import appearance
 from quizgen.content.literal import SPECIAL_NAME
 from quizgen.content.parsed import Parsed
-from quizgen.problems.markdown.lines import CODE, Line
-from quizgen.problems.markdown.prose import phrase
+from quizgen.content.plain import plain_line
+from quizgen.content.references import referring
+from quizgen.core import limits
+from quizgen.parts import definitions as parts
+from quizgen.problems.markdown.body import Body, OptionLine
+from quizgen.problems.markdown.lines import CODE, AtLine, SourceLine
+from quizgen.problems.markdown.text import inlines_of, phrase, phrase_at
+
+_LETTERED = re.compile(r"\(?([a-zA-Z])(?:\) +|\. +(?![a-z]))(?=\S)")
+_NEEDS_ITS_PLACE = re.compile(
+    r"(?i:\b(?:the above|the below|(?:all|none|both|neither|any) of (?:these|them)|above\W*$))"
+    r"|^(?:[Bb]oth |[Nn]either |[Oo]nly )?\(?[A-Ha-h]\)?(?:,| and| or| nor) \(?[A-Ha-h]\b"
+)
+"""Wider than what plainly refers to other options, since here a doubt costs only the shuffle."""
+
+
+def choice_part(body: Body, question: str, shuffle: bool | None) -> Callable[..., parts.Part]:
+    options, first = body.options, body.options[0].line
+    if not 2 <= len(options) <= limits.MARKDOWN_OPTIONS:
+        raise first.error(f"a choice needs from 2 to {limits.MARKDOWN_OPTIONS} options.")
+    if not any(option.is_right for option in options):
+        raise first.error("no option is ticked. Mark the right one with [x].")
+    lines = _unlettered(options)
+    typed = lines or [option.line for option in options]
+    texts = _without_giveaways(typed, [option.is_right for option in options], question)
+    names = _names(texts, options)
+    right = [name for name, option in zip(names, options, strict=True) if option.is_right]
+    several = bool(right[1:])
+    if tick := body.fields.get("tick"):
+        several = tick.yes_or_no({"one": False, "all": True, "all that apply": True})
+        if right[1:] and not several:
+            raise tick.error(f"this says to tick one option, but {len(right)} are ticked.")
+    words = sorted(name.lower().rstrip(".") for name in names)
+    is_true_or_false = words in (["false", "true"], ["no", "yes"])
+    if is_true_or_false and several:
+        raise first.error("only one of these two options can be right.")
+    if own := body.fields.get("shuffle"):
+        shuffle = own.yes_or_no()
+    elif is_true_or_false or any(map(_NEEDS_ITS_PLACE.search, names)) or referring(names):
+        shuffle = False
+    elif shuffle is None:
+        shuffle = not lines  # A solution may refer to them by their letters.
+    keys = (
+        parts.Mistake(name, phrase(one.feedback)) if one.feedback and not one.is_right else name
+        for name, one in zip(names, options, strict=True)
+    )
+    return partial(
+        parts.MultipleChoice if several else parts.Choice,
+        options=dict(zip(keys, texts, strict=True)),
+        answer=right if several else right[0],
+        shuffle=shuffle,
+    )
+
+
+def _unlettered(options: Sequence[OptionLine]) -> list[SourceLine]:
+    """The options without their A), B), C), if they have them: the paper prints its own."""
+    lines = []
+    for letter, option in zip("abcdefghijklmnopqrstuvwxyz", options, strict=False):
+        found = _LETTERED.match(option.line.text)
+        if not found or found[1].lower() != letter:
+            return []
+        lines.append(SourceLine(option.line.number, option.line.text[found.end() :]))
+    return lines
+
+
+def _names(texts: Sequence[Parsed], options: Sequence[OptionLine]) -> list[str]:
+    """Each option is named by its wording, so moving it moves no key."""
+    runs = list(map(inlines_of, texts))
+    names = [plain_line(run).strip() for run in runs]
+    seen: dict[str, int] = {}
+    for name, looks, option in zip(names, map(appearance, runs), options, strict=True):
+        if not name:
+            raise option.line.error("this option has no text.")
+        if looks in seen:
+            raise option.line.error(f"this option is the same as the one on line {seen[looks]}.")
+        seen[looks] = option.line.number
+    # *Mus* and Mus differ only in their marks.
+    pairs = zip(names, texts, strict=True)
+    return [name if names.count(name) == 1 else str(text) for name, text in pairs]
+
 
 _Unmarked = Callable[[str], str]
 
@@ -50,7 +128,9 @@ _TAG = re.compile(r"(?i)<(u|b|i|em|strong|ins|mark|s|del)>(.+)</\1>|(==|~~|\+\+)
 _BOLD_FORMULA = re.compile(r"\$\\(?:boxed|mathbf|boldsymbol|underline|textbf)\{([^$]*)\}\$")
 
 
-def without_giveaways(lines: Sequence[Line], rights: Sequence[bool], question: str) -> list[Parsed]:
+def _without_giveaways(
+    lines: Sequence[SourceLine], rights: Sequence[bool], question: str
+) -> list[Parsed]:
     """The options' texts, without any mark that sets the right ones apart from the wrong.
 
     Each keeps the source that was typed, marks and all.
@@ -72,15 +152,15 @@ def without_giveaways(lines: Sequence[Line], rights: Sequence[bool], question: s
                 if is_telling and _are_distinct(lines, bare):
                     texts = bare
     return [
-        one if one == text else Parsed(str(one), phrase([Line(line.number, text)]).blocks)
+        one if one == text else Parsed(str(one), phrase_at(line, text).blocks)
         for line, one, text in zip(lines, read, texts, strict=True)
     ]
 
 
-def _are_distinct(lines: Sequence[Line], texts: Sequence[str]) -> bool:
+def _are_distinct(lines: Sequence[SourceLine], texts: Sequence[str]) -> bool:
     """A mark that is all that tells two options apart is what the question is about."""
-    read = (phrase([Line(line.number, text)]) for line, text in zip(lines, texts, strict=True))
-    return len({appearance(next(tree.runs_of(one.blocks))) for one in read}) == len(texts)
+    read = (phrase_at(line, text) for line, text in zip(lines, texts, strict=True))
+    return len({appearance(inlines_of(one)) for one in read}) == len(texts)
 
 
 def _marks(texts: Sequence[str], is_right: bool, question: str) -> list[_Unmarked]:
@@ -128,7 +208,7 @@ def _without_star(text: str) -> str:
 @lru_cache(maxsize=64)
 def _styles(text: str) -> list[str]:
     """The style of each piece of the text, or nothing for words with none."""
-    run = next(tree.runs_of(phrase([Line(0, text)]).blocks)) if re.search("[*_]", text) else ()
+    run = inlines_of(phrase_at(AtLine(0), text)) if re.search("[*_]", text) else ()
     return [one.style if isinstance(one, tree.Styled) else "" for one in run if one != "."]
 
 

@@ -1,4 +1,4 @@
-"""Every slip is refused at its line, and no text at all breaks the reader or leaks a key."""
+"""Every mistake is refused at its line, and no text at all breaks the reader or leaks a key."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from quizgen.core import limits
 CHOICE = "- [x] one\n- [ ] two"
 
 # What follows "## Title" and "Ask.", with ☞ on the line to blame; and words of the message.
-SLIPS = [
+MISTAKES = [
     *((f"☞{label} 4\n{CHOICE}", "mean `Answer:`") for label in ("Anser:", "awnser :", "Ans:")),
     *((f"☞{label} 4", "mean `Answer:`") for label in ("Answer =", "Answer;", "**Answers:**")),
     (f"☞Correct: B\n{CHOICE}", "mean `Answer:`"),
@@ -31,15 +31,15 @@ SLIPS = [
     (f"☞- zero\n{CHOICE}", "no box"),
     (f"{CHOICE}\n☞- three", "give it a box"),
     (f"{CHOICE}\n☞  It is not two.", "start its feedback"),
-    (f"{CHOICE}\n\n☞It is one.", "belongs to nothing"),
-    ("Answer: 4\n☞Because it is.", "belongs to nothing"),
-    ("Answer: true\n\n☞Because it is.", "belongs to nothing"),
-    (f"{CHOICE}\n☞Answer: one", "tick the right one"),
+    (f"{CHOICE}\n\n☞It is one.", "not in the question or its answer"),
+    ("Answer: 4\n☞Because it is.", "not in the question or its answer"),
+    ("Answer: true\n\n☞Because it is.", "not in the question or its answer"),
+    (f"{CHOICE}\n☞Answer: one", "Tick the right one"),
     ("Answer: 4\n☞- [x] one", "options first"),
-    ("Answer: 4\nSolution: So.\nAsk again.\n☞Answer: 5", "lack its heading"),
+    ("Answer: 4\nSolution: So.\nAsk again.\n☞Answer: 5", "heading of a new question missing"),
     ("☞- [ ] one\n- [ ] two", "no option is ticked"),
     ("☞- [x] one", "from 2 to 26"),
-    ("- [x] one\n☞- [ ] one", "same as line 3"),
+    ("- [x] one\n☞- [ ] one", "same as the one on line 3"),
     ("- [x] one\n☞- [ ]", "no text"),
     ("☞- [x] True\n- [x] False", "only one"),
     ("☞Tick: one\n- [x] one\n- [x] two", "2 are ticked"),
@@ -48,11 +48,11 @@ SLIPS = [
     ("A) one\nC) two\nD) six\n☞Answer: C", "list the options"),
     ("A) one\nB) two\n☞Answer: B) one", "not what option B says"),
     ("A) one\nB) two\n☞Answer: B because it is", "`Solution:`"),
-    ("A) C\nB) N\nC) O\n☞Answer: C", "another's text"),
+    ("A) C\nB) N\nC) O\n☞Answer: C", "the text of another"),
     ("A) one\nB) two\nC) six\n☞Answer: C, A, B", "an order"),
     ("A) one\nB) two\nC) six\n☞Answer: AC", "commas"),
     ("☞A) one\nB) **two**\nAnswer: B", "students would see"),
-    ("A) one\nB) two\n☞It is two.\nAnswer: B", "belongs to nothing"),
+    ("A) one\nB) two\n☞It is two.\nAnswer: B", "not in the question or its answer"),
     *((f"☞Answer: {typed}", f"`Model answer: {typed}`") for typed in ("NO", "F", "T", "N", "y")),
     ("What is the symbol of nobelium?\n☞Answer: No", "`Answer: no`"),
     ("What does `1 < 2` print?\n☞Answer: True", "`Answer: true`"),
@@ -64,7 +64,7 @@ SLIPS = [
     ("Answer: 2.5\n☞Sig figs: many", "from 1 to"),
     ("Answer: 2.5 (2 sf)\n☞Sig figs: 3", "already"),
     ("☞Figures: 3\nAnswer: 2.5", "mean `Significant figures:`"),
-    ("Answer: words\n☞Sig figs: 3", "no place"),
+    ("Answer: words\n☞Sig figs: 3", "cannot be used"),
     ("☞Sig figs: 3\n### Part\nAsk.\nAnswer: 5", "as typed"),
     ("☞Answer: ture", "mean `true`"),
     ("☞Answer: False, since it is small", "Solution:"),
@@ -81,12 +81,12 @@ SLIPS = [
     ("☞Answer: 1/0", "by zero"),
     ("☞Answer: 1e999999999", "power of ten"),
     ("Answer: 4 ± 1\n☞Tolerance: 2", "already"),
-    ("Answer: true\n☞Tolerance: 2", "no place"),
+    ("Answer: true\n☞Tolerance: 2", "cannot be used"),
     ("Answer: words\n☞Rubric:", "earns credit"),
     ("☞Tier: tough\nAnswer: 4", "not a tier"),
     ("☞Minutes: 1.5\nAnswer: 4", "whole number"),
     ("☞Points: 2\nAnswer: 4", "exam file"),
-    ("☞Shuffle: no\nAnswer: 4", "no place"),
+    ("☞Shuffle: no\nAnswer: 4", "cannot be used"),
     (f"☞Shuffle: maybe\n{CHOICE}", "yes or no"),
     ("More\n☞Is $x^2 big?\nAnswer: 4", "no partner"),
     ("☞Is $ x $ big?\nAnswer: 4", "no partner"),
@@ -108,15 +108,15 @@ SLIPS = [
     ("Answer: 4\n☞## ?\nAnswer: 5", "needs a name"),
     ("Answer: 4\n☞## Question 2\nAnswer: 5", "asks nothing"),
     ("Answer: 4\n☞## Square\n$$x^2$$\nAnswer: 5", "no words"),
-    ("Answer: 4\n# Next\nAsk.\n☞Answer: 5", "no question"),
+    ("Answer: 4\n# Next\nAsk.\n☞Answer: 5", "not in a question"),
     ("☞Answer: 4\n### Part\nAsk.\nAnswer: 5", "above a question's parts"),
     ("### Part\nAsk.\n☞Tier: hard\nAnswer: 5", "in a part"),
     ("Answer: 4\n☞#### Deep", "starts a question"),
 ]
 
 
-@pytest.mark.parametrize(("body", "words"), SLIPS)
-def test_a_slip_is_refused_at_its_line(read, body, words):
+@pytest.mark.parametrize(("body", "words"), MISTAKES)
+def test_a_mistake_is_refused_at_its_line(read, body, words):
     text = f"## Title\nAsk.\n{body}"
     line = text[: text.index("☞")].count("\n") + 1
     with pytest.raises(QuizgenError, match=rf"own\.md:{line}: .*{re.escape(words)}"):
@@ -127,8 +127,11 @@ def test_a_slip_is_refused_at_its_line(read, body, words):
     ("text", "words"),
     [
         ("x\n" * limits.MARKDOWN_BYTES, "over the limit"),
-        ("## a\nAnswer: 1\n" * (limits.MARKDOWN_QUESTIONS + 1), ":4001: a file may hold 2,000"),
-        ("## a\nAnswer: 1\n" + "word\n" * 5000, ":1: a question may hold 20,000"),
+        (
+            "## a\nAnswer: 1\n" * (limits.MARKDOWN_QUESTIONS + 1),
+            ":4001: a file can have at most 2,000",
+        ),
+        ("## a\nAnswer: 1\n" + "word\n" * 5000, ":1: a question can have at most 20,000"),
         ("## Ask\n" + "".join(f"- [x] {n}\n" for n in range(27)), ":2: a choice needs from 2"),
         ("## Café\nAnswer: 1".encode("cp1252"), "not UTF-8"),
     ],
