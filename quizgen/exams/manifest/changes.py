@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 from typing import Any
+from unicodedata import normalize
 
 from quizgen.exams.manifest.model import PaperRecord, QuestionRecord
 from quizgen.exams.manifest.record import printed_orders
@@ -47,7 +48,7 @@ def reworded_options(before: PaperRecord, after: PaperRecord) -> set[tuple[str, 
         if not new.parameters
         for old_part, new_part in zip(old.parts, new.parts, strict=True)
         for was, now in zip(old_part.options or (), new_part.options or (), strict=True)
-        if was.text != now.text
+        if normalize("NFC", was.text) != normalize("NFC", now.text)
     }
 
 

@@ -51,7 +51,7 @@ class Problem(Displayed):
     @property
     def marks(self) -> set[str]:
         """The names by which it can be excluded."""
-        return {self.id, self.family, *self.tags}
+        return {self.id, self.family, *(unicodedata.normalize("NFC", tag) for tag in self.tags)}
 
     @cached_property
     def types(self) -> Mapping[str, Any]:
