@@ -32,10 +32,10 @@ class Engine:
 
     def markup(self) -> Markup:
         if self.name == "latex":
-            from quizgen.render.latex.markup import LATEX
+            from quizgen.render.latex.writer import LATEX
 
             return LATEX
-        from quizgen.render.typst.markup import typst_markup
+        from quizgen.render.typst.writer import typst_markup
 
         return typst_markup(self.tagged)
 

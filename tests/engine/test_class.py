@@ -202,8 +202,8 @@ def test_a_resit_builds_again_after_the_first_sitting_is_moved(build, tmp_path):
 
 
 def test_a_very_large_class_is_printed_in_volumes(build, monkeypatch):
-    monkeypatch.setattr("quizgen.commands.build.typesetting._MOST_A_RUN", 2)
-    monkeypatch.setattr("quizgen.commands.build.typesetting._MOST_A_VOLUME", 4)
+    monkeypatch.setattr("quizgen.render.typesetting._MOST_A_RUN", 2)
+    monkeypatch.setattr("quizgen.render.typesetting._MOST_A_VOLUME", 4)
     built = build(copies=5, to="pdf")
     volumes = [" ".join(pages(built.folder / "print" / f"papers-{n}.pdf")) for n in (1, 2)]
     found = [[paper.code in text for paper in built.manifest.papers] for text in volumes]

@@ -11,7 +11,7 @@ from pypdfium2 import PdfDocument
 from support import ROOT, SAMPLE_BANK
 from typeset import ADA, MARGIN, exam_of, item, letters, paper, printed, texts_of
 
-from quizgen.commands.build.office_lists import Office
+from quizgen.commands.build.staff_lists import StaffLists
 from quizgen.exams.papers.paper import Paper, Seat
 from quizgen.problems.loading.library import Library
 from quizgen.render.engines import Engine
@@ -103,7 +103,7 @@ def test_a_table_leaves_the_margin_clean_and_a_text_stays_with_its_first_part(
 def test_every_page_of_a_list_has_its_headings_and_no_row_is_lost(engine, tmp_path):
     layouts, problem = engine.layouts(exam_of()), Library([SAMPLE_BANK]).problem("sample/share")
     one = item(problem)
-    office, seats = Office(layouts, [one.slot]), [Seat(f"id{n}x") for n in range(120)]
+    office, seats = StaffLists(layouts, [one.slot]), [Seat(f"id{n}x") for n in range(120)]
     for seat in seats:
         office.note(Paper(seat, "K7M", (one,)))
     signing = layouts.render("sign-in", place="", rows=[(seat.id, "", "") for seat in seats])

@@ -15,7 +15,6 @@ from quizgen.commands.build.listing import read_class
 from quizgen.commands.build.options import last_options, settle_options
 from quizgen.commands.build.previous import PreviousBuild
 from quizgen.commands.build.seating import ClassOptions, seat_class
-from quizgen.commands.build.typesetting import Runs
 from quizgen.commands.build.workbook import stage_workbook
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.disk import writing
@@ -33,6 +32,7 @@ from quizgen.exams.papers.resit import ANYONE, SeenQuestions
 from quizgen.problems.authoring.problem import Card
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.render.engines import Engine, EngineName
+from quizgen.render.typesetting import RunPool
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def build(
         own_banks = _absolute([*file.banks(), *added])
         library = Library(own_banks)
         layouts = chosen.layouts(file.exam, file.templates(), file.logo())
-        runs = Runs(chosen, layouts.preamble(), stack) if options.to == "pdf" else None
+        runs = RunPool(chosen, layouts.preamble(), stack) if options.to == "pdf" else None
         # Slips in what was given are refused before any folder is made.
         plan(file, library, 0, {})
         listing = read_class(sitting, last, file.exam.anonymous, replace)

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from quizgen.commands.build.office_lists import Office
 from quizgen.commands.build.previous import PreviousBuild
 from quizgen.commands.build.seating import Seating
-from quizgen.commands.build.typesetting import Press, Runs
+from quizgen.commands.build.staff_lists import StaffLists
 from quizgen.core.files.names import safe_name
 from quizgen.exams.manifest.model import PaperRecord
 from quizgen.exams.papers.deal import Dealer
@@ -17,6 +16,7 @@ from quizgen.exams.papers.plan import Slot
 from quizgen.problems.authoring.problem import Card
 from quizgen.render.pages.layout import Layouts
 from quizgen.render.pages.markup import Document
+from quizgen.render.typesetting import PdfBuilder, RunPool
 
 
 @dataclass
@@ -38,22 +38,22 @@ class Job:
     _steps: int = 0
 
     @contextmanager
-    def typesetting(self, runs: Runs) -> Iterator[None]:
+    def typesetting(self, runs: RunPool) -> Iterator[None]:
         """Deal every paper to the engine. The body runs while that finishes them."""
-        seats, office = self.seating.seats, Office(self.layouts, self.slots)
-        press = Press(runs, self.layouts, len(seats), self.stage, self._advance)
+        seats, lists = self.seating.seats, StaffLists(self.layouts, self.slots)
+        builder = PdfBuilder(runs, self.layouts, len(seats), self.stage, self._advance)
         for paper, documents in self._documents():
-            press.add(paper, documents)
-            office.note(paper)
-        press.close()
+            builder.add(paper, documents)
+            lists.note(paper)
+        builder.close()
         if len(seats) > 1 or seats[0].kind != "copy":
-            press.add_extra("marking", office.marking_sheets())
-            press.add_extra("sign-in", office.sign_in(self.seating.students, seats))
-            press.add_extra("moderation", *office.moderation(self.dealer, self.cards))
-            press.close()
+            builder.add_extra("marking", lists.marking_sheets())
+            builder.add_extra("sign-in", lists.sign_in(self.seating.students, seats))
+            builder.add_extra("moderation", *lists.moderation(self.dealer, self.cards))
+            builder.close()
         yield
-        press.finish()
-        self.notes |= press.notes
+        builder.finish()
+        self.notes |= builder.notes
 
     @contextmanager
     def writing_source(self) -> Iterator[None]:

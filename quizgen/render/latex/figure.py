@@ -6,7 +6,7 @@ from math import copysign
 from quizgen.content.scene import captions, outlines, scene_of
 from quizgen.content.tree import Caption, Circles, Figure, Path, Point
 from quizgen.render.latex.text import line
-from quizgen.render.pages.narrow import PLOT_WIDTH
+from quizgen.render.pages.fitting import FIGURE_WIDTH
 
 _ANCHORS = {"left": "{0}{.5}", "right": "{1}{.5}", "top": "{.5}{1}"}
 _FURTHEST = 30_000
@@ -15,7 +15,7 @@ _QUARTER_CIRCLE = 0.5523
 
 @lru_cache(maxsize=64)
 def figure(block: Figure, large: bool = False) -> str:
-    scene = scene_of(block, PLOT_WIDTH if large else None)
+    scene = scene_of(block, FIGURE_WIDTH if large else None)
     clip = f" {_at(scene.clip[:2])} {_at(scene.clip[2:])} re W n" if scene.clip else ""
     drawn = [
         _path(shape, clip) if isinstance(shape, Path) else _circles(shape)

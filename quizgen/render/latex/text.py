@@ -8,7 +8,7 @@ from pylatex.utils import escape_latex
 
 from quizgen.content import tree
 from quizgen.content.symbols import COMMANDS, SUPERSCRIPTS, TYPED_SUBSCRIPTS
-from quizgen.render.latex.scripts import is_beyond_tex
+from quizgen.render.latex.scripts import is_beyond_tex, placeholder
 from quizgen.render.pages.direction import is_right_to_left, reads_right_to_left
 
 _STYLES = {"emphasis": "emph", "strong": "textbf", "code": "texttt"}
@@ -54,25 +54,21 @@ _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _MAY_BREAK = "\x01"
 _NARROW = 36
 
-LETTERED = re.compile(r"\\qglettered\{(?P<direction>[LR])(?P<text>[0-9a-f]+)\}")
-"""Stands for text that pdflatex cannot set, until `lettering` fills it in."""
-
 
 def _without(unwanted: re.Pattern[str], text: str) -> str:
     return unwanted.sub(lambda mark: " " * mark[0].isspace(), unicodedata.normalize("NFC", text))
 
 
-def _lettered(text: str, direction: str) -> str:
-    visible = _without(_NEVER_PRINTED, text)
-    return visible and rf"\qglettered{{{direction}{visible.encode().hex()}}}"
+def _by_typst(text: str, direction: str) -> str:
+    return placeholder(_without(_NEVER_PRINTED, text), direction)
 
 
 @lru_cache(maxsize=16384)
 def escape(text: str) -> str:
     if is_right_to_left(text):
-        return rf"\qgrtl{{{_lettered(text, 'R')}}}"
+        return rf"\qgrtl{{{_by_typst(text, 'R')}}}"
     if is_beyond_tex(text):
-        return _lettered(text, "L")
+        return _by_typst(text, "L")
     visible = _without(_CONTROL_OR_INVISIBLE, text)
     escaped = _LONG_WORD.sub(rf"\1{_MAY_BREAK}", visible).translate(_IN_TEXT)
     unjoined = _LIGATURE.sub(r"\1\\/", escaped)
@@ -100,7 +96,7 @@ def line(inlines: tree.Inlines) -> str:
 def _inline(inline: tree.Inline, direction: str = "L") -> str:
     if isinstance(inline, str):
         # In a line that runs leftwards, TeX would reverse its own letters.
-        return escape(inline) if direction == "L" else _lettered(inline, direction)
+        return escape(inline) if direction == "L" else _by_typst(inline, direction)
     if isinstance(inline, tree.Formula):
         source = rf"\({mathematics(inline.tex)}\)"
         return rf"\qgwide{{{source}}}" if may_be_wide(inline.tex) else source

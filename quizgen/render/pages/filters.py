@@ -1,7 +1,8 @@
-"""The filters and tests that layouts use, apart from those that make pictures."""
+"""The filters and tests that layouts use."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import chain, zip_longest
@@ -10,14 +11,18 @@ from typing import Any
 from quizgen.content import tree
 from quizgen.content.fill import fill_line
 from quizgen.content.plain import printed_length
+from quizgen.exams.papers.paper import StudentQuestion
 from quizgen.exams.papers.points import share
-from quizgen.parts.posed import Criterion, Option, PosedPart
+from quizgen.parts.posed import Blank, Criterion, Field, Option, Pairs, PosedPart, Ranks, Ticks
 from quizgen.parts.solving.instructions import Instruction
-from quizgen.render.pages.grid import in_rows
-from quizgen.render.pages.markup import Markup, Source
+from quizgen.render.pages.markup import Escaped, Markup
 
 _CHARACTERS_IN_A_ROW, _IN_LARGE_PRINT = 72, 48
 _RANGE = re.compile(r"([^\s;][^;]*?) to ([^;]+)")
+
+# The answer grid on a paper's front page. Widths are in millimetres, before any magnifying.
+_LINE, _LARGE_PRINT_LINE, _NUMBER, _CHARACTER, _GAP = 165, 100, 15, 1.9, 15
+_MOST_ROWS, _MOST_CELLS, _MOST_CHARACTERS = 10, 40, 600
 
 
 def _trimmed(text: str) -> str:
@@ -32,7 +37,7 @@ def _shown(value: object) -> str:
 def escaped(markup: Markup, value: object) -> str:
     if type(value) is str:
         return markup.escape(value)
-    if isinstance(value, Source):
+    if isinstance(value, Escaped):
         return value
     return _shown(value) if isinstance(value, (int, float, Fraction)) else markup.escape(str(value))
 
@@ -81,7 +86,7 @@ def _most_across(entries: Sequence[Any]) -> int:
 
 def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[..., Any]]:
     def line(inlines: tree.Inlines) -> str:
-        return Source(markup.line(inlines))
+        return Escaped(markup.line(inlines))
 
     @cache
     def points(count: Fraction) -> str:
@@ -121,3 +126,57 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
         "most_across": _most_across,
         "longest_answer": _longest_answer,
     }
+
+
+@dataclass(frozen=True, slots=True)
+class GridBox:
+    question: int
+    part: str
+    field: Field
+    share: float
+    """Its proportion of the line."""
+
+
+def is_gathered(field: Field) -> bool:
+    """Whether the answer goes in the grid. Writing, drawings and long tables stay inside."""
+    if isinstance(field, tree.Grid):
+        cells = [cell for row in field.rows for cell in row]
+        is_small = len(field.rows) <= _MOST_ROWS and len(cells) <= _MOST_CELLS
+        return is_small and sum(map(printed_length, cells)) <= _MOST_CHARACTERS
+    return isinstance(field, Blank | Ticks | Pairs | Ranks)
+
+
+def in_rows(questions: Sequence[StudentQuestion], large: bool) -> list[list[GridBox]]:
+    """The boxes in order, each as many columns wide as it needs. Every row is full."""
+    line, columns = (_LARGE_PRINT_LINE, 2) if large else (_LINE, 3)
+    rows: list[list[GridBox]] = []
+    free = 0
+    for number, question in enumerate(questions, 1):
+        for label, _, ask in question.parts:
+            span = min(int((_NUMBER + _width(ask.field)) * columns / line) + 1, columns)
+            if span > free:
+                rows.append([])
+                free = columns
+            rows[-1].append(GridBox(number, label, ask.field, span / columns))
+            free -= span
+    return [
+        [*others, replace(last, share=1 - sum(box.share for box in others))]
+        for *others, last in rows
+    ]
+
+
+def _width(field: Field) -> float:
+    match field:
+        case Blank():
+            words = printed_length(field.label) + 2 + printed_length(field.unit)
+            return (90 if field.wide else 22) + _CHARACTER * words
+        case Ticks():
+            return 9.5 * len(field.options)
+        case Pairs():
+            return 15 * len(field.items)
+        case Ranks():
+            return 22 + 10.5 * len(field.options)
+        case tree.Grid() if is_gathered(field):
+            columns = zip(*field.rows, strict=True)
+            return sum(5 + max(_GAP, 2.2 * max(map(printed_length, one))) for one in columns)
+    return 0

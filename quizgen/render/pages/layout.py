@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +17,17 @@ from quizgen.exams.papers.paper import Paper, Seat, student_view
 from quizgen.parts.solving.rounding_remarks import translated
 from quizgen.problems.authoring.blame import blaming_layouts
 from quizgen.problems.authoring.problem import Card, Problem
-from quizgen.render.pages.filters import escaped, filters, fits_a_row, is_long_to_list
+from quizgen.render.pages.filters import escaped, filters, fits_a_row, is_gathered, is_long_to_list
 from quizgen.render.pages.fonts import FONTS, MissingFontError
-from quizgen.render.pages.grid import is_gathered
 from quizgen.render.pages.labels import language
 from quizgen.render.pages.logo import read_logo
-from quizgen.render.pages.markup import SUFFIXES, Document, Markup, Pictures, Source
-from quizgen.render.pages.own_layouts import line_behind, refuse_misnamed, refuse_unprinted
+from quizgen.render.pages.markup import SUFFIXES, Document, Escaped, Markup, Pictures
+from quizgen.render.pages.own_layouts import (
+    line_behind,
+    refuse_misnamed,
+    refuse_other_engine,
+    refuse_unprinted,
+)
 from quizgen.render.pages.run import OffPageError, TypesetError, Where
 
 
@@ -32,7 +35,7 @@ class _Bundled(Environment):
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
         """What a macro or `super()` returns is source already."""
-        return Source("".join(pieces))
+        return Escaped("".join(pieces))
 
 
 class _Own(_Bundled, Sandbox):
@@ -53,7 +56,7 @@ class Layouts:
         default = jinja2.PrefixLoader({"default": layouts_in(markup.engine)})
         words = language(exam.language, exam.labels)
         self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
-        self._labels = words.labels
+        self._labels, self._suffix = words.labels, SUFFIXES[markup.engine]
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
@@ -69,8 +72,8 @@ class Layouts:
             exam=exam.model_copy(update=shown),
             labels=words.labels,
             language=words.code,
-            fonts=Source(FONTS),
-            logo=Source(next(iter(self._common), "")),
+            fonts=Escaped(FONTS),
+            logo=Escaped(next(iter(self._common), "")),
         )
         self._jinja.tests.update(
             fitting_a_row=fits_a_row, gathered=is_gathered, long_to_list=is_long_to_list
@@ -85,7 +88,7 @@ class Layouts:
     @property
     def has_own(self) -> bool:
         """Whether any of the user's files is for this engine."""
-        return bool(self._own and any(self._own.glob(f"*{SUFFIXES[self._markup.engine]}")))
+        return bool(self._own and any(self._own.glob(f"*{self._suffix}")))
 
     def preamble(self) -> str:
         return self._preamble
@@ -102,8 +105,9 @@ class Layouts:
     def render(self, name: str, /, **values: object) -> Document:
         """Any layout, named with no ending. It sees these values, `exam`, `labels` and `logo`."""
         self._pictures = dict(self._common)
-        self._refuse_to_ignore(name)
-        file = name + SUFFIXES[self._markup.engine]
+        if self._own and not self.has_own:
+            refuse_other_engine(self._own, name, self._markup.engine)
+        file = name + self._suffix
         with blaming_layouts(self._own):
             source = str(self._jinja.get_template(file).render(values))
         if self._own and not source.strip():
@@ -116,7 +120,7 @@ class Layouts:
         if isinstance(error, OffPageError) and not where.question:
             where = Where(where.document, self._question_after(error.text_before))
         problem = where.among(problems)
-        files = self._own.glob(f"[!.]*{SUFFIXES[self._markup.engine]}") if self._own else ()
+        files = self._own.glob(f"[!.]*{self._suffix}") if self._own else ()
         if place := line_behind(error.spots, files, is_sure=problem is None):
             return QuizgenError(f"{place}: {error}")
         if problem:
@@ -133,19 +137,6 @@ class Layouts:
         found = re.finditer(f"(?m)^(?:{pattern}|{end})", text.replace(" ", ""))
         return [0, *(int(one[1]) if one.lastindex else 0 for one in found)][-1]
 
-    def _refuse_to_ignore(self, name: str) -> None:
-        """Layouts that were written for the other engine alone may hold what the exam needs."""
-        suffix = SUFFIXES[self._markup.engine]
-        if not self._own or self.has_own:
-            return
-        for (engine, other), stem in product(SUFFIXES.items(), (name, "parts")):
-            if (file := self._own / f"{stem}{other}").exists():
-                raise QuizgenError(
-                    f"{file} is a layout for the engine {engine}, and this would be printed by "
-                    f"{self._markup.engine} without it. Use --engine {engine}, or write "
-                    f"{stem}{suffix} beside it."
-                )
-
     def _as_printed(self, paper: Paper) -> Paper:
         """No layout sees an anonymous student's name, nor their place, which may be a surname."""
         if not self._is_anonymous:
@@ -161,4 +152,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return Source(self._markup.blocks(translated(blocks, self._labels), self._pictures, large))
+        return Escaped(self._markup.blocks(translated(blocks, self._labels), self._pictures, large))

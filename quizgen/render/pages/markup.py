@@ -12,8 +12,8 @@ Pictures = dict[str, bytes]
 Filters = Mapping[str, Callable[..., Any]]
 
 
-class Source(str):
-    """Text that is in the engine's language already, and so is not escaped."""
+class Escaped(str):
+    """Text that is in the engine's language already, and so is printed as it is."""
 
     __slots__ = ()
 

@@ -1,14 +1,15 @@
-"""Finding the slips in a user's own layouts, which an engine sees only once they are filled."""
+"""Finding the mistakes in a user's own layouts, which an engine sees only once they are filled."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, product
 from pathlib import Path
 
 import jinja2
 from jinja2 import nodes
 
 from quizgen.core.errors import QuizgenError, suggestion
+from quizgen.render.pages.markup import SUFFIXES
 from quizgen.render.pages.run import Spot
 
 _TAG = re.compile(r"<<.*?>>|<%.*?%>|<#.*?#>")
@@ -52,6 +53,17 @@ def refuse_misnamed(folder: Path, names: Sequence[str]) -> None:
         meant = file.name.lower().removesuffix(".txt")
         if meant in names and not (folder / meant).exists():
             raise QuizgenError(f"{file} would not be used. Rename it {meant}.")
+
+
+def refuse_other_engine(folder: Path, name: str, engine: str) -> None:
+    """For a folder with no layout for this engine: the other's may contain what the exam needs."""
+    for (other, suffix), stem in product(SUFFIXES.items(), (name, "parts")):
+        if (file := folder / f"{stem}{suffix}").exists():
+            raise QuizgenError(
+                f"{file} is a layout for the engine {other}, and this would be printed by "
+                f"{engine} without it. Use --engine {other}, or write "
+                f"{stem}{SUFFIXES[engine]} beside it."
+            )
 
 
 def refuse_unprinted(jinja: jinja2.Environment, tree: nodes.Template, file: str) -> None:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from quizgen.content import tree
 from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS
-from quizgen.render.pages.tables import Column, Piece, in_pieces
+from quizgen.render.pages.fitting import Column, TablePiece, in_pieces
 from quizgen.render.typst.strings import argument
 from quizgen.render.typst.text import line
 
@@ -46,11 +46,11 @@ def tables(grid: tree.Grid, large: bool, is_tagged: bool) -> str:
     return f"#qg-fitted(most:{max(_most_width(piece) for piece in pieces):.2f}em,{written})"
 
 
-def _wraps(piece: Piece) -> bool:
+def _wraps(piece: TablePiece) -> bool:
     return any(isinstance(one, float) for one in piece.columns.values())
 
 
-def _most_width(piece: Piece) -> float:
+def _most_width(piece: TablePiece) -> float:
     widths = (max([_most_ems(row[c]) for row in piece.rows]) for c in piece.columns)
     return sum(widths) + _PADDING * len(piece.columns)
 
@@ -82,7 +82,7 @@ def _height(cells: Sequence[tree.Inlines], written: list[str]) -> str:
     return "qg-gap-row" if _GAP_CELL in written else "1.52em"
 
 
-def _table(grid: tree.Grid, piece: Piece, large: bool, is_tagged: bool) -> str:
+def _table(grid: tree.Grid, piece: TablePiece, large: bool, is_tagged: bool) -> str:
     rows = [[_cell(row[c], is_tagged) for c in piece.columns] for row in piece.rows]
     heights = list(map(_height, piece.rows, rows))
     heights = ["auto"] * len(rows) if _wraps(piece) else heights

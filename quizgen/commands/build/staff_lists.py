@@ -43,7 +43,7 @@ def _chunks(rows: Sequence[T]) -> Iterator[Sequence[T]]:
     return (rows[at : at + _ROWS_A_DOCUMENT] for at in range(0, len(rows), _ROWS_A_DOCUMENT))
 
 
-class Office:
+class StaffLists:
     def __init__(self, layouts: Layouts, slots: list[Slot]) -> None:
         self._layouts, self._slots = layouts, slots
         self._sheets: dict[str, dict[str, _Sheet]] = {slot.name: {} for slot in slots}

@@ -1,8 +1,8 @@
-"""Turning documents into PDFs, through an engine's runs."""
+"""Turning a build's documents into PDFs, in several runs of an engine at once."""
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,7 +20,7 @@ from quizgen.render.engines import Engine
 from quizgen.render.pages import pdf
 from quizgen.render.pages.layout import Layouts
 from quizgen.render.pages.markup import Document
-from quizgen.render.pages.run import Batch, Run, TypesetError, Where
+from quizgen.render.pages.run import Batch, Printed, Run, TypesetError, Where
 
 KINDS = ("papers", "keys")
 
@@ -32,11 +32,11 @@ _VISIBLY_SMALLER = 0.9
 
 
 @dataclass
-class _Load:
+class _RunContents:
     """One run, and where its documents go."""
 
     run: Run
-    pile: str | None = None
+    print_file: str | None = None
     """The file of print/ that it joins."""
     targets: dict[str, int] = field(default_factory=dict)
     """Each file, with the number of documents that make it."""
@@ -52,8 +52,21 @@ class _Load:
     def problems_at(self, where: Where) -> Sequence[Problem]:
         return () if where.document is None else self.problems[where.document]
 
+    def notes(self, printed: Printed) -> Iterator[str]:
+        for where, _ in printed.overflows:
+            problem = where.among(self.problems_at(where))
+            what = problem.id if problem else "The layout"
+            yield f"{what} runs into the margin of some {self.print_file or 'lists'}."
+        for where, scale in printed.shrunk:
+            problem = where.among(self.problems_at(where))
+            if problem and self.print_file == "large-print" and scale < _VISIBLY_SMALLER:
+                yield (
+                    f"{problem.id} has a formula or a table that is too big for large print, "
+                    "so it is printed smaller."
+                )
 
-class Runs:
+
+class RunPool:
     """Every run of a build. The first two start at once, and load while Python does."""
 
     def __init__(self, engine: Engine, preamble: str, stack: ExitStack) -> None:
@@ -72,52 +85,55 @@ class Runs:
         return run
 
 
-class Press:
+class PdfBuilder:
     """Typesets into `stage`. `done` hears of each paper and key."""
 
     def __init__(
-        self, runs: Runs, layouts: Layouts, copies: int, stage: Path, done: Callable[[int], None]
+        self, runs: RunPool, layouts: Layouts, copies: int, stage: Path, done: Callable[[int], None]
     ) -> None:
         self._runs, self._layouts, self._stage, self._done = runs, layouts, stage, done
         self._copies = copies
         self._size = min(max(math.ceil(copies / cores()), _FEWEST_A_RUN), _MOST_A_RUN)
-        self._open: dict[str, _Load] = {}
-        self._closed: deque[_Load] = deque()
-        self._piles: dict[str, list[Batch]] = defaultdict(list)
-        self._cuts: list[Callable[[], None]] = []
+        self._open: dict[str, _RunContents] = {}
+        self._closed: deque[_RunContents] = deque()
+        self._print_files: dict[str, list[Batch]] = defaultdict(list)
+        self._splits: list[Callable[[], None]] = []
         self._seen: set[object] = set()
         self.notes: dict[str, None] = {}
 
-    def _load(self, kind: str) -> _Load:
+    def _filling(self, kind: str) -> _RunContents:
         """The run being filled with this kind."""
         if kind not in self._open:
-            self._open[kind] = _Load(self._runs.take())
+            self._open[kind] = _RunContents(self._runs.take())
         return self._open[kind]
 
     def add(self, paper: Paper, documents: Mapping[str, Document]) -> None:
         """A paper and its key, which never share a run."""
         for kind, document in documents.items():
             # Padding everyone to the length of a large-print paper would waste reams.
-            pile = "large-print" if paper.seat.large_print and kind == "papers" else kind
-            if self._load(kind).pile not in (None, pile):
+            print_file = "large-print" if paper.seat.large_print and kind == "papers" else kind
+            if self._filling(kind).print_file not in (None, print_file):
                 self._close(kind)
-            load = self._load(kind)
-            load.pile = pile
+            contents = self._filling(kind)
+            contents.print_file = print_file
             problems = [item.posed.problem for item in paper.items]
             target = f"{kind}/{safe_name(paper.student)}.pdf"
-            load.add(target, document, problems, self._is_routine(pile, paper.seat, problems))
-            if load.run.count == self._size or load.run.has_ended:
+            is_routine = self._is_routine(print_file, paper.seat, problems)
+            contents.add(target, document, problems, is_routine)
+            if contents.run.count == self._size or contents.run.has_ended:
                 self._close(kind)
         # Any more runs than keep the cores busy would only take memory.
         most = max(len(KINDS) * (cores() - 1) - 1, 1)
         while self._closed and (len(self._closed) > most or self._closed[0].run.has_ended):
             self._collect(self._closed.popleft())
 
-    def _is_routine(self, pile: str, seat: Seat, problems: Sequence[Problem]) -> bool:
-        """Whether bundled layouts have set the like before. Searching every page takes a tenth
-        more time, and with those layouts the engine reports what other numbers make too large."""
+    def _is_routine(self, print_file: str, seat: Seat, problems: Sequence[Problem]) -> bool:
+        """Whether the bundled layouts have typeset a similar paper, so its pages need no search.
+
+        A search adds a tenth to the time, and the engine reports what other numbers make too large.
+        """
         lengths = tuple(len(text) // 16 for text in (seat.id, seat.name, seat.place))
-        new = {(pile, one) for one in (*problems, lengths)} - self._seen
+        new = {(print_file, one) for one in (*problems, lengths)} - self._seen
         self._seen |= new
         return not (new or self._layouts.has_own)
 
@@ -126,7 +142,7 @@ class Press:
     ) -> None:
         """Documents that make one more file of print/."""
         for document in documents:
-            self._load("extras").add(f"print/{name}.pdf", document, problems)
+            self._filling("extras").add(f"print/{name}.pdf", document, problems)
 
     def close(self) -> None:
         for kind in list(self._open):
@@ -134,56 +150,48 @@ class Press:
 
     def finish(self) -> None:
         self.close()
-        # The piles need not wait for the extras.
-        for load in [load for load in self._closed if load.pile]:
-            self._closed.remove(load)
-            self._collect(load)
-        # Until now only waits were spent on cutting, or the engine would have lacked documents.
-        chores, self._cuts = [self._join, *self._cuts], []
+        # The papers and keys need not wait for the extras.
+        for contents in [contents for contents in self._closed if contents.print_file]:
+            self._closed.remove(contents)
+            self._collect(contents)
+        # Until now only waits were spent on splitting, or the engine would have lacked documents.
+        tasks, self._splits = [self._join, *self._splits], []
         # A large build has no memory to spare for more processes.
         is_shared = _FEWEST_A_RUN < self._copies <= _MOST_A_VOLUME
-        list(in_parallel(lambda chore: chore(), chores, is_shared))
+        list(in_parallel(lambda task: task(), tasks, is_shared))
         while self._closed:
             self._collect(self._closed.popleft())
-        for cut in self._cuts:
-            cut()
+        for split in self._splits:
+            split()
 
     def _join(self) -> None:
         """One volume at a time, since each is held in memory."""
-        for pile, batches in self._piles.items():
-            volumes = _volumes(batches)
+        for print_file, batches in self._print_files.items():
+            volumes = _in_volumes(batches)
             for number, volume in enumerate(volumes, 1):
-                name = f"{pile}-{number}" if volumes[1:] else pile
+                name = f"{print_file}-{number}" if volumes[1:] else print_file
                 pdf.join(volume, self._stage / "print" / f"{name}.pdf")
 
     def _close(self, kind: str) -> None:
         self._closed.append(self._open.pop(kind))
         self._closed[-1].run.close()
 
-    def _collect(self, load: _Load) -> None:
-        while self._cuts and not load.run.has_ended:
-            self._cuts.pop()()
+    def _collect(self, contents: _RunContents) -> None:
+        while self._splits and not contents.run.has_ended:
+            self._splits.pop()()
         try:
-            printed = load.run.wait()
+            printed = contents.run.wait()
         except TypesetError as error:
-            raise self._layouts.explained(error, load.problems_at(error.where)) from None
-        for where, _ in printed.overflows:
-            problem = where.among(load.problems_at(where))
-            what, pile = problem.id if problem else "The layout", load.pile or "lists"
-            self.notes[f"{what} runs into the margin of some {pile}."] = None
-        for where, scale in printed.shrunk:
-            problem = where.among(load.problems_at(where))
-            if problem and load.pile == "large-print" and scale < _VISIBLY_SMALLER:
-                note = f"{problem.id} has a formula or a table that is too big for large print"
-                self.notes[f"{note}, so it is printed smaller."] = None
-        targets = {self._stage / name: n for name, n in load.targets.items()}
-        self._cuts.append(partial(pdf.split, printed.batches, targets))
-        if load.pile:
-            self._piles[load.pile] += printed.batches
-            self._done(len(load.targets))
+            raise self._layouts.explained(error, contents.problems_at(error.where)) from None
+        self.notes |= dict.fromkeys(contents.notes(printed))
+        targets = {self._stage / name: n for name, n in contents.targets.items()}
+        self._splits.append(partial(pdf.split, printed.batches, targets))
+        if contents.print_file:
+            self._print_files[contents.print_file] += printed.batches
+            self._done(len(contents.targets))
 
 
-def _volumes(batches: Sequence[Batch]) -> list[list[Batch]]:
+def _in_volumes(batches: Sequence[Batch]) -> list[list[Batch]]:
     volumes: list[list[Batch]] = []
     room = 0
     for batch in batches:

@@ -1,0 +1,109 @@
+"""The tree as LaTeX, in the commands that the preamble defines."""
+
+from functools import lru_cache
+from itertools import chain, zip_longest
+
+from pylatex import NoEscape, Tabular
+
+from quizgen.content import markdown, tree
+from quizgen.content.plain import bullet
+from quizgen.render.latex.figure import figure
+from quizgen.render.latex.scripts import fill_placeholders
+from quizgen.render.latex.text import escape, line, mathematics, may_be_wide
+from quizgen.render.pages.direction import is_right_to_left, is_right_to_left_prose
+from quizgen.render.pages.filters import between
+from quizgen.render.pages.fitting import TablePiece, in_displays, in_pieces
+from quizgen.render.pages.markup import Escaped, Filters, Markup, Pictures, add_picture
+
+
+def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool = False) -> str:
+    """The source. Any image that it refers to is added to `pictures`, by file name."""
+    return "\n".join(_block(block, pictures, large) for block in blocks)
+
+
+def _centred(source: str) -> str:
+    return f"\\begin{{qgcentre}}\n{source}\n\\end{{qgcentre}}"
+
+
+def _block(block: tree.Block, pictures: Pictures, large: bool) -> str:
+    match block:
+        case tree.Paragraph():
+            return rf"{line(block.inlines)}\par"
+        case tree.Display():
+            return "\n".join(
+                rf"\qg{'wide' * may_be_wide(tex)}display{{{mathematics(tex)}}}"
+                for tex in in_displays(block.tex, large)
+            )
+        case tree.Bullets():
+            return "\n".join(
+                f"\\begin{{qgitem}}{{{bullet(block, index)}}}\n"
+                f"{write_blocks(item, pictures, large)}\n\\end{{qgitem}}"
+                for index, item in enumerate(block.items)
+            )
+        case tree.Listing():
+            lines = (
+                escape(text).replace(" ", r"\ ") for text in block.code.expandtabs(4).split("\n")
+            )
+            return "\n".join([r"\smallskip", *(rf"\qgcode{{{text}}}" for text in lines)])
+        case tree.Grid():
+            return _centred(_table(block, large))
+        case tree.Figure():
+            return _centred(figure(block, large))
+        case tree.Picture():
+            name = add_picture(pictures, block.data, block.suffix)
+            return _centred(rf"\qgimage{{{block.width:.2f}}}{{{name}}}")
+
+
+@lru_cache(maxsize=64)
+def _table(grid: tree.Grid, large: bool = False) -> str:
+    pieces = in_pieces(grid, large)
+    return r"\qgpieces" * (len(pieces) > 1) + "\n".join(_tabular(grid, one) for one in pieces)
+
+
+def _tabular(grid: tree.Grid, piece: TablePiece) -> str:
+    specs = [
+        one[0] if isinstance(one, str) else f"P{{{one:.3f}}}" for one in piece.columns.values()
+    ]
+    source = [r"\hline"]
+    for r, row in enumerate(piece.rows):
+        cells = [line(row[c]) for c in piece.columns]
+        if grid.header and r == 0:
+            cells = [rf"\qghead{{{cell}}}" for cell in cells]
+        elif grid.stub:
+            cells[0] = rf"\qghead{{{cells[0]}}}"
+        if any(r"\frac" in cell for cell in cells):
+            cells[-1] += r"\qgtall"
+        source.append(" & ".join(cells) + r"\\\hline")
+    before, after = _around_rows(*specs)
+    return before + "\n".join(source) + after
+
+
+@lru_cache(maxsize=256)
+def _around_rows(*specs: str) -> list[str]:
+    tabular = Tabular(f"|{'|'.join(specs)}|", width=len(specs), pos="t")
+    tabular.append(NoEscape("ROWS"))
+    return f"\\begin{{qgfit}}{tabular.dumps()}\\end{{qgfit}}".split("ROWS")
+
+
+@lru_cache(maxsize=64)
+def _around(label: str, *commands: str) -> str:
+    """The label with TeX in place of each `{}`."""
+    words = label.split("{}")
+    if is_right_to_left(label):
+        formulas = [tree.Formula(rf"\mbox{{{command}}}") for command in commands]
+        inlines = chain.from_iterable(zip_longest(words, formulas, fillvalue=""))
+        return Escaped(line(tuple(inlines)))
+    return Escaped("".join(between(list(map(escape, words)), [f"{{{c}}}" for c in commands])))
+
+
+@lru_cache(maxsize=512)
+def _markdown(text: str, large: bool = False) -> str:
+    blocks = markdown.parse(text)
+    source = write_blocks(blocks, {}, large)
+    if is_right_to_left_prose(blocks):
+        source = f"\\begin{{qgmirrored}}\n{source}\n\\end{{qgmirrored}}"
+    return Escaped(source)
+
+
+_FILTERS: Filters = {"tex": Escaped, "around": _around, "markdown": _markdown}
+LATEX = Markup("latex", escape, line, write_blocks, _FILTERS, fill_placeholders)
