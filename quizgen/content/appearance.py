@@ -4,25 +4,25 @@ import re
 from functools import lru_cache
 
 from quizgen.content import tree
+from quizgen.content.formula import (
+    Array,
+    Atom,
+    Command,
+    Node,
+    Scripts,
+    Words,
+    children,
+    parse,
+)
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
-_TOKEN = re.compile(r"\\(?:text[a-z]*|mbox)\{[^{}]*\}|\\[a-zA-Z]+|\\.|\S")
 _SAME = (
     {mark: f"\\{name}" for mark, name in COMMANDS.items()}
     | {"−": "-", "×": r"\times", "±": r"\pm", r"\lt": "<", r"\gt": ">", r"\ldots": r"\dots"}
     | {r"\dfrac": r"\frac", r"\tfrac": r"\frac", r"\leq": r"\le", r"\geq": r"\ge", r"\neq": r"\ne"}
-    | {
-        r"\rightarrow": r"\to",
-        r"\lvert": "|",
-        r"\rvert": "|",
-        r"\wedge": r"\land",
-        r"\vee": r"\lor",
-    }
-    | dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\allowbreak", r"\,", r"\!"], "")
+    | {r"\rightarrow": r"\to", r"\lvert": "|", r"\rvert": "|", r"\wedge": r"\land"}
+    | {r"\vee": r"\lor", r"\allowbreak": "", r"\,": "", r"\!": "", " ": ""}
 )
-_LONE_IN_BRACES = re.compile(r"\{ ([^\s{}]+) \}")
-_BOTH_SCRIPTS = re.compile(r"(\^ (?:[^\s{}]+|\{[^{}]*\})) (_ (?:[^\s{}]+|\{[^{}]*\}))")
-_POWER = re.compile(r"([_^]) (?:(\d)|\{ ([-\d ]+) \})")
 
 
 def appearance(inlines: tree.Inlines) -> str:
@@ -44,18 +44,35 @@ def _inline(inline: tree.Inline) -> str:
 
 @lru_cache(maxsize=4096)
 def _formula(tex: str) -> str:
-    spaced = " ".join(filter(None, (_SAME.get(token, token) for token in _TOKEN.findall(tex))))
-    count = 1
-    while count:
-        spaced, count = _LONE_IN_BRACES.subn(r"\1", spaced)
-    spaced = _POWER.sub(_as_characters, _BOTH_SCRIPTS.sub(r"\2 \1", spaced))
+    text = "".join(map(_normal_form, parse(tex, as_typed=True)))
     # A number looks the same in a formula and out of one.
-    is_number = re.fullmatch(r"[-\d. ⁰¹²³⁴-⁹⁻]+", spaced)
-    return spaced.replace(" ", "") if is_number else f"\0{spaced}\0"
+    return text if re.fullmatch(r"[-\d.⁰¹²³⁴-⁹⁻]+", text) else f"\0{text}\0"
 
 
-def _as_characters(script: re.Match[str]) -> str:
-    small = SUPERSCRIPTS if script[1] == "^" else SUBSCRIPTS
-    return " ".join(
-        small.get(mark, mark) for mark in (script[2] or script[3]).replace("-", "−").split()
-    )
+def _normal_form(node: Node) -> str:
+    """TeX in one spelling. A group's braces are not printed, so they are left out."""
+    match node:
+        case Atom(text):
+            text = _SAME.get(text, text)
+            return f"{text} " if text.startswith("\\") else text
+        case Words(text):
+            return text
+        case Scripts(base, below, above):
+            low, high = _script(below, "_", SUBSCRIPTS), _script(above, "^", SUPERSCRIPTS)
+            return _normal_form(base) + low + node.primes + high
+        case Command(name, arguments) if name != r"\displaystyle":
+            return _SAME.get(name, name) + _in_braces(*arguments)
+        case Array(name, rows, columns, rules):
+            return f"\\{name}{columns}{rules}{[_in_braces(*row) for row in rows]}"
+    return "".join(map(_normal_form, children(node)))
+
+
+def _in_braces(*nodes: Node) -> str:
+    return "".join(f"{{{_normal_form(node)}}}" for node in nodes)
+
+
+def _script(node: Node, mark: str, small: dict[str, str]) -> str:
+    text = _normal_form(node)
+    if re.fullmatch("[-0-9]*", text):
+        return "".join(small[one] for one in text.replace("-", "−"))
+    return f"{mark}{{{text}}}"

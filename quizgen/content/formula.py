@@ -1,165 +1,180 @@
-"""Putting values into a formula so that it stays true.
+"""The tree of a TeX formula, and the one parser that makes it.
 
-A negative number gets brackets where a sign or a power meets it, and an `=` becomes `≈`
-where either side holds a number that printing rounded.
+Typst, plain text and speech each have a writer for this tree. A command that the parser does
+not know is an `Atom`, so that each writer decides whether it can print it.
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import final
+from collections.abc import Iterator
+from functools import cache
+from html import unescape
+from typing import TypeAlias
 
 from msgspec import Struct
 
-from quizgen.content import tree
-from quizgen.core.errors import AuthorError
 
-SLOT = re.compile("\ue000(\\d+)\ue001")
+class FormulaError(Exception):
+    """The formula cannot be typeset. `snippet` helps to find it in the author's file."""
 
-_TOKEN = re.compile(f"{SLOT.pattern}|\\\\[a-zA-Z]+|\\\\.|.", re.DOTALL)
-_NUMBER = f"(?:[0-9.]|{SLOT.pattern})"
-_INDICES = re.compile(f"_{{{_NUMBER}+")  # As in a_{12}.
-_SPACED_FACTOR = re.compile(f"(?<![_^0-9.\ue000\ue001]){_NUMBER}+ +")
-_OPERATORS = {"+", "-", r"\times", r"\cdot", r"\div", r"\pm", "/"}
-_BINDING = _OPERATORS - {"+"}
-_NEW_STATEMENT = {
-    *(",", ";", ":", "<", ">", r"\quad", r"\qquad", r"\le", r"\ge", r"\leq", r"\geq", r"\ne"),
-    *(r"\approx", r"\Rightarrow", r"\implies", r"\iff", r"\to"),
+    def __init__(self, cause: str, snippet: str = "") -> None:
+        super().__init__(cause)
+        self.snippet = snippet
+
+
+class Atom(Struct, frozen=True, gc=False):
+    """A character, a number or a command with no argument."""
+
+    text: str
+
+
+class Words(Struct, frozen=True, gc=False):
+    r"""Ordinary text, as in `\text`."""
+
+    text: str
+
+
+class Group(Struct, frozen=True, gc=False):
+    nodes: "Nodes"
+
+
+class Command(Struct, frozen=True, gc=False):
+    r"""Any optional argument comes last. A switch such as `\bf` takes all that follows it."""
+
+    name: str
+    arguments: "Nodes"
+
+
+class Scripts(Struct, frozen=True, gc=False):
+    base: "Node"
+    below: "Node"
+    above: "Node"
+    marks: str
+    """The _, ^ and primes, in the order in which they were typed."""
+
+    @property
+    def primes(self) -> str:
+        return "'" * self.marks.count("'")
+
+
+class Fenced(Struct, frozen=True, gc=False):
+    r"""What `\left` and `\right` enclose."""
+
+    left: "Node"
+    body: Group
+    right: "Node"
+
+
+class Array(Struct, frozen=True, gc=False):
+    """An environment: a matrix, cases, or aligned lines."""
+
+    name: str
+    rows: tuple[tuple[Group, ...], ...]
+    columns: str
+    rules: tuple[int, ...]
+    """The rows that have a line above them."""
+
+
+Node: TypeAlias = Atom | Words | Group | Command | Scripts | Fenced | Array
+Nodes: TypeAlias = tuple[Node, ...]
+
+EMPTY, SPACE = Group(()), Atom(" ")
+STYLES = (r"\displaystyle", r"\textstyle", r"\scriptstyle", r"\scriptscriptstyle")
+BIG = re.compile(r"\\([bB]igg?)([lrm]?)")
+TEXT = re.compile(r"\\(text(rm|bf|it|tt|sf|up|normal)?|mbox|emph)")
+LENGTH = re.compile(r"(-?\d*\.?\d+)(em|ex|pt|mm|cm|in)")
+SPACES = {r"\,": 3, r"\:": 4, r"\>": 4, r"\;": 5, r"\!": -3, "\\ ": 6, "~": 6, r"\enspace": 9}
+SPACES |= {r"\quad": 18, r"\qquad": 36, r"\thinspace": 3, r"\medspace": 4, r"\thickspace": 5}
+SPACES |= {r"\negthinspace": -3, r"\allowbreak": 0, "\\\n": 6}
+"""In eighteenths of an em."""
+
+_TOKEN = re.compile(
+    r"(\s*)(\\operatorname\*|\\hspace\*|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|.?)", re.DOTALL
+)
+_WITH_ONE = (
+    "sqrt hat widehat bar overline underline tilde widetilde vec overrightarrow overleftarrow dot "
+    "ddot dddot check breve acute grave mathring mathrm mathbf mathit mathsf mathtt mathcal mathbb "
+    "mathfrak mathnormal boldsymbol pmb operatorname operatorname* overbrace underbrace boxed not "
+    "phantom hphantom vphantom mathord mathbin mathrel mathop mathopen mathclose mathpunct pmod "
+    "mod middle xrightarrow xleftarrow ensuremath"
+)
+_WITH_TWO = "frac dfrac tfrac cfrac binom dbinom tbinom overset underset stackrel"
+_ARGUMENTS = {f"\\{name}": 1 for name in _WITH_ONE.split()}
+_ARGUMENTS |= {f"\\{name}": 2 for name in _WITH_TWO.split()}
+_WITH_OPTION = (r"\sqrt", r"\xrightarrow", r"\xleftarrow")
+_SWITCHES = {rf"\{name}": rf"\math{name}" for name in ("rm", "bf", "it", "cal", "sf", "tt")}
+_SWITCHES |= {style: style for style in STYLES}
+_INFIX = {r"\over": r"\frac", r"\choose": r"\binom"}
+_IN_TEXT = {rf"\{mark}": mark for mark in "%&#$_{} "} | {
+    **{"~": "\xa0", r"\,": "\u2009", r"\;": " ", r"\quad": "\u2003", r"\qquad": "\u2003\u2003"},
+    **{r"\ldots": "…", r"\dots": "…", r"\textdegree": "°", r"\textmu": "µ", r"\/": ""},
+    **{r"\textbackslash": "\\", r"\textasciitilde": "~", r"\textasciicircum": "^"},
 }
-_SPACING = {" ", r"\,", r"\;", r"\!", "&"}
+_ENDS = {"", "}", "&", r"\\", r"\end", r"\right"}
+_SCRIPT_MARKS = {"^", "_", "'"}
+_LIMITS = {r"\limits", r"\nolimits"}
+_UNPRINTED = {r"\nonumber", r"\notag", r"\relax", r"\nobreak", r"\mathstrut", r"\strut"}
+_RAISE_DOTS = {*"+-=<>", r"\times", r"\cdot", r"\le", r"\leq", r"\ge", r"\geq", r"\cup"}
+_DEEPEST = 50
+
+
+def parse(tex: str, *, as_typed: bool = False) -> Nodes:
+    r"""The formula's nodes. A `\\` outside any environment is an atom among them.
+
+    With `as_typed`, the tree keeps the author's spaces, and no mistake raises a FormulaError.
+    """
+    parser = _Parser(tex, as_typed)
+    nodes = list(parser.sequence())
+    while stray := parser.take():
+        if stray != r"\\":
+            parser.refuse(f"There is a stray {stray}", stray)
+        nodes += (Atom(stray),) * (stray in ("&", r"\\")) + parser.sequence()
+    return tuple(nodes)
+
+
+def top_level(tex: str) -> Iterator[tuple[int, Node]]:
+    """The outermost nodes, each with the index where it starts. A switch is only an atom."""
+    parser = _Parser(tex, as_typed=True)
+    while parser.token:
+        yield parser.start, parser.item()
+
+
+def name_of(node: Node) -> str:
+    """An atom's text or a command's name. Other nodes have none."""
+    return node.text if type(node) is Atom else node.name if type(node) is Command else ""
+
+
+def children(node: Node) -> Nodes:
+    """Each row of an array is a group of its cells."""
+    match node:
+        case Group(nodes) | Command(_, nodes):
+            return nodes
+        case Scripts(first, second, third) | Fenced(first, second, third):
+            return first, second, third
+        case Array():
+            return tuple(map(Group, node.rows))
+    return ()
 
 
 @cache
-def slot(index: int) -> str:
-    """What stands in a text for the value with this index."""
-    return f"\ue000{index}\ue001"
+def printed_by(command: str) -> str:
+    """The character of a symbol, or the name of a function, as web pages print it too."""
+    from math_core import LatexError, LatexToMathML
 
-
-class Tex(Struct, frozen=True, gc=False):
-    """A value written as mathematics."""
-
-    source: str
-    is_rounded: bool = False
-    is_sum: bool = False
-
-
-@final
-class _Slot(Struct, frozen=True):
-    index: int
-    before: str
-    after: str
-    is_plain: bool
-    """Whether a positive number can stand here as it is."""
-    is_factor: bool
-    """Whether only spaces, which TeX ignores, part it from a number."""
-
-
-class _Equals(Struct, frozen=True):
-    beside: list[int]
-
-
-class Pattern(Struct, frozen=True):
-    """A formula with slots."""
-
-    pieces: list[str | _Slot | _Equals]
-    slots: list[int]
-
-    def filled(self, values: Mapping[int, Tex]) -> Tex:
-        rough = {index for index, value in values.items() if value.is_rounded}
-        tex = ""
-        for piece in self.pieces:
-            if type(piece) is str:
-                tex += piece
-            elif type(piece) is _Slot:
-                value = values[piece.index]
-                if piece.is_plain and not value.is_sum and value.source[:1].isdigit():
-                    tex += value.source
-                else:
-                    tex += _placed(value, piece, (tex.rstrip() if piece.is_factor else tex)[-1:])
-            elif type(piece) is _Equals:
-                tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
-        return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
-
-
-def _placed(value: Tex, place: _Slot, touching: str) -> str:
-    """`touching` is the character just before it."""
-    tex = value.source
-    # Written against a number, it is a factor: not 3-2, 32 or a mixed number.
-    if touching.isdigit() and (value.is_sum or re.match(r"[-\d]|\\frac", tex)):
-        return rf"\left({tex}\right)" if r"\frac" in tex else f"({tex})"
-    if tex[:1].isdigit() and not value.is_sum and place.before not in ("^", "_"):
-        return tex
-    if place.before in ("^", "_"):
-        return f"{{{tex}}}"
-    negative = tex.startswith("-")
-    if negative and place.before == "|":
-        return f"{{{tex}}}"  # Or TeX would space the sign as a subtraction.
-    if place.after == "^" and tex.startswith(r"\frac"):
-        return rf"\left({tex}\right)"
-    multiplied = place.before in _BINDING or place.after in (r"\times", r"\cdot", "/")
-    if (
-        (negative and (place.before in _OPERATORS or touching == ")"))
-        or ((negative or value.is_sum) and place.after == "^")
-        or (value.is_sum and multiplied)
-    ):
-        return rf"\left({tex}\right)" if r"\frac" in tex and not value.is_sum else f"({tex})"
-    # A letter straight after a command would lengthen the command's name.
-    return f" {tex}" if place.before.startswith("\\") and tex[:1].isalpha() else tex
-
-
-@dataclass(slots=True)
-class _Level:
-    """The formula, or a bracket in it: the slots since the last `=`, and that sign."""
-
-    side: list[int] = field(default_factory=list)
-    last_equals: _Equals | None = None
-
-
-@lru_cache(maxsize=8192)
-def pattern_of(source: str) -> Pattern:
-    tokens = list(_TOKEN.finditer(source))
-    check_formula(source)
-    pieces: list[str | _Slot | _Equals] = []
-    levels, before = [_Level()], ""
-    indices = {at for run in _INDICES.finditer(source) for at in range(run.start() + 3, run.end())}
-    factors = {number.end() for number in _SPACED_FACTOR.finditer(source)}
-    for position, token in enumerate(tokens):
-        text = token[0]
-        if token[1]:
-            later = (t[0] for t in tokens[position + 1 : position + 5] if t[0] not in _SPACING)
-            is_plain = before not in ("^", "_") and not re.search("[\\d\ue001]$", before)
-            is_plain |= token.start() in indices
-            is_factor = token.start() in factors
-            pieces.append(_Slot(int(token[1]), before, next(later, ""), is_plain, is_factor))
-            for level in levels:
-                level.side.append(int(token[1]))
-                if level.last_equals:
-                    level.last_equals.beside.append(int(token[1]))
-        elif text == "=":
-            pieces.append(equals := _Equals(levels[-1].side))
-            levels[-1] = _Level([], equals)
-        else:
-            new_line = text == r"\\" and not source[token.end() :].lstrip().startswith("&")
-            if text in "{([":
-                levels.append(_Level())
-            elif text in "})]" and levels[1:]:
-                levels.pop()
-            elif text in _NEW_STATEMENT or new_line:
-                levels[-1] = _Level()
-            if pieces and isinstance(pieces[-1], str):
-                pieces[-1] += text
-            else:
-                pieces.append(text)
-        if text not in _SPACING:
-            before = text
-    return Pattern(pieces, [piece.index for piece in pieces if isinstance(piece, _Slot)])
+    converter = LatexToMathML(allow_unreliable_rendering=True)
+    try:
+        mathml = converter.convert_with_local_state(command, displaystyle=False)
+    except LatexError:
+        mathml = ""
+    if not (found := re.findall(r"<m[io]\b[^>]*>([^<]+)</m[io]>", mathml)):
+        cause = f"The embedded engine does not know the command {command}. {in_place_of(command)}"
+        raise FormulaError(cause, command)
+    return unescape("".join(found)).strip("\u2061\ufe00\ufe0e")
 
 
 def in_place_of(
     command: str, otherwise: str = "Check its spelling, and use no package but amsmath and amssymb"
 ) -> str:
-    """The way on for an author whose formula holds a command that cannot be set."""
+    """Advice for an author whose formula contains a command that cannot be typeset."""
     if command in (r"\ce", r"\cf", r"\ch", r"\chemfig"):
         return r"Type chemistry as text, 2 H₂ + O₂ → 2 H₂O, or as $\mathrm{SO_4^{2-}}$"
     if command in (r"\pu", r"\SI", r"\si", r"\qty", r"\unit", r"\num"):
@@ -167,29 +182,200 @@ def in_place_of(
     return otherwise
 
 
-def check_formulas(blocks: tree.Blocks) -> None:
-    for run in tree.runs_of(blocks):
-        for inline in run:
-            if isinstance(inline, tree.Formula):
-                check_formula(inline.tex)
-            elif isinstance(inline, tree.Styled):
-                check_formulas((tree.Paragraph(inline.inlines),))
+class _Parser:
+    """`token` is the next one, or empty at the end. `space` is the white space before it."""
 
+    def __init__(self, tex: str, as_typed: bool) -> None:
+        self._tex, self._as_typed, self._depth = tex, as_typed, 0
+        self.start, self.space, self.token = 0, "", ""
+        self.take()
 
-def check_formula(source: str) -> None:
-    """Refuse the slips that TeX would report far from where they stand."""
-    tokens = re.findall(r"\\.|[{}%]", source)
-    snippet = max(SLOT.sub("\n", source).split("\n"), key=len)
-    shown = SLOT.sub("…", source)
-    if "\\\ue000" in tokens:
-        advice = "a placeholder cannot follow a backslash: insert a whole command with Math."
-        raise AuthorError(advice, snippet)
-    if "%" in tokens:
-        raise AuthorError(rf"a bare % would hide the rest of ${shown}$. Write \%.", snippet)
-    depth = 0
-    for token in tokens:
-        depth += (token == "{") - (token == "}")
-        if depth < 0:
-            break
-    if depth:
-        raise AuthorError(f"the braces do not balance in ${shown}$.", snippet)
+    def take(self) -> str:
+        taken = self.token
+        found = _TOKEN.match(self._tex, self.start + len(taken))
+        assert found
+        self.start, (self.space, self.token) = found.end(1), found.groups()
+        return taken
+
+    def refuse(self, cause: str, snippet: str = "") -> None:
+        if not self._as_typed:
+            raise FormulaError(cause, snippet)
+
+    def sequence(self, end: str = "}") -> Nodes:
+        """Nodes up to the end of the group or the cell."""
+        nodes: list[Node] = []
+        while True:
+            if self.space and self._as_typed:
+                nodes.append(SPACE)
+            if (token := self.token) in _ENDS or token == end:
+                return tuple(nodes)
+            if token in _SWITCHES:
+                return (*nodes, Command(_SWITCHES[self.take()], (self._rest(end),)))
+            if token in _INFIX:
+                return (Command(_INFIX[self.take()], (Group(tuple(nodes)), self._rest(end))),)
+            if token in _UNPRINTED:
+                self.take()
+                continue
+            if token.endswith("frac") and nodes and name_of(nodes[-1]).endswith("frac"):
+                nodes.append(Atom(r"\,"))  # Or their bars would run together.
+            nodes.append(self.item())
+
+    def item(self) -> Node:
+        """One node, with its scripts."""
+        node = EMPTY if self.token in _SCRIPT_MARKS else self._nucleus()
+        if self.token in _LIMITS:
+            node = Command(self.take(), (node,))
+        if self.token in _SCRIPT_MARKS:
+            node = self._scripts(node)
+        return Command(self.take(), (node,)) if self.token in _LIMITS else node
+
+    def _skip(self, token: str) -> bool:
+        return self.token == token and bool(self.take())
+
+    def _expect(self, token: str) -> bool:
+        if not (is_there := self._skip(token)):
+            self.refuse(f"A {token} is missing")
+        return is_there
+
+    def _is_too_deep(self) -> bool:
+        """The parser and every writer recurse."""
+        if self._depth >= _DEEPEST:
+            self.refuse(f"The formula is nested more than {_DEEPEST} deep")
+        return self._depth >= _DEEPEST
+
+    def _rest(self, end: str) -> Group:
+        if self._is_too_deep():
+            return Group((Words(self._raw(end)),))
+        self._depth += 1
+        nodes = self.sequence(end)
+        self._depth -= 1
+        return Group(nodes)
+
+    def _group(self, end: str) -> Group:
+        group = Group(self.sequence(end))
+        self._expect(end)
+        return group
+
+    def _nucleus(self) -> Node:
+        token = self.take()
+        if token != "{" and token[0] != "\\":
+            if token in ("#", "$", "%"):
+                self.refuse(rf"A {token} in a formula must be written \{token}", token)
+            return Atom(token)
+        if self._is_too_deep():
+            return Atom(token)
+        self._depth += 1
+        node = self._group("}") if token == "{" else self._command(token)
+        self._depth -= 1
+        return node
+
+    def _argument(self, of: str) -> Node:
+        if self.token in _ENDS or self.token in ("^", "_"):
+            self.refuse(f"Something is missing after {of}", of)
+            return EMPTY
+        if self.token[0].isdigit():
+            self.token = self.token[0]  # Without braces, x^23 is x squared, times 3.
+        return self._nucleus()
+
+    def _command(self, name: str) -> Node:
+        if count := _ARGUMENTS.get(name) or bool(BIG.fullmatch(name)):
+            option = [self._group("]")] if name in _WITH_OPTION and self._skip("[") else []
+            return Command(name, (*[self._argument(name) for _ in range(count)], *option))
+        if TEXT.fullmatch(name):
+            if self._skip("{"):
+                return Command(name, (self._words(),))
+            return Command(name, (Group((Words(name_of(self._argument(name))),)),))
+        if name == r"\left":
+            left, body = self._argument(name), Group(self.sequence())
+            return Fenced(
+                left, body, self._argument(r"\right") if self._expect(r"\right") else EMPTY
+            )
+        if name == r"\begin":
+            return self._environment(self._name())
+        if name == r"\substack" and self._expect("{"):
+            return self._array("substack", "", "}")
+        if name in (r"\hspace", r"\hspace*"):
+            return Command(r"\hspace", (Words(self._name()),))
+        return Atom(r"\cdots" if name == r"\dots" and self.token in _RAISE_DOTS else name)
+
+    def _scripts(self, base: Node) -> Scripts:
+        marks = ""
+        found: dict[str, Node] = {"_": EMPTY, "^": EMPTY}
+        while (mark := self.token) in _SCRIPT_MARKS:
+            if mark.replace("'", "^") in marks:
+                self.refuse("There is a double subscript or superscript")
+                break
+            marks += self.take()
+            if mark != "'":
+                found[mark] = self._argument(mark)
+        return Scripts(base, found["_"], found["^"], marks)
+
+    def _raw(self, end: str) -> str:
+        text = ""
+        while self.token not in ("", end):
+            text += self.take()
+        return text
+
+    def _name(self, start: str = "{", end: str = "}") -> str:
+        """An argument that is not mathematics, such as a length."""
+        if not self._expect(start):
+            return ""
+        text = self._raw(end)
+        self._expect(end)
+        return text
+
+    def _words(self) -> Group:
+        """Text, and any formulas in it, up to the brace that closes it."""
+        nodes: list[Node] = []
+        text, braces = self.space, 0
+        while (token := self.token) and (token != "}" or braces):
+            if token == "$" or token == r"\ensuremath" or TEXT.fullmatch(token):
+                nodes += [Words(text), self._formula() if self._skip("$") else self._nucleus()]
+                text = ""
+            elif token in ("^", "_", "&", "#") or (token[0] == "\\" and token not in _IN_TEXT):
+                self.refuse(rf"The embedded engine cannot print {token} in \text", token)
+                nodes += [Words(text), Atom(self.take())]
+                text = ""
+            elif token in ("{", "}"):
+                braces += 1 if self.take() == "{" else -1
+            else:
+                text += _IN_TEXT.get(self.take(), token)
+            # TeX drops the space that ends a command's name.
+            text += "" if token in _IN_TEXT and token[1:].isalpha() else self.space
+        self._expect("}")
+        return Group(tuple(node for node in (*nodes, Words(text)) if node != Words("")))
+
+    def _formula(self) -> Command:
+        formula = self._rest("$")
+        self._expect("$")
+        return Command(r"\ensuremath", (formula,))
+
+    def _environment(self, name: str) -> Array:
+        columns = self._name() if name in ("array", "subarray", "alignedat") else ""
+        array = self._array(name, columns, r"\end")
+        if (ended := self._name()) != name:
+            self.refuse(rf"\begin{{{name}}} is ended by \end{{{ended}}}", name)
+        return array
+
+    def _array(self, name: str, columns: str, end: str) -> Array:
+        rows: list[tuple[Group, ...]] = []
+        rules = set()
+        while not rows or self._skip_row_end():
+            while self._skip(r"\hline"):
+                rules.add(len(rows))
+            cells = [Group(self.sequence())]
+            while self._skip("&"):
+                cells.append(Group(self.sequence()))
+            rows.append(tuple(cells))
+        self._expect(end)
+        if rows[1:] and rows[-1] in ((EMPTY,), (Group((SPACE,)),)):
+            rows.pop()
+        return Array(name, tuple(rows), columns, tuple(sorted(rules - {len(rows)})))
+
+    def _skip_row_end(self) -> bool:
+        if not self._skip(r"\\"):
+            return False
+        has_gap = self.token == "[" and not self.space
+        if has_gap and not LENGTH.fullmatch(gap := self._name("[", "]")):
+            self.refuse(f"The space between rows, [{gap}], is not a length")
+        return True

@@ -1,28 +1,45 @@
-"""TeX mathematics as a line of Unicode, for where nothing can typeset it."""
+"""A formula as a line of Unicode, for where nothing can typeset it. This never fails."""
 
 import re
-from collections import deque
 from functools import lru_cache
 
 from quizgen.content import tree
+from quizgen.content.formula import (
+    BIG,
+    EMPTY,
+    SPACE,
+    TEXT,
+    Array,
+    Atom,
+    Command,
+    Fenced,
+    Group,
+    Node,
+    Nodes,
+    Scripts,
+    Words,
+    name_of,
+    parse,
+)
 from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _SIMPLE = re.compile(r"[\w.√̂̄̃′]+|\([^()]*\)[²³]?|\|[^|]*\|")
 _SPACED = "=<>≈≤≥≠∈×÷⇒⇔→±"
-_WORDS = (
+_ATOMS = (
     {f"\\{name}": mark for mark, name in COMMANDS.items()}
     | {r"\times": "×", r"\div": "÷", r"\pm": "±", r"\leq": "≤", r"\geq": "≥", r"\neq": "≠"}
     | {r"\ldots": "…", r"\dots": "…", r"\cdots": "…", r"\mid": " | ", r"\implies": "⇒", r"\|": "‖"}
     | {r"\lvert": "|", r"\rvert": "|", r"\lVert": "‖", r"\rVert": "‖", r"\rightarrow": "→"}
     | {r"\quad": "\u2003", r"\qquad": "\u2003", "~": " ", r"\,": " ", r"\;": " ", "\\ ": " "}
-    | {"-": "−", r"\\": "; ", "&": " ", r"\circ": "°", r"\allowbreak": " "}
-    | dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\!", r"\limits", r"\big"], "")
-    | dict.fromkeys([r"\bigl", r"\bigr", r"\Big", r"\Bigl", r"\Bigr", r"\textstyle"], "")
+    | {"-": "−", r"\\": "; ", "&": " ", r"\circ": "°", r"\allowbreak": " ", r"\!": ""}
 )
+_IN_WORDS = str.maketrans("−\xa0\u2009", "-  ")
 _ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\overline": "\u0304", r"\tilde": "\u0303"}
-_FONTS = re.compile(r"\\(math(rm|bf|it|cal|bb|sf|tt)|boldsymbol|operatorname)")
+_ONLY_STYLE = re.compile(
+    rf"\\(math.*|boldsymbol|pmb|operatorname\*?|.*style|(no)?limits|ensuremath|middle)|{BIG.pattern}"
+)
+_STARTS_A_FACTOR = ("(", r"\bigl", r"\sum", r"\log", r"\ln")
 
 
 def readable_line(inlines: tree.Inlines) -> str:
@@ -31,61 +48,77 @@ def readable_line(inlines: tree.Inlines) -> str:
 
 @lru_cache(maxsize=4096)
 def readable(tex: str) -> str:
-    tokens, text = deque(_TOKEN.findall(tex)), ""
-    try:
-        while tokens:  # A stray closing brace must not end the formula.
-            text += _until_close(tokens)
-    except RecursionError:
-        return tex
-    spaced = re.sub(f"([{_SPACED}])", r" \1 ", text)
+    spaced = re.sub(f"([{_SPACED}])", r" \1 ", _sequence(parse(tex, as_typed=True)))
     return re.sub(r"(?<=[(\[]) | (?=[)\],;])", "", re.sub(" +", " ", spaced)).strip()
 
 
-def _until_close(tokens: deque[str]) -> str:
+def _sequence(nodes: Nodes) -> str:
     text = ""
-    while tokens and tokens[0] != "}":
-        text += _next(tokens)
-    if tokens:
-        tokens.popleft()
+    for at, node in enumerate(nodes, 1):
+        # Without brackets, a half of x would read as one over 2x.
+        is_factor = _is_fraction(node) and _starts_a_factor(nodes[at : at + 2])
+        text += f"({_node(node)})" if is_factor else _node(node)
     return text
 
 
-def _argument(tokens: deque[str]) -> str:
-    while tokens and tokens[0] == " ":
-        tokens.popleft()
-    return _next(tokens).strip() if tokens else ""
+def _is_fraction(node: Node) -> bool:
+    lone = node.nodes[0] if isinstance(node, Group) and len(node.nodes) == 1 else node
+    return name_of(lone).endswith("frac")
+
+
+def _starts_a_factor(nodes: Nodes) -> bool:
+    first = next((node for node in nodes if node != SPACE), EMPTY)
+    if isinstance(first, Scripts):
+        first = first.base
+    name = name_of(first)
+    return isinstance(first, Fenced) or name[:1].isalnum() or name in _STARTS_A_FACTOR
+
+
+def _node(node: Node) -> str:
+    match node:
+        case Atom(text):
+            return _ATOMS.get(text, text.removeprefix("\\"))
+        case Words(text):
+            return text.translate(_IN_WORDS)
+        case Group(nodes):
+            return _sequence(nodes)
+        case Command(name, arguments):
+            return _command(name, *map(_node, arguments))
+        case Scripts(base, below, above, marks):
+            low, high = _script(below, "_", SUBSCRIPTS), _script(above, "^", SUPERSCRIPTS)
+            return _node(base) + marks.translate({ord("_"): low, ord("^"): high})
+        case Fenced(left, body, right):
+            return "".join(_node(part) for part in (left, body, right) if part != Atom("."))
+        case Array(name, rows):
+            lines = "; ".join(" ".join(map(_node, row)) for row in rows)
+            return f"[{lines}]" if name.endswith(("matrix", "cases")) else lines
+
+
+def _script(node: Node, mark: str, small: dict[str, str]) -> str:
+    text = _node(node).strip()
+    if all(one in small for one in text):
+        return "".join(small[one] for one in text)
+    return mark + _grouped(text)
 
 
 def _grouped(text: str) -> str:
     return text if _SIMPLE.fullmatch(text) else f"({text})"
 
 
-def _next(tokens: deque[str]) -> str:
-    token = tokens.popleft()
-    if token == "{":
-        return _until_close(tokens)
-    if token in (r"\frac", r"\dfrac", r"\tfrac"):
-        ratio = f"{_grouped(_argument(tokens))}/{_grouped(_argument(tokens))}"
-        # Without brackets, a half of x would read as one over 2x.
-        after = next((later for later in tokens if later != " "), "")
-        is_factor = after.isalnum() or after in ("(", r"\left", r"\bigl", r"\sum", r"\log", r"\ln")
-        return f"({ratio})" if is_factor else ratio
-    if token == r"\binom":
-        return f"C({_argument(tokens)}, {_argument(tokens)})"
-    if token == r"\sqrt":
-        return f"√{_grouped(_argument(tokens))}"
-    if token in ("^", "_"):
-        script, small = _argument(tokens), SUPERSCRIPTS if token == "^" else SUBSCRIPTS
-        if all(mark in small for mark in script):
-            return "".join(small[mark] for mark in script)
-        return token + _grouped(script)
-    if token in _ACCENTS:
-        return _argument(tokens) + _ACCENTS[token]
-    if token in (r"\begin", r"\end"):
-        is_matrix = _argument(tokens).endswith(("matrix", "cases"))
-        return ("[" if token == r"\begin" else "]") * is_matrix
-    if token.startswith(r"\text") and tokens and tokens[0] == "{":
-        return _next(tokens).replace("−", "-")
-    if _FONTS.fullmatch(token):
-        return _argument(tokens)
-    return _WORDS.get(token, token.removeprefix("\\"))
+def _command(name: str, first: str, second: str = "") -> str:
+    if TEXT.fullmatch(name):
+        return first.replace("−", "-")
+    if _ONLY_STYLE.fullmatch(name):
+        return first
+    first, second = first.strip(), second.strip()
+    if name.endswith("frac"):
+        return f"{_grouped(first)}/{_grouped(second)}"
+    if name.endswith("binom"):
+        return f"C({first}, {second})"
+    if name == r"\sqrt":
+        return f"{_script(Words(second), '^', SUPERSCRIPTS)}√{_grouped(first)}"
+    if name in _ACCENTS:
+        return first + _ACCENTS[name]
+    if name.endswith(("hspace", "phantom")):
+        return " "
+    return f"{name[1:]} {first} {second}".rstrip()

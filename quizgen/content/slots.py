@@ -13,8 +13,8 @@ from jinja2.nodes import EvalContext
 from jinja2.runtime import Context
 from jinja2.utils import missing
 
-from quizgen.content.formula import slot
 from quizgen.content.helpers import HELPERS
+from quizgen.content.substitution import slot
 from quizgen.core.errors import AuthorError, suggestion
 from quizgen.core.templating import ANGLED, bytecode_cache
 

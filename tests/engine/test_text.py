@@ -140,10 +140,23 @@ def test_slips_in_text_are_named(source, message):
         (r"\chi^2=\frac{(30-20)^2}{20}", "χ² = (30−20)²/20"),
         (r"\frac{1}{2}x", "(1/2)x"),
         (r"\sqrt{a+b}\approx\bar y", "√(a+b) ≈ y\u0304"),
+        (r"{1 \over 5}x", "(1/5)x"),
+        (r"\sqrt[3]{x} + s^2_n f'_i", "³√x + s²ₙ f'ᵢ"),
+        (r"3\rm\ m \left.x\right|", "3 m x|"),
+        (r"\begin{array}{lr} 1 & 2 \\[2pt] 3 & 4 \end{array}", "1 2; 3 4"),
+        # Only LaTeX knows these, or nothing does.
+        (r"\myvector{x} + \text{5 \AA}", "myvectorx + 5 AA"),
+        (r"\begin{tikzcd} a & b \end{tikzcd}", "a b"),
+        (r"a} & \left( x^2^3", "a (x²³"),
     ],
 )
 def test_formulas_read_in_a_terminal(tex, text):
     assert readable(tex) == text
+
+
+@pytest.mark.parametrize("opening", ["{", r"\sqrt", r"\rm ", r"a \over ", r"\text{$", "x^2^"])
+def test_plain_text_survives_any_depth(opening):
+    assert "z" in readable(opening * 2000 + " z")
 
 
 @pytest.mark.parametrize(

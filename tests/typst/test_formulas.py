@@ -154,6 +154,15 @@ def test_the_usual_repertoire_keeps_its_signs_and_structure():
     assert differences([*REPERTOIRE, *(f"\\{name}" for name in SYMBOLS.split())]) == []
 
 
+def test_functions_take_limits_where_tex_gives_them_and_arrows_are_not_emoji():
+    written = ",".join(equation(tex, False) for tex in (r"\lim", r"\max", r"\log", r"\nearrow"))
+    source = f"#metadata(({written}))<all>".encode()
+    found = json.loads(typst.query(source, "<all>", field="value", one=True))
+    *functions, arrow = (one["body"].get("children", [one["body"]])[0] for one in found)
+    assert [one["limits"] for one in functions] == [True, True, False]
+    assert arrow["text"] == "↗\ufe0e"
+
+
 def test_dots_between_operators_are_centred():
     assert "dots.h.c" in equation(r"a + \dots + z", False)
     assert "dots.h.c" not in equation(r"a, \dots, z", False)

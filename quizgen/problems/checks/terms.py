@@ -6,10 +6,27 @@ never judged.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from quizgen.content import tree
-from quizgen.content.notation import BIG, NOTHING, STYLES, Node, NotationError, parse
+from quizgen.content.formula import (
+    BIG,
+    EMPTY,
+    STYLES,
+    Array,
+    Atom,
+    Command,
+    Fenced,
+    FormulaError,
+    Group,
+    Node,
+    Scripts,
+    Words,
+    children,
+    name_of,
+    parse,
+)
 from quizgen.content.symbols import COMMANDS
 from quizgen.parts.algebra.tokens import spelt
 from quizgen.parts.algebra.values import FUNCTIONS
@@ -161,7 +178,7 @@ def _of_formula(tex: str) -> list[Term]:
     tex = _DIVISOR.sub(r"(\g<0>)", re.sub(r"(?<!\d)\.(?=\d)", "0.", tex))
     try:
         return list(_of_nodes(parse(tex)))
-    except NotationError:
+    except FormulaError:
         return [UNKNOWN]
 
 
@@ -169,7 +186,7 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
     terms: list[Term] = []
     is_spaced = False
     for node in nodes:
-        if node.kind == "sign" and node.text in _SPACES:
+        if name_of(node) in _SPACES:
             is_spaced = True
             continue
         last = terms[-1] if terms else STOP
@@ -182,33 +199,34 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
                 # After a space, it may be a unit, or the start of another statement.
                 is_unclear = is_spaced and term.kind in ("symbol", "open") and last.kind == "figure"
                 terms.append(UNKNOWN if is_unclear else term)
-        is_spaced = node.text == r"\,"
+        is_spaced = name_of(node) == r"\,"
     return tuple(terms)
 
 
 def _of_node(node: Node, follows_number: bool) -> Iterator[Term]:
-    text, parts = node.text, node.parts
-    if node.kind == "sign":
-        yield from () if text in _UNPRINTED else (_of_sign(text),)
-    elif node.kind == "group":
-        yield from (Term("figure", ","),) if parts == (Node("sign", ","),) else _of_nodes(parts)
-    elif node.kind == "fenced":
-        yield from _of_nodes([parts[0], *parts[1].parts, parts[2]])
-    elif node.kind == "scripts":
-        yield from _of_scripts(node, follows_number)
-    elif node.kind == "rows" and _LINES.match(text):
-        for row in parts[1:]:
+    match node:
+        case Atom(text):
+            yield from () if text in _UNPRINTED else (_of_sign(text),)
+        case Group((Atom(","),)):
+            yield Term("figure", ",")
+        case Group(nodes):
+            yield from _of_nodes(nodes)
+        case Fenced(left, body, right):
+            yield from _of_nodes([left, *body.nodes, right])
+        case Scripts():
+            yield from _of_scripts(node, follows_number)
+        case Array(name, rows) if _LINES.match(name):
             # Each pair of columns holds a statement of its own.
-            for index, cell in enumerate(row.parts):
-                yield from (GAP,) * (index % 2 == 0) + _of_nodes(cell.parts)
-    elif text in _WRAPPERS or BIG.fullmatch(text):
-        yield from _of_nodes(parts)
-    elif called := _CALLS.fullmatch(text):
-        yield Term("call", called[1], tuple(_of_nodes([part]) for part in parts))
-    elif _NAMED.fullmatch(text):
-        yield from _of_name(_spelled(parts[0]), follows_number)
-    else:
-        yield SYMBOL if _ACCENTS.fullmatch(text) else UNKNOWN
+            for index, cell in chain.from_iterable(map(enumerate, rows)):
+                yield from (GAP,) * (index % 2 == 0) + _of_nodes(cell.nodes)
+        case Command(name, arguments) if name in _WRAPPERS or BIG.fullmatch(name):
+            yield from _of_nodes(arguments)
+        case Command(name, arguments) if called := _CALLS.fullmatch(name):
+            yield Term("call", called[1], tuple(_of_nodes([one]) for one in arguments))
+        case Command(name, (argument,)) if _NAMED.fullmatch(name):
+            yield from _of_name(_spelled(argument), follows_number)
+        case _:
+            yield SYMBOL if _ACCENTS.fullmatch(name_of(node)) else UNKNOWN
 
 
 def _of_sign(text: str) -> Term:
@@ -223,15 +241,15 @@ def _of_sign(text: str) -> Term:
     )
 
 
-def _of_scripts(node: Node, follows_number: bool) -> Iterator[Term]:
-    base, below, above = node.parts
+def _of_scripts(node: Scripts, follows_number: bool) -> Iterator[Term]:
+    base, below, above = children(node)
     own = list(_of_node(base, follows_number))
     raised = _of_nodes([above])
-    if base.kind == "group" and own[1:]:
+    if isinstance(base, Group) and own[1:]:
         own = [_TERMS["("], *own, _TERMS[")"]]
-    if below != NOTHING and own == [Term("function", "log")]:
+    if below != EMPTY and own == [Term("function", "log")]:
         own = [Term("function", "log", (_of_nodes([below]),))]
-    elif below != NOTHING or node.text:
+    elif below != EMPTY or node.primes:
         own, raised = [SYMBOL if own and own[0].kind == "symbol" else UNKNOWN], ()
     if own == [Term("symbol", "e")] and raised[1:] + tuple(t for t in raised if "." in t.text):
         # With a plain power, as in e^2, it is as likely to be an error or a charge.
@@ -245,9 +263,10 @@ def _of_scripts(node: Node, follows_number: bool) -> Iterator[Term]:
 
 
 def _spelled(node: Node) -> str:
-    if node.kind == "scripts":
-        return "^".join(filter(None, map(_spelled, node.parts)))
-    return "".join(map(_spelled, node.parts)) if node.parts else node.text.replace(r"\,", " ")
+    if isinstance(node, Atom | Words):
+        return node.text.replace(r"\,", " ")
+    joint = "^" if isinstance(node, Scripts) else ""
+    return joint.join(filter(None, map(_spelled, children(node))))
 
 
 def _of_name(name: str, follows_number: bool) -> list[Term]:

@@ -1,10 +1,27 @@
-"""A formula's nodes as Typst mathematics, spaced and sized as TeX would set them."""
+"""A formula's tree as Typst mathematics, spaced and sized as TeX would typeset it."""
 
 import re
-from collections.abc import Sequence
+from functools import cache
 
-from quizgen.content.notation import BIG, LENGTH, NOTHING, Node, NotationError
-from quizgen.render.typst.signs import SPACES, sign
+from quizgen.content.formula import (
+    BIG,
+    EMPTY,
+    LENGTH,
+    SPACES,
+    Array,
+    Atom,
+    Command,
+    Fenced,
+    FormulaError,
+    Group,
+    Node,
+    Nodes,
+    Scripts,
+    Words,
+    children,
+    name_of,
+    printed_by,
+)
 from quizgen.render.typst.strings import quoted
 
 # A space would be printed beside text and bars, and with nothing between, signs would merge.
@@ -12,6 +29,27 @@ JOIN = "/**/"
 # In characters: what may be too wide for a line of large print, and so is measured.
 WIDE = 24
 
+# Typst spaces bars, and would stretch any brackets that are not escaped.
+_ATOMS = {
+    **{"-": "-", "*": "ast", "|": r'class("normal",\|)', r"\|": 'class("normal",‖)'},
+    **{r"\vert": r'class("normal",\|)', r"\Vert": 'class("normal",‖)', "/": r'class("normal",\/)'},
+    **{r"\lvert": r'class("opening",\|)', r"\rvert": r'class("closing",\|)'},
+    **{r"\lVert": 'class("opening",‖)', r"\rVert": 'class("closing",‖)'},
+    **{r"\dots": "dots.h", r"\ldots": "dots.h", r"\dotsc": "dots.h", r"\dotsb": "dots.h.c"},
+    **{r"\colon": r'class("punctuation",\:)', r"\bmod": 'class("binary","mod")'},
+    **{"·": "dot.op", r"\implies": "#h(.28em);⟹#h(.28em);", r"\iff": "#h(.28em);⟺#h(.28em);"},
+    **{r"\surd": r"\√", r"\\": "\\ ", r"\mid": r'class("relation",∣)', r"\prime": "prime"},
+    **{r"\top": 'class("normal",⊤)', r"\bot": 'class("normal",⊥)', r"\cdots": "dots.h.c"},
+    # As bare characters, these could be printed as emoji.
+    **{r"\leftrightarrow": "arrow.l.r", r"\updownarrow": "arrow.t.b", r"\nearrow": "arrow.tr"},
+    **{r"\nwarrow": "arrow.tl", r"\searrow": "arrow.br", r"\swarrow": "arrow.bl"},
+    **{r"\hookleftarrow": "arrow.l.hook", r"\hookrightarrow": "arrow.r.hook"},
+    **{r"\blacktriangleleft": "triangle.filled.l", r"\blacktriangleright": "triangle.filled.r"},
+    **{rf"\{mark}": rf"\{mark}" for mark in "{}%#$&_"},
+    **{name: f"#h({size / 18:.3f}em);" for name, size in SPACES.items()},
+}
+_WITH_LIMITS = re.compile(r"\\(Pr|det|gcd|inf|sup|lim|liminf|limsup|max|min)")
+_IN_WORDS = {"---": "—", "--": "–", "'": "’", "`": "‘"}
 _ACCENTS = {"hat": "hat", "widehat": "hat", "bar": "macron", "tilde": "tilde", "dot": "dot"}
 _ACCENTS |= {"widetilde": "tilde", "vec": "arrow", "overrightarrow": "arrow", "check": "caron"}
 _ACCENTS |= {"overleftarrow": "arrow.l", "ddot": "dot.double", "dddot": "dot.triple"}
@@ -19,7 +57,7 @@ _ACCENTS |= {"breve": "breve", "acute": "acute", "grave": "grave", "mathring": "
 _CLASSES = {"ord": "normal", "bin": "binary", "rel": "relation", "open": "opening"}
 _CLASSES |= {"close": "closing", "punct": "punctuation"}
 # The preamble's `lesser` is what large print keeps from shrinking.
-_CALLS = {
+_COMMANDS = {
     **{name: f"accent({{0}},{accent})" for name, accent in _ACCENTS.items()},
     **{f"math{name}": f'class("{kind}",{{0}})' for name, kind in _CLASSES.items()},
     **{name: f"{name}({{0}})" for name in ("overline", "underline", "overbrace", "underbrace")},
@@ -61,84 +99,92 @@ _STACKS = dict.fromkeys(["aligned", "alignedat", "split", "gathered"], ("display
 _STACKS |= dict.fromkeys(["substack", "subarray"], ("lesser", 0.1))
 
 
-def written(nodes: Sequence[Node]) -> str:
-    return JOIN.join([sign(node.text) if node.kind == "sign" else _node(node) for node in nodes])
+def written(nodes: Nodes) -> str:
+    return JOIN.join(map(_node, nodes))
 
 
 def width(node: Node) -> float:
     """In characters, and never much too little."""
-    if not node.parts:
+    if isinstance(node, Atom | Words):
         return SPACES.get(node.text, 0) / 9 or (2 if node.text[:1] in "\\+-=" else len(node.text))
-    widths = list(map(width, node.parts))
-    return max(widths) if node.kind == "rows" or node.text.endswith("frac") else sum(widths)
+    widths = list(map(width, children(node))) or [2]
+    return max(widths) if isinstance(node, Array) or name_of(node).endswith("frac") else sum(widths)
+
+
+def _node(node: Node) -> str:
+    match node:
+        case Atom(text):
+            return _atom(text)
+        case Words(text):
+            return quoted(re.sub(r"---?|['`]|\s\s+", lambda one: _IN_WORDS.get(one[0], " "), text))
+        case Group():
+            return f'class("normal",{_inside(node)})'
+        case Scripts():
+            return _scripts(node)
+        case Fenced(left, body, right):
+            return f"lr({JOIN.join([_delimiter(left), _inside(body), _delimiter(right)])})"
+        case Array():
+            return _array(node)
+        case Command():
+            return _command(node)
 
 
 def _inside(node: Node) -> str:
     """As an argument, where a group needs no wrapping."""
-    return (written(node.parts) if node.kind == "group" else _node(node)) or '""'
+    return (written(node.nodes) if isinstance(node, Group) else _node(node)) or '""'
 
 
-def _node(node: Node) -> str:
-    match node.kind:
-        case "sign":
-            return sign(node.text)
-        case "words":
-            return quoted(re.sub(r"\s\s+", " ", node.text).replace("---", "—").replace("--", "–"))
-        case "group":
-            return f'class("normal",{_inside(node)})'
-        case "scripts":
-            return _scripts(node)
-        case "fenced":
-            left, body, right = node.parts
-            return f"lr({JOIN.join([_delimiter(left), _inside(body), _delimiter(right)])})"
-        case "rows":
-            return _rows(node)
-        case "call":
-            return _call(node)
+@cache
+def _atom(text: str) -> str:
+    if text in _ATOMS:
+        return _ATOMS[text]
+    if _WITH_LIMITS.fullmatch(text):
+        return text[1:]
+    if text[0] == "\\":
+        text = printed_by(text)
+        if text[1:]:
+            return f"op({quoted(text)})"
+    if text.isascii():
+        return text if text[0].isalnum() else f"\\{text}"
+    quoted(text)  # Refuses what no font has.
+    return "".join(f"\\u{{{ord(mark):x}}}" for mark in text)
 
 
-def _scripts(node: Node) -> str:
-    base, below, above = node.parts
-    source = _node(base)
-    if base.text in (r"\overbrace", r"\underbrace"):
+def _scripts(node: Scripts) -> str:
+    source, base = _node(node.base), name_of(node.base)
+    if base in (r"\overbrace", r"\underbrace"):
         source = f"limits({source})"
-    elif base.text in SPACES:
+    elif base in SPACES:
         source += '""'
-    elif base.text in _OPEN_ENDED:
+    elif base in _OPEN_ENDED:
         source = f'class("normal",{source})'
-    source += node.text
-    if below != NOTHING:
-        source += f"_lesser({_inside(below)})"
-    if above != NOTHING:
-        source += f"^lesser({_inside(above)})"
+    source += node.primes
+    if node.below != EMPTY:
+        source += f"_lesser({_inside(node.below)})"
+    if node.above != EMPTY:
+        source += f"^lesser({_inside(node.above)})"
     return source
 
 
 def _delimiter(node: Node) -> str:
-    if node.kind != "sign" or node.text.isalnum():
-        raise NotationError(r"A bracket is missing after \left, \right or \big")
-    return _DELIMITERS.get(node.text) or sign(node.text)
+    if not isinstance(node, Atom) or node.text.isalnum():
+        raise FormulaError(r"A bracket is missing after \left, \right or \big")
+    return _DELIMITERS.get(node.text) or _atom(node.text)
 
 
-def _call(node: Node) -> str:
-    name, first = node.text[1:], node.parts[0]
-    if big := BIG.fullmatch(node.text):
+def _command(node: Command) -> str:
+    name, first = node.name[1:], node.arguments[0]
+    if big := BIG.fullmatch(node.name):
         return f'class("{_SIDES[big[2]]}",stretch({_delimiter(first)},size:#{_HEIGHTS[big[1]]}em))'
-    if name == "hspace":
-        if not (length := LENGTH.fullmatch(first.text)):
-            raise NotationError(f"{first.text} is no length", r"\hspace")
-        return (
-            f"#h({float(length[1]) / 2}em);"
-            if length[2] == "ex"
-            else f"#h({float(length[1])}{length[2]});"
-        )
-    if name == "not" and first.text in _NEGATED:
-        return _NEGATED[first.text]
+    if name == "hspace" and isinstance(first, Words):
+        return _space(first.text)
+    if name == "not" and name_of(first) in _NEGATED:
+        return _NEGATED[name_of(first)]
     if name == "middle":
         return f"mid({_delimiter(first)})"
-    arguments = list(map(_inside, node.parts))
+    arguments = list(map(_inside, node.arguments))
     if name in ("sqrt", "frac", "dfrac", "tfrac"):
-        wide = (bool(part.parts[1:]) and width(part) > WIDE for part in node.parts)
+        wide = (bool(children(part)[1:]) and width(part) > WIDE for part in node.arguments)
         arguments = [
             f"folded({a})" if is_wide else a for a, is_wide in zip(arguments, wide, strict=True)
         ]
@@ -147,12 +193,18 @@ def _call(node: Node) -> str:
     if name in ("xrightarrow", "xleftarrow"):
         scripts = "".join(f"{at}lesser({text})" for at, text in zip("^_", arguments, strict=False))
         return f"stretch(arrow.{name[1]},size:#(100%+.8em)){scripts}"
-    return _CALLS[name].format(*arguments)
+    return _COMMANDS[name].format(*arguments)
 
 
-def _rows(node: Node) -> str:
-    name, (columns, *rows) = node.text, node.parts
-    cells = [list(map(_inside, row.parts)) for row in rows]
+def _space(text: str) -> str:
+    if not (length := LENGTH.fullmatch(text)):
+        raise FormulaError(f"{text} is not a length", r"\hspace")
+    size, unit = float(length[1]), length[2]
+    return f"#h({size / 2}em);" if unit == "ex" else f"#h({size}{unit});"
+
+
+def _array(node: Array) -> str:
+    name, cells = node.name, [list(map(_inside, row)) for row in node.rows]
     if name in _STACKS:
         size, gap = _STACKS[name]
         # A relation that opens a cell is spaced as if something stood before it.
@@ -163,23 +215,23 @@ def _rows(node: Node) -> str:
         lines = ("&#h(1em);".join(f"inline({cell})" for cell in row) for row in cells)
         return f"cases(gap:#.4em,{','.join(lines)})"
     if name == "array":
-        return _array(columns.text, rows, cells)
+        return _ruled(node.columns, node.rules, cells)
     if name not in (*_MATRICES, "smallmatrix"):
-        raise NotationError(f"The embedded engine does not know the environment {name}", name)
+        raise FormulaError(f"The embedded engine does not know the environment {name}", name)
     size = "script" if name == "smallmatrix" else "inline"
     body = ";".join(",".join(f"{size}({cell})" for cell in row) for row in cells)
     return f"mat(delim:{_MATRICES.get(name, '#none')},{_GAPS},{body})"
 
 
-def _array(columns: str, rows: Sequence[Node], cells: list[list[str]]) -> str:
+def _ruled(columns: str, ruled_rows: tuple[int, ...], cells: list[list[str]]) -> str:
     letters = columns.replace("|", "")
     if not re.fullmatch("[lcr]+", letters) or max(map(len, cells)) > len(letters):
-        raise NotationError("An array needs one of l, c and r for each column", "{array}")
+        raise FormulaError("An array needs one of l, c and r for each column", "{array}")
     forms = [{"l": "&inline({})", "c": "inline({})", "r": "inline({})&"}[one] for one in letters]
     body = ";".join(",".join(map(str.format, forms, row + ['""'] * len(forms))) for row in cells)
     inner = columns.strip("|")
     upright = {len(inner[:at].replace("|", "")) for at, mark in enumerate(inner) if mark == "|"}
-    level = [at for at, row in enumerate(rows) if at and row.text]
+    level = filter(None, ruled_rows)
     rules = "".join(f"{at}," for at in sorted(upright)), "".join(f"{at}," for at in level)
     ends = ",".join('"|"' if mark == "|" else "none" for mark in (columns[0], columns[-1]))
     return f"mat(delim:#({ends}),{_GAPS},augment:#(vline:({rules[0]}),hline:({rules[1]})),{body})"

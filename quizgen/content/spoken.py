@@ -2,11 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from quizgen.content.notation import NOTHING, Node
+from quizgen.content.formula import (
+    EMPTY,
+    SPACES,
+    Array,
+    Atom,
+    Command,
+    Fenced,
+    Group,
+    Node,
+    Nodes,
+    Scripts,
+    Words,
+    printed_by,
+)
 from quizgen.content.symbols import COMMANDS
-from quizgen.render.typst.signs import SPACES, character
 
 _SAID = (
     "+ plus;- minus;− minus;= equals;< is less than;> is greater than;/ divided by;! factorial;"
@@ -43,14 +54,19 @@ _POWERS |= {"prime": "prime", "star": "star"}
 _WITH_LIMITS = re.compile("the (sum|product|integral|limit)|m(in|ax)imum|.*integral|n-ary .*")
 
 
-def spoken(nodes: Sequence[Node]) -> str:
+def spoken(nodes: Nodes) -> str:
+    """Raises FormulaError for a command that is not known."""
+    return re.sub(", ?(?=[,;.])", "", _sequence(nodes).rstrip(" ,"))
+
+
+def _sequence(nodes: Nodes) -> str:
     return re.sub(" +(?=[,;.]( |$))", "", " ".join(filter(None, map(_said, nodes))))
 
 
-def _sign(text: str) -> str:
+def _atom(text: str) -> str:
     if text in SPACES:
         return "," if SPACES[text] >= SPACES[r"\quad"] else ""
-    mark = character(text) if text[0] == "\\" and text not in _WORDS else text
+    mark = printed_by(text) if text[0] == "\\" and text not in _WORDS else text
     if mark in _WORDS or mark.isascii():
         return _WORDS.get(mark, mark)
     return unicodedata.name(mark[0], mark).lower()
@@ -63,41 +79,41 @@ def _ended(node: Node, end: str) -> str:
 
 
 def _said(node: Node) -> str:
-    match node.kind:
-        case "sign":
-            return _sign(node.text)
-        case "words":
-            return node.text.strip()
-        case "group":
-            return spoken(node.parts)
-        case "fenced":
-            return spoken([part for part in node.parts if part.text != "."])
-        case "scripts":
+    match node:
+        case Atom(text):
+            return _atom(text)
+        case Words(text):
+            return text.strip()
+        case Group(nodes):
+            return _sequence(nodes)
+        case Fenced(left, body, right):
+            return _sequence(tuple(part for part in (left, body, right) if part != Atom(".")))
+        case Scripts():
             return _scripts(node)
-        case "rows":
-            return _rows(node)
-        case "call":
-            return _call(node.text[1:], *node.parts)
+        case Array():
+            return _array(node)
+        case Command(name, arguments):
+            return _command(name[1:], *arguments)
 
 
-def _scripts(node: Node) -> str:
-    base, below, above = node.parts
-    words = [_said(base), *["prime"] * len(node.text)]
+def _scripts(node: Scripts) -> str:
+    below, above = node.below, node.above
+    words = [_said(node.base), *["prime"] * len(node.primes)]
     has_limits = _WITH_LIMITS.fullmatch(words[0])
-    if below != NOTHING and has_limits:
-        word = "from" if above != NOTHING else "as" if words[0] == "the limit" else "over"
+    if below != EMPTY and has_limits:
+        word = "from" if above != EMPTY else "as" if words[0] == "the limit" else "over"
         words.append(f"{word} {_said(below)}")
-    elif below != NOTHING:
+    elif below != EMPTY:
         words.append(f"{'base' if words[0] == 'log' else 'sub'} {_ended(below, 'sub')}")
-    if above != NOTHING and has_limits:
+    if above != EMPTY and has_limits:
         words.append(f"to {_said(above)}")
-    elif above != NOTHING:
+    elif above != EMPTY:
         words.append(_POWERS.get(_said(above)) or f"to the power {_ended(above, 'power')}")
     return " ".join([*words, "of"] if has_limits else words).strip()
 
 
-def _call(name: str, first: Node, second: Node = NOTHING) -> str:
-    if name.endswith("phantom") or name == "hspace" or first.text == ".":
+def _command(name: str, first: Node, second: Node = EMPTY) -> str:
+    if name.endswith("phantom") or name == "hspace" or first == Atom("."):
         return ""
     said, other = _said(first), _said(second)
     if name.endswith("frac"):
@@ -122,13 +138,13 @@ def _call(name: str, first: Node, second: Node = NOTHING) -> str:
     return f"{_BEFORE.get(name, '')} {said} {other}".strip()
 
 
-def _rows(node: Node) -> str:
-    rows = [[_said(cell) for cell in row.parts] for row in node.parts[1:]]
-    if not node.text.endswith(("matrix", "array", "cases")):
+def _array(node: Array) -> str:
+    rows = [[_said(cell) for cell in row] for row in node.rows]
+    if not node.name.endswith(("matrix", "array", "cases")):
         return "; next line, ".join(" ".join(row) for row in rows)
-    if node.text == "cases":
+    if node.name == "cases":
         cases = (f"case {n}: {', '.join(row)}" for n, row in enumerate(rows, 1))
         return f"{len(rows)} cases; {'; '.join(cases)}; end cases,"
-    kind = "determinant" if node.text == "vmatrix" else "matrix"
+    kind = "determinant" if node.name == "vmatrix" else "matrix"
     listed = "; ".join(f"row {n}: {', '.join(row)}" for n, row in enumerate(rows, 1))
     return f"the {len(rows)} by {max(map(len, rows))} {kind}; {listed}; end {kind},"
