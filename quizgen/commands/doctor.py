@@ -18,7 +18,6 @@ from quizgen.render.pages.installing import (
     how_to_install_tex,
 )
 
-_EMBEDDED = ("typst", "tylax")
 _SCRIPTS = {
     "Cyrillic": "Ж",
     "Greek": "ή",
@@ -87,11 +86,11 @@ def _latex(tex: Tex) -> Iterator[Finding]:
 
 
 def _embedded() -> Iterator[Finding]:
-    remedy = f'Run: "{sys.executable}" -m pip install --force-reinstall {" ".join(_EMBEDDED)}'
-    if cause := cannot_import(*_EMBEDDED):
+    remedy = f'Run: "{sys.executable}" -m pip install --force-reinstall typst'
+    if cause := cannot_import("typst"):
         yield Finding("Embedded engine", "failed", cause, remedy)
         return
-    yield Finding("Embedded engine", "ok", ", ".join(f"{one} {version(one)}" for one in _EMBEDDED))
+    yield Finding("Embedded engine", "ok", f"typst {version('typst')}")
     yield _trial("typst", remedy)
     yield from _fonts()
 

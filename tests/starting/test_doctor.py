@@ -69,7 +69,7 @@ def test_a_tex_that_cannot_typeset_is_a_failure(programs):
 
 def test_an_embedded_engine_that_does_not_load_is_a_failure(programs, monkeypatch):
     programs()
-    monkeypatch.setitem(sys.modules, "tylax", None)
+    monkeypatch.setitem(sys.modules, "typst", None)
     diagnosis = quizgen.doctor()
     assert not diagnosis.ok and "pip install" in rows(diagnosis)["Embedded engine", "failed"].remedy
 

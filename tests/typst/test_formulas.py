@@ -159,7 +159,7 @@ def test_functions_take_limits_where_tex_gives_them_and_arrows_are_not_emoji():
     source = f"#metadata(({written}))<all>".encode()
     found = json.loads(typst.query(source, "<all>", field="value", one=True))
     *functions, arrow = (one["body"].get("children", [one["body"]])[0] for one in found)
-    assert [one["limits"] for one in functions] == [True, True, False]
+    assert [one.get("limits", False) for one in functions] == [True, True, False]
     assert arrow["text"] == "↗\ufe0e"
 
 
