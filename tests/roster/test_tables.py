@@ -143,9 +143,9 @@ def test_a_far_cell_is_refused_before_memory_runs_out(path):
         (b'id,name\n1,"Ada\n2,Tom\n', "row 2 opens a quotation mark"),
         (b"PK\x03\x04 cut short", "damaged workbook"),
         (b"\xd0\xcf\x11\xe0 cut short", "damaged workbook"),
-        (b"%PDF-1.7\n", "neither delimited text nor a workbook"),
-        (b"<html><table>", "neither delimited text nor a workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither delimited text nor a workbook"),
+        (b"%PDF-1.7\n", "not a CSV file or a workbook"),
+        (b"<html><table>", "not a CSV file or a workbook"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a CSV file or a workbook"),
     ],
 )
 def test_faults_are_named(read, data, message):

@@ -35,7 +35,7 @@ class Extent:
         self.characters += characters
         if self.characters > limits.UNPACKED_BYTES:
             raise QuizgenError(
-                f"its cells hold over the limit of {limits.UNPACKED_BYTES // 10**6} MB of text."
+                f"its cells are over the limit of {limits.UNPACKED_BYTES // 10**6} MB of text."
             )
         if rows <= self.rows and columns <= self.columns:
             return
@@ -48,5 +48,5 @@ class Extent:
             if count > most:
                 raise QuizgenError(
                     f"the table reaches {address(self.rows - 1, self.columns - 1)}, which is over "
-                    f"the limit of {most:,} {what}. Delete the rows and columns not in use."
+                    f"the limit of {most:,} {what}. Delete the unused rows and columns."
                 )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 
-NO_TABLE = "this is neither delimited text nor a workbook. Save it as CSV UTF-8 or as .xlsx."
+NOT_A_TABLE = "this is not a CSV file or a workbook. Save it as CSV UTF-8 or as .xlsx."
 
 _WESTERN = "cp1252"
 # How many times a rival's score the Western reading needs. chardet overrates ð and þ, which are
@@ -40,9 +40,9 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
     if found and (found.startswith("utf") or data.isascii()):
         return Decoded(data.decode(found, "replace"), found)
     if encoding:
-        return Decoded(_as_told(data, encoding), encoding)
+        return Decoded(_decoded_as(data, encoding), encoding)
     if found is None:
-        raise QuizgenError(NO_TABLE)
+        raise QuizgenError(NOT_A_TABLE)
     # Ids, addresses and plain names say nothing of the code page, and would drown the rest.
     cells = [c for c in dict.fromkeys(re.split(rb'[,;"\t\r\n]', data)) if not c.isascii()]
     words = [cell for cell in cells if not re.search(rb"\d", cell)]
@@ -63,13 +63,15 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
     return Decoded(data.decode(guess, "replace"), guess, tuple(likely))
 
 
-def _as_told(data: bytes, encoding: str) -> str:
+def _decoded_as(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError:
-        raise QuizgenError(f"it is not in {encoding}. Give another --encoding.") from None
+        raise QuizgenError(f"the file is not in {encoding}. Give another --encoding.") from None
     except (LookupError, ValueError):
-        raise QuizgenError(f"'{encoding}' is no encoding. Give one such as cp1250.") from None
+        raise QuizgenError(
+            f"'{encoding}' is not a known encoding. Give a name such as cp1250."
+        ) from None
 
 
 def _scores(cells: Iterable[bytes], among: Iterable[str] | None = None) -> dict[str, float]:
@@ -94,9 +96,9 @@ def _differing(cells: list[bytes], one: str, other: str) -> list[bytes]:
 def _is_western(cells: list[bytes], scores: dict[str, float]) -> bool:
     def beats(rival: str) -> bool:
         # "Müller" is the same in both, so only "Muñoz" can tell Spanish from Hungarian.
-        if not (telling := _differing(cells, _WESTERN, rival)):
+        if not (different := _differing(cells, _WESTERN, rival)):
             return True
-        pair = _scores(telling, (_WESTERN, rival))
+        pair = _scores(different, (_WESTERN, rival))
         return pair.get(_WESTERN, 0) >= _WESTERN_LEADS.get(rival, _WESTERN_LEAD) * pair.get(
             rival, 0
         )

@@ -1,4 +1,4 @@
-"""The sheets of an Excel or OpenDocument workbook, as text."""
+"""The sheets of an Excel or OpenDocument workbook as text. calamine reads all their values."""
 
 import io
 import zlib
@@ -6,20 +6,15 @@ from datetime import datetime
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
-from quizgen.core.spreadsheets.shown import shown_cells
+from quizgen.core.spreadsheets.number_formats import formatted_cells
 
+_VISIBLE = calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible
 _DAMAGE = (
-    *(CalamineError, BadZipFile, ParseError, zlib.error),
+    *(calamine.CalamineError, BadZipFile, ParseError, zlib.error),
     *(EOFError, LookupError, OSError, RuntimeError, ValueError),
 )
 # Excel keeps an encrypted workbook in a stream of this name.
@@ -30,9 +25,10 @@ def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet, in order."""
     try:
         # This comes first because it refuses what is too large for calamine to open.
-        shown = shown_cells(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {name: _rows(book, name, shown[name]) for name in _visible(book)}
+        shown = formatted_cells(data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in _visible(book))
+        return {sheet.name: _rows(sheet, shown[sheet.name]) for sheet in sheets}
     except _DAMAGE as error:
         if _ENCRYPTED in data:
             raise QuizgenError("the workbook has a password. Save a copy without one.") from error
@@ -42,8 +38,7 @@ def workbook_sheets(data: bytes) -> dict[str, list[list[str]]]:
         ) from error
 
 
-def _rows(book: CalamineWorkbook, name: str, shown: dict[tuple[int, int], str]) -> list[list[str]]:
-    cells = book.get_sheet_by_name(name, load_merged_cells=False)
+def _rows(cells: calamine.CalamineSheet, shown: dict[tuple[int, int], str]) -> list[list[str]]:
     values = cells.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[value if type(value) is str else _text(value) for value in row] for row in values]
     for (row, column), text in shown.items():
@@ -53,12 +48,8 @@ def _rows(book: CalamineWorkbook, name: str, shown: dict[tuple[int, int], str]) 
     return rows
 
 
-def _visible(book: CalamineWorkbook) -> list[str]:
-    names = [
-        sheet.name
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
+def _visible(book: calamine.CalamineWorkbook) -> list[str]:
+    names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == _VISIBLE]
     if not names:
         raise QuizgenError("the workbook has no visible sheet.")
     if len(names) > limits.SHEETS:
@@ -73,7 +64,7 @@ def _text(value: object) -> str:
         case float():
             # Fifteen digits are all that a spreadsheet shows; the rest is binary noise.
             return f"{value:.15g}"
-        case CellError():
+        case calamine.CellError():
             return value.value
         case datetime():
             return value.isoformat(" ", "seconds")

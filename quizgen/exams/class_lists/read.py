@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from quizgen.core.errors import QuizgenError
-from quizgen.core.spreadsheets.table import Table, at_place, read_table
+from quizgen.core.spreadsheets.table import TableFile, at_place, read_table
 from quizgen.exams.class_lists.sheet import ids_in, students_in
 from quizgen.exams.class_lists.student import Student
 from quizgen.exams.class_lists.values import folded, tidy_id
@@ -29,7 +29,7 @@ def read_roster(
     `note` hears what the reader should check.
     """
 
-    def students_of(table: Table) -> list[Student]:
+    def students_of(table: TableFile) -> list[Student]:
         return _students(path, table.sheets, id_column, name_column, anonymous)
 
     table = read_table(path, encoding)
@@ -56,7 +56,7 @@ def _printed(students: list[Student], printed_column: str) -> list[str]:
 def _whatever_the_encoding(
     path: Path,
     likely: Sequence[str],
-    students_of: Callable[[Table], list[Student]],
+    students_of: Callable[[TableFile], list[Student]],
     printed_column: str,
 ) -> list[Student]:
     """The students, if nothing that is printed rests on a guess. Otherwise the user must choose."""
