@@ -3,7 +3,7 @@
 Nothing here has a name that hints at an answer. Options are known by their position.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from quizgen.content.tree import Blocks, Grid, Inlines
 from quizgen.core.errors import QuizgenError
+from quizgen.core.seeds import derive
 from quizgen.exams.papers.paper import DealtQuestion
 
 
@@ -141,6 +142,7 @@ class Rendered(Struct, frozen=True, gc=False):
 
     id: str
     source: str
+    """Its text. Users' layouts know it by this name."""
     files: Mapping[str, bytes] = {}
 
 
@@ -154,7 +156,7 @@ class Pool:
     name: str
     """For the instructor's eyes: it names the problems."""
     points: Fraction
-    items: tuple[Rendered, ...]
+    items: Sequence[Rendered]
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,9 +169,24 @@ class Bundle:
     instructions: Blocks = ()
     minutes: int | None = None
 
+    @property
+    def points(self) -> Fraction:
+        return sum((pool.points for pool in self.pools), Fraction(0))
+
+    def questions(self) -> Iterator[Rendered]:
+        return (item for pool in self.pools for item in pool.items)
+
+    def images(self) -> dict[str, bytes]:
+        return {name: data for item in self.questions() for name, data in item.files.items()}
+
 
 Render: TypeAlias = Callable[..., str]
 """Fills a layout of `templates/lms` by name. Values are escaped for XML unless marked `|safe`."""
+
+
+def identifier(letter: str, *source: object) -> str:
+    """A name for an LMS to know something by. The same source always gives the same name."""
+    return f"{letter}{derive(*source) % 16**20:020x}"
 
 
 def gaps_of(response: Response) -> int:
@@ -179,5 +196,5 @@ def gaps_of(response: Response) -> int:
 
 
 def decimal(points: Fraction) -> str:
-    """Points or a share as a short decimal."""
+    """Points or a proportion as a short decimal."""
     return f"{float(points):.5f}".rstrip("0").rstrip(".")

@@ -17,10 +17,10 @@ from quizgen.core.seeds import derive
 from quizgen.core.workers.parallel import in_parallel
 from quizgen.core.workers.scratch import scratch_folder
 from quizgen.lms.archive import zipped
+from quizgen.lms.layouts import renderer
 from quizgen.practice.course import Course
-from quizgen.problems.authoring.blame import blaming, blaming_layouts
+from quizgen.problems.authoring.blame import blaming
 from quizgen.problems.authoring.problem import Problem
-from quizgen.render.html.layouts import xml_layouts
 from quizgen.render.html.writer import Html, escape
 
 DEFAULT_VARIANTS = 3
@@ -47,12 +47,7 @@ class _Cards:
 
 
 def write_deck(course: Course, progress: Callable[[float], None] = lambda share: None) -> bytes:
-    jinja, count = xml_layouts(course.templates, "anki"), course.count or DEFAULT_VARIANTS
-
-    def render(name: str, **values: object) -> str:
-        with blaming_layouts(course.templates):
-            return jinja.get_template(name).render(values)
-
+    render, count = renderer(course.templates, "anki"), course.count or DEFAULT_VARIANTS
     model = genanki.Model(
         _anki_id("model"),
         "quizgen question",
@@ -128,4 +123,4 @@ def _package(decks: list[genanki.Deck], images: dict[str, bytes]) -> bytes:
         collection = file.read_bytes()
     media = {str(index): data for index, data in enumerate(images.values())}
     names = json.dumps(dict(zip(media, images, strict=True)))
-    return zipped({"collection.anki2": collection, "media": names, **media})
+    return zipped([("collection.anki2", collection), ("media", names), *media.items()])

@@ -1,38 +1,28 @@
 """The `export` verb."""
 
-import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
 
-from quizgen.commands.export.files import contents
-from quizgen.commands.export.pools import MadePools, Request, make_pools, writer_for
 from quizgen.commands.export.previous import PreviousExport
-from quizgen.commands.export.requests import (
-    PoolPlan,
-    plans_for_exam,
-    plans_for_problems,
-    with_turns,
-)
 from quizgen.content import markdown
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.files.disk import writing
 from quizgen.core.files.names import names_a_folder, safe_name
 from quizgen.core.lists import Names, as_names, as_paths
-from quizgen.core.seeds import derive
 from quizgen.core.tier import Tiers, as_tiers
-from quizgen.core.workers.parallel import in_parallel
 from quizgen.exams.file.sources import exam_among
 from quizgen.lms.abilities import FORMATS
-from quizgen.lms.layouts import renderer
-from quizgen.lms.questions import Bundle
+from quizgen.lms.files import contents
+from quizgen.lms.plans import chosen, plans_for_exam, plans_for_problems
+from quizgen.lms.pools import MadePools, PoolOptions, make_pools
+from quizgen.lms.questions import Bundle, identifier
 from quizgen.problems.loading.course import banks_for
 from quizgen.problems.loading.library import Library, Paths
 
 _DEFAULT_VARIANTS = 20
-_FEWEST_TO_SHARE = 200
 
 
 @dataclass(frozen=True)
@@ -69,7 +59,7 @@ def export(
     """
     if to not in FORMATS:
         raise QuizgenError(
-            f"'{to}' is no format: use {', '.join(FORMATS)}.{suggestion(to, FORMATS)}"
+            f"'{to}' is not a format: use {', '.join(FORMATS)}.{suggestion(to, FORMATS)}"
         )
     if variants is not None and not 1 <= variants <= limits.VARIANTS:
         raise QuizgenError(f"The number of variants must be from 1 to {limits.VARIANTS:,}.")
@@ -91,80 +81,51 @@ def export(
         library = Library([*(file.banks() if file else ()), *banks_for(names, options.banks)])
         library.refuse_unknown_marks(left_out)
         if file:
-            orders = plans_for_exam(file, library, previous.seed, previous.problems_by_slot())
+            plans = plans_for_exam(file, library, previous.seed, previous.problems_by_slot())
         else:
-            orders = plans_for_problems(library.select(names, options.tiers))
-        orders = _chosen(orders, library, options.exclude, only)
+            plans = plans_for_problems(library.select(names, options.tiers))
+        plans = chosen(plans, library, options.exclude, only)
         count = variants or max(map(len, previous.held.values()), default=_DEFAULT_VARIANTS)
-        if count * len(orders) > limits.EXPORTED_VARIANTS:
+        if count * len(plans) > limits.EXPORTED_VARIANTS:
             raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
         templates = file.templates() if file else None
         as_before = not replace and previous.was_auto_marked == options.auto_marked
-        request = Request(
+        shared = PoolOptions(
             to, previous.seed, count, options.auto_marked, templates, previous.held, as_before
         )
-        made = _make_all(orders, request, options.exclude, progress)
+        made = make_pools(plans, shared, progress)
+        _check(made, to, options.exclude)
         title = file.exam.title if file else ", ".join(names)[:80] or "Question bank"
-        bundle = Bundle(f"b{derive(previous.seed, title, *only) % 16**20:020x}", title, ())
-        if file:
-            instructions = markdown.parse(file.exam.instructions)
-            bundle = dataclasses.replace(
-                bundle, instructions=instructions, minutes=file.exam.minutes
-            )
-        files = contents(bundle, made.pools, to, previous.target, renderer(templates))
-        redone = {order.slot.name for order in orders}
+        bundle = Bundle(
+            identifier("b", previous.seed, title, *only),
+            title,
+            tuple(made.pools),
+            markdown.parse(file.exam.instructions) if file else (),
+            file.exam.minutes if file else None,
+        )
+        files = contents(bundle, to, previous.target, templates)
+        redone = {plan.slot.name for plan in plans}
         written, notes = previous.write(title, options, files, redone, made.records)
     return Exported(
         written,
         previous.path,
         len(made.pools),
-        sum(len(pool.sizes) for pool in made.pools),
+        sum(len(pool.items) for pool in made.pools),
         _grouped(made.adapted),
         (*dict.fromkeys(made.notes), *notes),
     )
 
 
-def _chosen(
-    orders: list[PoolPlan], library: Library, exclude: list[str], only: list[str]
-) -> list[PoolPlan]:
-    narrowed = [
-        dataclasses.replace(order, slot=dataclasses.replace(order.slot, candidates=left))
-        for order in orders
-        if (left := tuple(p for p in order.slot.candidates if p.marks.isdisjoint(exclude)))
-    ]
-    wanted = set(library.select(only)) if only else None
-    chosen = [o for o in with_turns(narrowed) if wanted is None or wanted & set(o.slot.candidates)]
-    if not chosen:
-        raise QuizgenError("There is nothing to export: no problem matches.")
-    return chosen
-
-
-def _make_all(
-    orders: list[PoolPlan], request: Request, exclude: list[str], progress: Callable[[float], None]
-) -> MadePools:
-    whole = MadePools()
-    writer_for(request.to)  # Loaded once, before any worker starts.
-    is_large = len(orders) * request.variants >= _FEWEST_TO_SHARE
-    # Long problems go first, so that no core is left with one at the end.
-    turns = sorted(range(len(orders)), key=lambda at: -orders[at].slot.candidates[0].minutes)
-    results = in_parallel(lambda at: make_pools(orders[at], request), turns, is_large)
-    done: dict[int, MadePools] = {}
-    for at, made in zip(turns, results, strict=True):
-        done[at] = made
-        progress(len(done) / len(orders))
-    for at in range(len(orders)):
-        for name, found in vars(done[at]).items():
-            getattr(whole, name).extend(found)
-    if refused := _grouped(whole.refused):
+def _check(made: MadePools, to: str, exclude: list[str]) -> None:
+    if refused := _grouped(made.refused):
         causes = "; nor ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
-        every = ",".join(sorted({problem for _, problem in whole.refused} | set(exclude)))
+        every = ",".join(sorted({problem for _, problem in made.refused} | set(exclude)))
         raise QuizgenError(
-            f"{FORMATS[request.to].title} cannot carry {causes}. "
+            f"{FORMATS[to].title} cannot carry {causes}. "
             f"Choose another format, or leave them out with --exclude {every}"
         )
-    if not whole.pools:
+    if not made.pools:
         raise QuizgenError("There is nothing to export: a person would have to mark every part.")
-    return whole
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from quizgen.commands.export.files import marked
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.swap import Swap
 from quizgen.core.seeds import fresh_seed
@@ -18,6 +17,7 @@ from quizgen.exams.manifest.model import ExportManifest, VariantRecord, Variants
 from quizgen.exams.manifest.origin import continues, origin_of
 from quizgen.exams.manifest.record import held_by
 from quizgen.exams.manifest.stored import FORMAT, stamp
+from quizgen.lms.files import marked
 
 if TYPE_CHECKING:
     from quizgen.exams.file.read import ExamFile

@@ -65,7 +65,7 @@ def package(bundle: Bundle, render: Render) -> bytes:
     if links := images.links:
         add("course/x-bb-csresourcelinks", "CSResourceLinks", "blackboard-links.xml", links=links)
     manifest = render("blackboard-manifest.xml", resources=resources)
-    return zipped({"imsmanifest.xml": manifest, **files, **dict(images.files(render))})
+    return zipped([("imsmanifest.xml", manifest), *files.items(), *images.files(render)])
 
 
 def _kind(source: str) -> str:

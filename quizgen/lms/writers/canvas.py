@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
-from quizgen.lms.archive import images_of, zipped
+from quizgen.lms.archive import zipped
 from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
@@ -83,24 +83,25 @@ def write_item(item: LmsQuestion, render: Render) -> Rendered:
 def package(bundle: Bundle, render: Render) -> bytes:
     html = _html()
     description = html.blocks(bundle.instructions)
-    images = {_IMAGES + name: data for name, data in (html.files | images_of(bundle)).items()}
+    images = {_IMAGES + name: data for name, data in (html.files | bundle.images()).items()}
     quiz, settings = f"{bundle.id}/{bundle.id}.xml", f"{bundle.id}/assessment_meta.xml"
-    points = sum((pool.points for pool in bundle.pools), Fraction(0))
     values = {"bundle": bundle, "short_name": short_name, "shuffle": _may_shuffle(bundle)}
     documents = {
         "imsmanifest.xml": render(
             "canvas-manifest.xml", quiz=quiz, settings=settings, images=images, **values
         ),
         quiz: render("canvas-quiz.xml", **values),
-        settings: render("canvas-settings.xml", description=description, points=points, **values),
+        settings: render(
+            "canvas-settings.xml", description=description, points=bundle.points, **values
+        ),
     }
-    return zipped({**documents, **images})
+    return zipped([*documents.items(), *images.items()])
 
 
 def _may_shuffle(bundle: Bundle) -> bool:
     """The setting is the whole quiz's, so one question whose order matters rules it out."""
-    items = (item for pool in bundle.pools for item in pool.items)
-    return {item.shuffle for item in items if isinstance(item, _Question)} - {None} == {True}
+    wishes = {item.shuffle for item in bundle.questions() if isinstance(item, _Question)}
+    return wishes - {None} == {True}
 
 
 def _html() -> Html:

@@ -4,7 +4,6 @@ import json
 from base64 import b64encode
 
 from quizgen.core.exact import as_json_number
-from quizgen.lms.archive import images_of
 from quizgen.lms.questions import Bundle, LmsQuestion, Render, Rendered
 from quizgen.problems.posing.data import question_data
 from quizgen.render.html.writer import Html
@@ -60,6 +59,6 @@ def package(bundle: Bundle, render: Render) -> bytes:
         "title": bundle.title,
         "minutes": bundle.minutes,
         "instructions": Html(styled=False).blocks(bundle.instructions),
-        "images": {name: b64encode(data).decode() for name, data in images_of(bundle).items()},
+        "images": {name: b64encode(data).decode() for name, data in bundle.images().items()},
     }
     return _with_list(fields, "pools", pools).encode()

@@ -15,19 +15,18 @@ _ALIGNMENT = re.compile(r"text-align: *(left|right|center)")
 def portable_mathml(tex: str, is_display: bool) -> str:
     # In MathML 2 even a zero length needs a unit.
     xml = mathml(tex, is_display)
-    if '="0"' in xml:
-        xml = _OPERATOR.sub(lambda tag: tag[0].replace('="0"', '="0em"'), xml)
+    xml = _OPERATOR.sub(lambda tag: tag[0].replace('="0"', '="0em"'), xml)
     if "displaystyle=" not in xml and "scriptlevel=" not in xml and "text-align" not in xml:
         return xml
     root = fromstring(xml.replace(_NAMESPACE, "", 1))
-    _mend(root)
+    _correct(root)
     return f"<math{_NAMESPACE}{tostring(root, 'unicode').removeprefix('<math')}"
 
 
-def _mend(parent: Element) -> None:
+def _correct(parent: Element) -> None:
     """Only `mstyle` may set a style, and older renderers align a cell by its attribute."""
     for index, child in enumerate(parent):
-        _mend(child)
+        _correct(child)
         if child.tag == "mtd" and (side := _ALIGNMENT.search(child.get("style", ""))):
             child.set("columnalign", side[1])
         names = [name for name in ("displaystyle", "scriptlevel") if name in child.attrib]

@@ -6,13 +6,12 @@ from functools import lru_cache
 
 _IMS = "http://www.imsglobal.org/xsd/"
 # Text and attribute values have their angle brackets and quotes escaped, so these find only markup.
-# A run of tags counts as one, since the same runs come again and again. The pattern starts after
-# the first bracket, because a rare letter is found many times as fast.
-_TAG = re.compile(rb"(qti-(?:(?<=<qti-)|(?<=</qti-))[^>]*+>(?:\n?+</?+qti-[^>]*+>)*+)")
+# A run of tags counts as one, since the same runs come again and again.
+_TAGS = re.compile("</?qti-[^>]*>(?:</?qti-[^>]*>)*")
 _ONLY_IN_3 = re.compile(r' (?:use|external-scored)="[^"]*"')
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True)
 class Version:
     is_3: bool
     namespace: str
@@ -24,12 +23,8 @@ class Version:
         """The inside of a rubric or of feedback."""
         return f"<qti-content-body>{xml}</qti-content-body>" if self.is_3 else xml
 
-    def spell(self, xml: str) -> bytes:
-        if self.is_3:
-            return xml.encode()
-        pieces = _TAG.split(xml.encode())
-        pieces[1::2] = map(_in_camel_case, pieces[1::2])
-        return b"".join(pieces)
+    def spell(self, xml: str) -> str:
+        return xml if self.is_3 else _TAGS.sub(lambda tags: _in_camel_case(tags[0]), xml)
 
 
 QTI_21 = Version(False, f"{_IMS}imsqti_v2p1", f"{_IMS}imscp_v1p1", "v2p1")
@@ -37,12 +32,10 @@ QTI_3 = Version(True, f"{_IMS}imsqtiasi_v3p0", f"{_IMS}qti/qtiv3p0/imscp_v1p1", 
 
 
 @lru_cache(maxsize=4096)
-def _in_camel_case(tags: bytes) -> bytes:
-    pieces = _ONLY_IN_3.sub("", tags.decode()).split('"')
-    pieces[::2] = map(_respelt, pieces[::2])  # The others are attributes' values.
-    return '"'.join(pieces).encode()
-
-
-@lru_cache(maxsize=1024)
-def _respelt(markup: str) -> str:
-    return re.sub("-(.)", lambda after: after[1].upper(), markup.replace("qti-", ""))
+def _in_camel_case(tags: str) -> str:
+    pieces = _ONLY_IN_3.sub("", tags).split('"')
+    pieces[::2] = (  # The others are attributes' values.
+        re.sub("-(.)", lambda after: after[1].upper(), markup.replace("qti-", ""))
+        for markup in pieces[::2]
+    )
+    return '"'.join(pieces)

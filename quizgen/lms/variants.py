@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from quizgen.commands.export.requests import PoolPlan
 from quizgen.core.seeds import code_for, derive
 from quizgen.exams.manifest.model import VariantRecord
 from quizgen.exams.manifest.record import held_by
 from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.lms.adapt import Variant
+from quizgen.lms.plans import PoolPlan
 from quizgen.lms.tasks import Offers
 from quizgen.parts.solving.context import Layout
 from quizgen.problems.authoring.problem import Problem
@@ -24,7 +24,7 @@ from quizgen.problems.posing.visible import face_of
 
 @dataclass(frozen=True)
 class VariantDrawer:
-    order: PoolPlan
+    plan: PoolPlan
     seed: int
     auto_marked: bool
 
@@ -38,10 +38,10 @@ class VariantDrawer:
 
     def draw(self, problem: Problem, index: int) -> Posed:
         posed, layout = self._whole(problem, index)
-        return self.order.slot.fitted(posed, layout)
+        return self.plan.slot.fitted(posed, layout)
 
     def _whole(self, problem: Problem, index: int) -> tuple[Posed, Layout]:
-        slot, (stream, layout_seed) = self.order.slot, self._seeds(problem, index)
+        slot, (stream, layout_seed) = self.plan.slot, self._seeds(problem, index)
         layout = slot.layout(layout_seed)
         return draw_question(problem, stream, layout, slot.settings), layout
 
@@ -60,22 +60,23 @@ class VariantDrawer:
         return [*found, *islice(unseen, wanted - len(found))]
 
     def _item(self, whole: Posed, layout: Layout) -> DealtQuestion:
-        posed = self.order.slot.fitted(whole, layout)
+        posed = self.plan.slot.fitted(whole, layout)
         asked = keeping(self.kept(posed), posed) if self.auto_marked else posed
-        return DealtQuestion.of(self.order.slot, whole, asked)
+        return DealtQuestion.of(self.plan.slot, whole, asked)
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:
         held = held_by(old)
-        layout = held.layout(self.order.slot.layout(old.layout))
+        layout = held.layout(self.plan.slot.layout(old.layout))
         return Variant(old.code, self._item(held.posed(problem, layout), layout), Offers(layout))
 
     def _fresh(self, problem: Problem) -> Iterator[Variant]:
-        order = self.order
+        plan = self.plan
+        # `distinct` gives back only the posed question, which is always the last one drawn.
         item_at = lru_cache(maxsize=1)(lambda index: self._item(*self._whole(problem, index)))
         every = distinct(lambda index: item_at(index).posed, _is_fair)
-        for index, posed in islice(every, order.turn, None, order.turns):
+        for index, posed in islice(every, plan.turn, None, plan.turns):
             parameters = fingerprint(posed.parameters)
-            code = code_for(self.seed, order.slot.name, problem.id, parameters, groups=3)
+            code = code_for(self.seed, plan.slot.name, problem.id, parameters, groups=3)
             yield Variant(code, item_at(index), Offers(Layout(self._seeds(problem, index)[1])))
 
 

@@ -1,4 +1,4 @@
-"""What an export is asked for: one order for each pool."""
+"""What an export is asked for: a plan for each pool."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import derive
 from quizgen.exams.papers.plan import POINTS_A_TIER, Slot, plan
 from quizgen.problems.authoring.problem import Problem
@@ -56,14 +57,30 @@ def plans_for_exam(
     ]
 
 
-def with_turns(orders: Sequence[PoolPlan]) -> Iterator[PoolPlan]:
-    """The orders, each knowing which others share its problem."""
-    totals = Counter(order.slot.candidates[0] for order in orders if not order.slot.settings)
+def chosen(
+    plans: Sequence[PoolPlan], library: Library, exclude: list[str], only: list[str]
+) -> list[PoolPlan]:
+    """The plans without the problems to `exclude`. With `only`, just those of these topics."""
+    narrowed = [
+        replace(one, slot=replace(one.slot, candidates=left))
+        for one in plans
+        if (left := tuple(p for p in one.slot.candidates if p.marks.isdisjoint(exclude)))
+    ]
+    wanted = set(library.select(only)) if only else None
+    found = [o for o in _with_turns(narrowed) if wanted is None or wanted & set(o.slot.candidates)]
+    if not found:
+        raise QuizgenError("There is nothing to export: no problem matches.")
+    return found
+
+
+def _with_turns(plans: Sequence[PoolPlan]) -> Iterator[PoolPlan]:
+    """The plans, each knowing which others share its problem."""
+    totals = Counter(one.slot.candidates[0] for one in plans if not one.slot.settings)
     seen: Counter[Problem] = Counter()
-    for order in orders:
-        first = order.slot.candidates[0]
-        if order.slot.settings or not first.draw:
-            yield order
+    for one in plans:
+        first = one.slot.candidates[0]
+        if one.slot.settings or not first.draw:
+            yield one
         else:
-            yield replace(order, turn=seen[first], turns=totals[first])
+            yield replace(one, turn=seen[first], turns=totals[first])
             seen[first] += 1
