@@ -1,11 +1,11 @@
 """The errors that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
 class QuizgenError(Exception):
-    """A fault that the user can mend. The message names the place and the cause."""
+    """An error that the user can fix. The message names the place and the cause."""
 
     def _render_traceback_(self) -> list[str]:
         """What IPython prints in place of the engine's stack."""
@@ -13,7 +13,7 @@ class QuizgenError(Exception):
 
 
 class AuthorError(QuizgenError):
-    """A slip in a problem. `snippet` is source text that helps to find its line."""
+    """A mistake in a problem. `snippet` is source text that helps to find its line."""
 
     def __init__(self, message: str, snippet: str = "") -> None:
         super().__init__(message)
@@ -26,6 +26,12 @@ class UnsuitableError(QuizgenError):
 
 class RejectedError(QuizgenError):
     """No draw of a problem was suitable."""
+
+
+def listed(items: Sequence[object], most: int = 10, conjunction: str = "and") -> str:
+    """`a, b and c`, or `a, b and 3 more` if there are over `most`."""
+    *others, last = [*map(str, items[:most]), *[f"{len(items) - most} more"] * (len(items) > most)]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import passes_check
-from quizgen.exams.class_lists.notes import is_summary
-from quizgen.exams.class_lists.values import folded, tidy_id
+from quizgen.exams.class_lists.other_rows import is_summary
+from quizgen.exams.class_lists.student import folded, tidy_id
 from quizgen.exams.manifest.model import Manifest, PaperRecord
 from quizgen.marking.columns import PartColumn
 from quizgen.marking.sheets import CellFault, Row, SheetCell

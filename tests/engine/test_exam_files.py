@@ -22,10 +22,14 @@ def problems(paper):
         ('problem = "sample"', "is a family"),
         ('problem = "sample/share"\npionts = 2', "toml:5 .*'pionts'. Did you mean 'points'"),
         ('problem = "sample/share"\npoints = "many"', "toml:5 .*'points' should be a number"),
+        ('problem = "sample/share"\ncount = 1.5', "'count' should be a whole number"),
+        ('problem = "sample/share"\nas_choices = "a"', "should be true or false"),
+        ('problem = "sample/share"\nset = 4', "should be written as {name = value}"),
+        ("problem = 4", "should be text in quotation marks"),
         ('problem = "sample/share"\npoints = 1.3', "multiple of 0.5"),
         ('problem = "sample/share"\npoints = -1', "greater than 0"),
         ('problem = "sample/share"\nminutes = 5', "belongs at the top"),
-        ('problem = "sample/share"\ntier = 2', "'tier' cannot go with it"),
+        ('problem = "sample/share"\ntier = 2', "'tier' is for a pool"),
         ('problem = "sample/share"\nparts = ["shar"]', "no part 'shar'. Did you mean 'share'"),
         ('problem = "sample/share"\nset = {part = 1}', "toml:5 .*set whole too"),
         ('problem = "sample/share"\ncount = 301', "300"),
@@ -41,7 +45,7 @@ def problems(paper):
         ('topics = ["sample"]\n[[section]]\ntitle = "B"', r"section 1\): it has no questions"),
     ],
 )
-def test_a_slip_is_named_with_its_place(exam, body, message):
+def test_a_mistake_is_named_with_its_place(exam, body, message):
     with pytest.raises(QuizgenError, match=message):
         dealt(exam(f"[[question]]\n{body}"))
 

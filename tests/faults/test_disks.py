@@ -109,7 +109,7 @@ def test_an_unwritable_folder(course, command, verb, number):
 def test_a_file_where_the_folder_should_be(course, command, verb):
     arguments = course.arguments(verb)
     arguments[arguments.index("-o") + 1] = course.exam / "inside" / "quiz.html"
-    assert "a file stands where a folder is needed" in refused(
+    assert "a part of that path is a file, not a folder" in refused(
         course, command, verb, lambda: None, arguments
     )
 

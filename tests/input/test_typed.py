@@ -37,22 +37,22 @@ def test_odd_spaces_matter_only_inside_text(read, text):
         ('instructions = "Use $2 \\times 3$."', r":2: in double quotes, \\times loses"),
         ('instructions = """\nFind\n$\\beta$."""', r":4: in double quotes, \\beta loses"),
         ('instructions = ["$\\nu$"]', r"\\nu loses"),
-        ("```toml", "Delete the fences"),
+        ("```toml", "Delete this line"),
         ("minutes: 90", "not a colon"),
-        ("minutes = 90 min", "no units"),
+        ("minutes = 90 min", "without units"),
         ("date = 3/4/2027", "quotation marks"),
         ("course = „Léa’s“", "straight quotation marks"),
         ('course = "Léa’s" x', r"statement\.$"),
         ("minutes = 2,5", "with a point"),
         ('title = "Again"', "given twice"),
-        ("minutes = 1e9999999999999999999999", "far too long or too large"),
-        pytest.param("course = 0x" + "f" * 5000, "far too long or too large", id="hexadecimal"),
-        pytest.param("minutes = " + "9" * 5000, "far too long or too large", id="digits"),
+        ("minutes = 1e9999999999999999999999", "too long or too large"),
+        pytest.param("course = 0x" + "f" * 5000, "too long or too large", id="hexadecimal"),
+        pytest.param("minutes = " + "9" * 5000, "too long or too large", id="digits"),
         ("[[question]]\ntier = 1\npoints = 1e-999999", "multiple of 0.5"),
         ("[[question]]\ntier = 1\npoints = nan", "'points' should be a finite number"),
     ],
 )
-def test_a_slip_in_an_exam_is_named(read, line, message):
+def test_a_mistake_in_an_exam_is_named(read, line, message):
     with pytest.raises(QuizgenError, match=message):
         read(f'title = "Quiz"\n{line}{QUESTION}')
 
@@ -87,9 +87,9 @@ def test_a_windows_path_works_everywhere(read, tmp_path):
     ("typed", "message"),
     [
         (r'"banks\new"', "single quotes"),
-        (r'"\u0000"', "no path"),
-        ("'~nobody-at-all/x'", "cannot reach|does not exist"),
-        pytest.param(repr("x" * 5000), "cannot reach|does not exist", id="long"),
+        (r'"\u0000"', "not a path"),
+        ("'~nobody-at-all/x'", "cannot open|does not exist"),
+        pytest.param(repr("x" * 5000), "cannot open|does not exist", id="long"),
     ],
 )
 def test_what_is_no_path(read, typed, message):

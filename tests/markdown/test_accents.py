@@ -8,6 +8,8 @@ from unicodedata import normalize
 import pytest
 from support import ROOT, invoke
 
+import quizgen
+
 TEXT = """## Révision
 Tags: été
 Lequel est une saison ?
@@ -59,3 +61,12 @@ def test_papers_that_the_first_release_printed_keep_their_options(tmp_path):
     )
     assert result.exit_code == 0 and "now reads" not in result.output, result.output
     assert options() == before
+
+
+def test_an_exam_names_its_problems_in_either_form(tmp_path):
+    (tmp_path / "été.md").write_text(TEXT, encoding="utf-8")
+    questions = apart("[[question]]\nproblem = 'été/révision'\n[[question]]\ntopics = 'été'")
+    exam = tmp_path / "quiz.toml"
+    exam.write_text(f"title = 'Quiz'\nbanks = ['été.md']\n{questions}", encoding="utf-8")
+    [paper] = quizgen.build(exam, to="tex", output=tmp_path / "out").manifest.papers
+    assert [q.problem for q in paper.questions] == ["été/révision", "été/détermine-la-dérivée"]

@@ -32,5 +32,5 @@ def test_names_are_legal_short_and_apart(exam, tmp_path):
 
 @pytest.mark.parametrize("ids", [["ab1", "AB1"], ["zoë", "zoe\u0308"]])
 def test_two_ids_that_a_disk_takes_for_one_are_refused(exam, tmp_path, ids):
-    with pytest.raises(quizgen.QuizgenError, match="ids must differ"):
+    with pytest.raises(quizgen.QuizgenError, match="needs a different id"):
         build(exam, tmp_path, ids)

@@ -193,12 +193,12 @@ def test_a_register_in_excel(tmp_path):
         (PLAIN + "2.02401E+11,Zoe", "A4 is 2.02401E.11: a spreadsheet has rounded"),
         (PLAIN + "#N/A,Zoe", "A4 is the spreadsheet error #N/A"),
         (PLAIN + "003,#REF!", "B4 is the spreadsheet error"),
-        ('id,name\n1,"Ada\n2,Tom"\n3,Zoe', "B2 seems to run on"),
+        ('id,name\n1,"Ada\n2,Tom"\n3,Zoe', "B2 seems to include the next rows"),
         (PLAIN + "003," + "x" * 201, "B4 is over the limit of 200"),
         pytest.param("id\n" + "\n".join(map(str, range(10_001))), "10,000 students", id="large"),
     ],
 )
-def test_faults_are_named(saved, text, message):
+def test_errors_are_named(saved, text, message):
     with pytest.raises(QuizgenError, match=rf"class\.csv: .*{message}"):
         read_roster(saved(text))
 

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from quizgen.commands.build.seating import Seating
-from quizgen.exams.class_lists.student import Student
-from quizgen.exams.class_lists.values import folded, tidy_id
+from quizgen.exams.class_lists.student import Student, folded, tidy_id
 from quizgen.exams.manifest.model import Manifest, StudentRecord
 
 _ALIKE = 0.6

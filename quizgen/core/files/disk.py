@@ -39,7 +39,7 @@ def cannot_write(place: Path, error: OSError) -> WriteError:
     else:
         advice = "Write somewhere else, with -o."
     if isinstance(error, FileExistsError | NotADirectoryError):
-        cause = "a file stands where a folder is needed"
+        cause = "a part of that path is a file, not a folder"
     return WriteError(f"Cannot write to {place}: {cause}. {advice}")
 
 

@@ -51,7 +51,7 @@ def back_up_edited(folder: Path, states: Mapping[str, State], stage: Path) -> li
             listed = ", ".join(names[:_MOST_NAMED]) + f" and {more} more" * (more > 0)
             notes.append(
                 f"{listed} {why}, so {'they are' if names[1:] else 'it is'} kept in "
-                f"{folder / backups}. Edits are not carried into the new output."
+                f"{folder / backups}. The new output does not have the edits."
             )
     return notes
 

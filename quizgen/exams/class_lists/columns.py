@@ -1,11 +1,11 @@
-"""Which row holds the headings, and which columns hold the ids and the names."""
+"""Which row has the headings, and which columns have the ids and the names."""
 
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from quizgen.core import limits
-from quizgen.core.errors import QuizgenError
+from quizgen.core.errors import QuizgenError, listed
 from quizgen.core.letters import letter
 from quizgen.exams.class_lists import headings
 from quizgen.exams.class_lists.headings import key, meaning
@@ -63,14 +63,14 @@ def find_id(columns: list[Column], typed: str | None) -> Column:
         if found := _only(_may_be_ids(columns), kind, "the id", "--id-column"):
             return found
     raise QuizgenError(
-        f"no column is known to hold student ids. The headings seem to be {_listed(columns)}. "
-        "Name the right one with --id-column, or put a row of headings such as 'id' and 'name' "
-        "above the students."
+        f"cannot find the column of student ids. The headings seem to be {_listed(columns)}. "
+        "Choose one with --id-column, or put a row of headings such as 'id' and 'name' above the "
+        "students."
     )
 
 
 def _may_be_ids(columns: list[Column]) -> list[Column]:
-    return [c for c in columns if c.meaning not in headings.STUDENT or _holds_codes(c)]
+    return [c for c in columns if c.meaning not in headings.STUDENT or _has_codes(c)]
 
 
 def candidate_columns(columns: list[Column]) -> list[Column]:
@@ -109,14 +109,14 @@ def find_name(columns: list[Column], typed: str | None, id_column: Column) -> li
         return found
     if likely := [column for column in columns if column != id_column and _may_be_names(column)]:
         raise QuizgenError(
-            f"no heading is known to mean a name, but names may be in {_listed(likely)}. "
-            'Say which with --name-column, or give --name-column "" for papers without names.'
+            f"cannot find a heading such as 'name', but names may be in {_listed(likely)}. "
+            'Choose the column with --name-column. For papers without names, use --name-column "".'
         )
     return []
 
 
 def _usual_name(columns: list[Column]) -> list[Column]:
-    usable = [c for c in columns if c.meaning not in headings.STUDENT or not _holds_codes(c)]
+    usable = [c for c in columns if c.meaning not in headings.STUDENT or not _has_codes(c)]
 
     def only(kind: Collection[str]) -> Column | None:
         return _only(usable, kind, "the name", "--name-column")
@@ -137,18 +137,18 @@ def _usual_name(columns: list[Column]) -> list[Column]:
     if len(found) == 1 and (others := [c for c in columns if c != half and _says_name(c)]):
         raise QuizgenError(
             f"{found[0]} is only part of a name, and the rest may be in {_listed(others)}. "
-            "Give the headings in order, joined by commas, with --name-column."
+            "Give --name-column the headings in order, with commas between them."
         )
     return found
 
 
 def _only(columns: list[Column], kind: Collection[str], what: str, option: str) -> Column | None:
-    """The column of this kind. Empty columns and copies raise no doubt."""
+    """The column of this kind. Empty columns and exact copies are ignored."""
     found = [column for column in columns if column.meaning in kind and column.filled]
     if len({column.filled for column in found}) > 1:
         alike = len({key(column.heading) for column in found}) == 1
-        remedy = "Give them different headings." if alike else f"Say which with {option}."
-        raise QuizgenError(f"{_listed(found, 'or')} could be {what}. {remedy}")
+        advice = "Give them different headings." if alike else f"Choose one with {option}."
+        raise QuizgenError(f"{_listed(found, 'or')} could be {what}. {advice}")
     return found[0] if found else None
 
 
@@ -170,7 +170,7 @@ def _most(marks: Sequence[object]) -> bool:
     return 2 * sum(map(bool, marks)) > len(marks)
 
 
-def _holds_codes(column: Column) -> bool:
+def _has_codes(column: Column) -> bool:
     return _most([re.search(r"\d", cell) for cell in column.filled])
 
 
@@ -195,7 +195,4 @@ def _may_be_names(column: Column) -> bool:
 
 
 def _listed(columns: list[Column], conjunction: str = "and") -> str:
-    names = [str(column) for column in columns[:_LISTED]]
-    if len(columns) > _LISTED:
-        names.append(f"{len(columns) - _LISTED} more")
-    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(columns, _LISTED, conjunction)

@@ -6,8 +6,7 @@ from pathlib import Path
 from quizgen.core.errors import QuizgenError
 from quizgen.core.spreadsheets.table import TableFile, at_place, read_table
 from quizgen.exams.class_lists.sheet import ids_in, students_in
-from quizgen.exams.class_lists.student import Student
-from quizgen.exams.class_lists.values import folded, tidy_id
+from quizgen.exams.class_lists.student import Student, folded, tidy_id
 
 _SHOWN = 3
 
@@ -26,7 +25,7 @@ def read_roster(
 
     The columns are headings. `name_column` may be several joined by commas, or "" for no names.
     `printed_column` goes on the papers too. With `anonymous`, candidate numbers are the ids.
-    `note` hears what the reader should check.
+    `note` is called with anything that the user should check.
     """
 
     def students_of(table: TableFile) -> list[Student]:
@@ -34,14 +33,14 @@ def read_roster(
 
     table = read_table(path, encoding)
     if table.likely:
-        return _whatever_the_encoding(path, table.likely, students_of, printed_column)
+        return _in_any_encoding(path, table.likely, students_of, printed_column)
     students = students_of(table)
     accented = [text for text in _printed(students, printed_column) if not text.isascii()]
     if accented and not encoding and not table.encoding.startswith("utf"):
         note(
             f"{path} was read as {table.encoding}, which gives names such as "
-            f"{', '.join(accented[:_SHOWN])}. If those are wrong, give --encoding, or save it as "
-            "CSV UTF-8 or as .xlsx."
+            f"{', '.join(accented[:_SHOWN])}. If those are wrong, give --encoding, or save the "
+            "file as CSV UTF-8 or as .xlsx."
         )
     return students
 
@@ -53,24 +52,24 @@ def _printed(students: list[Student], printed_column: str) -> list[str]:
     return texts
 
 
-def _whatever_the_encoding(
+def _in_any_encoding(
     path: Path,
     likely: Sequence[str],
     students_of: Callable[[TableFile], list[Student]],
     printed_column: str,
 ) -> list[Student]:
-    """The students, if nothing that is printed rests on a guess. Otherwise the user must choose."""
+    """The students, if nothing printed depends on the guess. Otherwise the user must choose."""
     readings: dict[str, list[str]] = {}
-    faults = []
+    errors = []
     for encoding in likely:
         try:
             students = students_of(read_table(path, encoding))
         except QuizgenError as error:
-            faults.append(error)
+            errors.append(error)
             continue
         readings[encoding] = _printed(students, printed_column)
     if not readings:
-        raise QuizgenError(f"{faults[0]} If its letters are misread, give --encoding.")
+        raise QuizgenError(f"{errors[0]} If the letters look wrong, give --encoding.")
     # The names that are read in the most ways tell the encodings apart best.
     ways = [len(set(texts)) for texts in zip(*readings.values(), strict=False)]
     first = next(iter(readings.values()))
@@ -83,8 +82,8 @@ def _whatever_the_encoding(
         for encoding, texts in readings.items()
     )
     raise QuizgenError(
-        f"{path} does not say which encoding it is in, and its names leave that in doubt. "
-        f"Add the option that spells them rightly:\n{''.join(lines)}"
+        f"{path} does not say which encoding it is in, and more than one is possible. "
+        f"Add the option that shows the names correctly:\n{''.join(lines)}"
         "Or save the list as CSV UTF-8 or as .xlsx."
     )
 

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from quizgen.core.errors import QuizgenError
+from quizgen.core.errors import QuizgenError, listed
 from quizgen.core.letters import letter
 from quizgen.core.limits import COPIES
 from quizgen.core.spreadsheets.cells import address
 from quizgen.core.spreadsheets.table import padded
-from quizgen.exams.class_lists import headings, notes
+from quizgen.exams.class_lists import headings, other_rows
 from quizgen.exams.class_lists.columns import (
     Column,
     candidate_columns,
@@ -17,8 +17,14 @@ from quizgen.exams.class_lists.columns import (
     find_name,
     heading_row,
 )
-from quizgen.exams.class_lists.student import Student
-from quizgen.exams.class_lists.values import check_id, check_name, folded, tidy_id, tidy_name
+from quizgen.exams.class_lists.student import (
+    Student,
+    check_id,
+    check_name,
+    folded,
+    tidy_id,
+    tidy_name,
+)
 
 _LISTED = 10
 
@@ -48,13 +54,13 @@ def students_in(
         if any(lines[index][len(lines[top]) :]):
             raise QuizgenError(
                 f"row {index + 1} has more cells than there are headings in row {top + 1}. "
-                "Put quotation marks round a name that holds a comma, or add the missing heading."
+                "If a name contains a comma, put it in quotation marks. Or add the missing heading."
             )
     return _checked(students)
 
 
 def ids_in(lines: list[list[str]], id_column: str | None) -> list[str]:
-    """A sheet's ids, unchecked; none if it is no list of students."""
+    """A sheet's ids, unchecked; none if it is not a list of students."""
     if not any(map(any, lines)):
         return []
     rows = padded(lines)
@@ -69,17 +75,21 @@ def ids_in(lines: list[list[str]], id_column: str | None) -> list[str]:
             return []
         column = likely[0]
     ids = [tidy_id(cell) for cell in column.filled]
-    usual = notes.usual_shape(ids)
-    return [id_ for id_ in ids if not notes.is_unlike(id_, usual)]
+    usual = other_rows.usual_shape(ids)
+    return [id_ for id_ in ids if not other_rows.is_unlike(id_, usual)]
 
 
 def _bare_ids(rows: list[list[str]]) -> dict[int, Student]:
-    """A lone column of like codes needs no heading."""
+    """A single column of similar codes needs no heading."""
     if sum(map(any, zip(*rows, strict=True))) > 1:
         return {}
     cells = [(y, x, tidy_id(c)) for y, row in enumerate(rows) for x, c in enumerate(row) if c]
-    usual = notes.usual_shape(text for _, _, text in cells)
-    if "9" not in usual or " " in usual or any(notes.shape(text) != usual for *_, text in cells):
+    usual = other_rows.usual_shape(text for _, _, text in cells)
+    if (
+        "9" not in usual
+        or " " in usual
+        or any(other_rows.shape(text) != usual for *_, text in cells)
+    ):
         return {}
     for y, x, text in cells:
         check_id(text, address(y, x))
@@ -87,7 +97,7 @@ def _bare_ids(rows: list[list[str]]) -> dict[int, Student]:
 
 
 def _body(rows: list[list[str]], top: int) -> dict[int, list[str]]:
-    """Rows by their index, less those that repeat the title or the headings on a later page."""
+    """Rows by their index, without those that repeat the title or the headings on a later page."""
     above = {tuple(row) for row in rows[: top + 1]}
     header = [headings.meaning(cell) for cell in rows[top]]
     return {
@@ -95,7 +105,7 @@ def _body(rows: list[list[str]], top: int) -> dict[int, list[str]]:
         for index, row in enumerate(rows[top + 1 :], top + 1)
         if any(row)
         and tuple(row) not in above
-        and not notes.is_pretend(dict(zip(header, row, strict=True)))
+        and not other_rows.is_test_student(dict(zip(header, row, strict=True)))
     }
 
 
@@ -106,14 +116,14 @@ def _read_body(
     own_ids: Column | None,
     names: list[Column],
 ) -> dict[int, Student]:
-    usual = notes.usual_shape(map(tidy_id, ids.filled))
-    canvas = notes.is_canvas({column.meaning for column in columns})
+    usual = other_rows.usual_shape(map(tidy_id, ids.filled))
+    canvas = other_rows.is_canvas({column.meaning for column in columns})
     labels = _labels(columns)
     has_candidates = any(column.filled != ids.filled for column in candidate_columns(columns))
     students, without_id = {}, []
     for index, row in body.items():
         id_, name = tidy_id(row[ids.index]), _name(row, names, canvas=canvas)
-        if notes.is_note(id_, name, row, usual, has_names=bool(names)):
+        if other_rows.is_note(id_, name, row, usual, has_names=bool(names)):
             continue
         if not id_:
             without_id.append(index)
@@ -121,10 +131,10 @@ def _read_body(
         check_id(id_, address(index, ids.index))
         for column in names:
             check_name(row[column.index], address(index, column.index))
-        if not name and notes.is_unlike(id_, usual) and (names or " " in id_):
+        if not name and other_rows.is_unlike(id_, usual) and (names or " " in id_):
             raise QuizgenError(
-                f"'{id_}' in {address(index, ids.index)} is unlike the other ids, and has no name "
-                "beside it. Mend the row, or delete it if it is not a student."
+                f"'{id_}' in {address(index, ids.index)} is unlike the other ids, and the row has "
+                "no name. Correct the row, or delete it if it is not a student."
             )
         own_id = tidy_id(row[own_ids.index]) if own_ids else ""
         if own_ids:
@@ -133,8 +143,8 @@ def _read_body(
         students[index] = Student(id_, name, details, own_id, has_candidates)
     if without_id:
         raise QuizgenError(
-            f"there is no id under {ids} in {_rows(without_id)}. Fill it in, delete any row that "
-            "is not a student, or name another column with --id-column."
+            f"there is no id under {ids} in {_rows(without_id)}. Add the id, or delete the "
+            "row if it is not a student, or choose another column with --id-column."
         )
     return students
 
@@ -178,16 +188,14 @@ def _checked(students: dict[int, Student]) -> list[Student]:
         if len(indices) > 1
     ]
     if repeats:
-        more = f"; and {len(repeats) - _LISTED} more repeat" if repeats[_LISTED:] else ""
+        more = f"; and {len(repeats) - _LISTED} more are repeated" if repeats[_LISTED:] else ""
         raise QuizgenError(
-            f"ids must differ, even ignoring case, but {'; '.join(repeats[:_LISTED])}{more}. "
-            "Mend the list, or name another column with --id-column."
+            f"each student needs a different id, but {'; '.join(repeats[:_LISTED])}{more}. "
+            "Upper and lower case count as the same. Correct the list, or choose another column "
+            "with --id-column."
         )
     return list(students.values())
 
 
 def _rows(indices: list[int]) -> str:
-    *others, last = [str(index + 1) for index in indices[:_LISTED]] + (
-        [f"{len(indices) - _LISTED} more"] if indices[_LISTED:] else []
-    )
-    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
+    return f"row{'s' * (len(indices) > 1)} {listed([index + 1 for index in indices])}"

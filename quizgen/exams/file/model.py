@@ -13,7 +13,7 @@ from quizgen.core.errors import AuthorError, QuizgenError
 from quizgen.core.tier import Tier
 
 
-def _listed(value: object) -> object:
+def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
@@ -31,9 +31,9 @@ def _text(value: object) -> object:
     return str(value) if type(value) in (int, Decimal) else value
 
 
-def _composed(names: list[str]) -> list[str]:
+def _composed(name: str) -> str:
     """Ids and tags have é as one character, though macOS can save it as two."""
-    return [normalize("NFC", name) for name in names]
+    return normalize("NFC", name)
 
 
 def _markdown(value: object) -> object:
@@ -63,7 +63,8 @@ def _in_halves(points: Decimal) -> Decimal:
     return halves
 
 
-Names = Annotated[list[Annotated[str, BeforeValidator(_text)]], BeforeValidator(_listed)]
+Names = Annotated[list[Annotated[str, BeforeValidator(_text)]], BeforeValidator(_as_list)]
+Ids = Annotated[Names, AfterValidator(lambda names: list(map(_composed, names)))]
 Line = Annotated[str, BeforeValidator(_text), Field(max_length=limits.LINE_CHARACTERS)]
 Markdown = Annotated[
     str,
@@ -71,6 +72,7 @@ Markdown = Annotated[
     Field(max_length=limits.INSTRUCTION_CHARACTERS),
     AfterValidator(_readable),
 ]
+PaperSize = Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower().strip())]
 Count = Annotated[int, BeforeValidator(_not_boolean), Field(ge=1)]
 Points = Annotated[Decimal, Field(gt=0, le=limits.POINTS), AfterValidator(_in_halves)]
 
@@ -82,10 +84,10 @@ class _Table(BaseModel):
 class Entry(_Table):
     """One `[[question]]`: a fixed problem or a pool."""
 
-    problem: str | None = None
-    topics: Names | None = None
-    tier: Annotated[list[Annotated[Tier, BeforeValidator(_tier)]], BeforeValidator(_listed)] = []
-    exclude: Annotated[Names, AfterValidator(_composed)] = []
+    problem: Annotated[str, AfterValidator(_composed)] | None = None
+    topics: Ids | None = None
+    tier: Annotated[list[Annotated[Tier, BeforeValidator(_tier)]], BeforeValidator(_as_list)] = []
+    exclude: Ids = []
     shared: bool = False
     count: Annotated[Count, Field(le=limits.QUESTIONS)] = 1
     points: Points | None = None
@@ -98,12 +100,14 @@ class Entry(_Table):
         pool_keys = sorted(self.model_fields_set & {"topics", "tier", "exclude", "shared"})
         if self.problem is not None and pool_keys:
             raise ValueError(
-                f"'problem' fixes the question, so '{pool_keys[0]}' cannot go with it."
+                f"'{pool_keys[0]}' is for a pool, so it cannot be used with 'problem'."
             )
         if self.problem is None and not (self.topics or self.tier):
-            raise ValueError("it needs a 'problem', or the 'topics' or 'tier' of a pool.")
+            raise ValueError(
+                "it needs a 'problem', or 'topics' or a 'tier' to choose problems from."
+            )
         if self.problem is None and (self.set or self.parts):
-            raise ValueError("'set' and 'parts' need a 'problem': a pool's problems differ.")
+            raise ValueError("'set' and 'parts' need a 'problem'. They cannot be used in a pool.")
         return self
 
 
@@ -115,7 +119,7 @@ class Section(_Table):
     @model_validator(mode="after")
     def _has_questions(self) -> Self:
         if not self.question:
-            raise ValueError("it has no questions. Write each below it as [[section.question]].")
+            raise ValueError("it has no questions. Add a [[section.question]] below it.")
         return self
 
 
@@ -125,9 +129,7 @@ class Exam(_Table):
     date: Line = ""
     minutes: Annotated[Count, Field(le=limits.MINUTES)] | None = None
     instructions: Markdown = ""
-    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lambda v: str(v).lower().strip())] = (
-        "a4"
-    )
+    paper: PaperSize = "a4"
     institution: Line = ""
     logo: str | None = None
     language: str = "en"

@@ -1,4 +1,4 @@
-"""Reading an exam file, and naming the place of any slip in it."""
+"""Reading an exam file, and naming the place of any mistake in it."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,13 @@ Location: TypeAlias = tuple[str | int, ...]
 _HEADER = re.compile(r"\s*\[\[\s*([\w.]+)\s*\]\]")
 _LAYOUT_ENDINGS = (".tex", ".typ", ".html", ".css", ".js", ".xml", ".gift", ".json")
 _TABLES: dict[object, type[Exam | Section | Entry]] = {"question": Entry, "section": Section}
+_IN_PLAIN_WORDS = {
+    "decimal": "be a number",
+    "int": "be a whole number",
+    "bool": "be true or false",
+    "string": "be text in quotation marks",
+    "dict": "be written as {name = value}",
+}
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class ExamFile:
     exam: Exam
 
     def entries(self) -> Iterator[tuple[Location, Section | None, Entry]]:
-        """Every question, with where it stands."""
+        """Every question, with its place in the file."""
         for index, entry in enumerate(self.exam.question):
             yield ("question", index), None, entry
         for number, section in enumerate(self.exam.section):
@@ -57,7 +64,7 @@ class ExamFile:
     def _beside(self, key: str, name: str) -> Path:
         if not name or min(name) < " ":
             raise self.error(
-                (key,), f"{name!r} is no path. Write one with backslashes in single quotes."
+                (key,), f"{name!r} is not a path. If it has backslashes, put it in single quotes."
             )
         try:
             # An exam written on Windows must build elsewhere too.
@@ -66,7 +73,7 @@ class ExamFile:
         except FileNotFoundError:
             raise self.error((key,), f"{path} does not exist.") from None
         except (OSError, RuntimeError) as error:
-            raise self.error((key,), f"cannot reach {name:.80}: {error.args[-1]}") from None
+            raise self.error((key,), f"cannot open {name:.80}: {error.args[-1]}") from None
         return path
 
     def error(self, location: Location, cause: object) -> QuizgenError:
@@ -81,9 +88,9 @@ def read_exam(path: Path) -> ExamFile:
     try:
         file = ExamFile(path, source, Exam.model_validate(data))
     except ValidationError as error:
-        # A misspelt key also makes the right one missing, so it is the one to report.
-        fault = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
-        raise QuizgenError(f"{_place(path, source, fault['loc'])}: {_cause(fault)}") from None
+        # A misspelled key also makes the right one missing, so it is the one to report.
+        found = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
+        raise QuizgenError(f"{_place(path, source, found['loc'])}: {_cause(found)}") from None
     _refuse_stray_question(file)
     return file
 
@@ -96,25 +103,25 @@ def _refuse_stray_question(file: ExamFile) -> None:
             raise file.error(last, "below a [[section]], write [[section.question]].")
 
 
-def _cause(fault: ErrorDetails) -> str:
-    keys = [step for step in fault["loc"] if isinstance(step, str)]
+def _cause(found: ErrorDetails) -> str:
+    keys = [step for step in found["loc"] if isinstance(step, str)]
     key = keys[-1] if keys else ""
-    if fault["type"] == "extra_forbidden":
+    if found["type"] == "extra_forbidden":
         known = _TABLES.get(keys[-2] if keys[1:] else None, Exam).model_fields
         if key in Exam.model_fields:
             return f"'{key}' belongs at the top of the file, above the first question."
         return f"unknown key '{key}'." + (suggestion(key, known) or f" Use: {', '.join(known)}.")
-    if fault["type"] in ("missing", "too_short"):
+    if found["type"] in ("missing", "too_short"):
         return f"'{key}' is missing."
-    if key in _TABLES and fault["type"] in ("list_type", "model_type"):
+    if key in _TABLES and found["type"] in ("list_type", "model_type"):
         return f"start each {key} with a line [[{key}]], in double brackets."
-    if fault["type"] == "value_error":
-        message = fault["msg"].removeprefix("Value error, ")
+    if found["type"] == "value_error":
+        message = found["msg"].removeprefix("Value error, ")
         return message if key in ("", *_TABLES) else f"{key}: {message}"
-    should = re.sub(r"^.*? should ", "", fault["msg"].split(", unable")[0])
-    if fault["type"].startswith("decimal_"):
-        should = "be a number"
-    return f"'{key}' should {should}, not {str(fault['input'])[:40]!r}."
+    is_type = found["type"].endswith(("_type", "_parsing", "_from_float"))
+    should = re.sub(r"^.*? should ", "", found["msg"].split(", unable")[0])
+    should = _IN_PLAIN_WORDS.get(found["type"].partition("_")[0], should) if is_type else should
+    return f"'{key}' should {should}, not {str(found['input'])[:40]!r}."
 
 
 def _place(path: Path, source: str, location: Location) -> str:

@@ -1,4 +1,4 @@
-"""Exam files as TOML, and the slips that people make in typing it."""
+"""Exam files as TOML, and the mistakes that people make in typing it."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ _SPACES = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\ufeff")
 )
 # In double quotes, TOML takes \t, \n, \r, \b and \f for control characters, and says nothing.
-_SWALLOWED = re.compile(
+_LOST_COMMAND = re.compile(
     r"\\(?:[bf][a-zA-Z]+|r[a-zA-Z]{2,}|t(?:imes|heta|au|ext[a-z]*|frac|ilde|anh?|op?)\b"
     r"|n(?:u|eq?|abla|ot(?:in)?|eg|ewline)(?![a-zA-Z]))"
 )
@@ -33,13 +33,13 @@ def read_toml(path: Path, source: str) -> dict[str, Any]:
     pieces[::2] = (piece.translate(_SPACES) for piece in pieces[::2])
     _refuse_nesting(path, "_".join(pieces[::2]))
     try:
-        # Only with a line end after it does a slip in the last line get its number.
+        # Only with a line end after it does a mistake in the last line get its number.
         data = tomllib.loads("".join([*pieces, "\n"]), parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         raise QuizgenError(_syntax_message(path, source, error)) from None
     except (ValueError, ArithmeticError):
-        raise QuizgenError(f"{path} holds a number that is far too long or too large.") from None
-    for line, command in _swallowed_commands(pieces):
+        raise QuizgenError(f"{path} contains a number that is too long or too large.") from None
+    for line, command in _lost_commands(pieces):
         raise QuizgenError(
             f"{path}:{line}: in double quotes, {command} loses its backslash. "
             "Put text with backslashes in single quotes: '…' or '''…'''."
@@ -57,18 +57,18 @@ def _refuse_nesting(path: Path, bare: str) -> None:
     if deepest > limits.NESTING:
         raise QuizgenError(
             f"{path} nests lists or tables over the limit of {limits.NESTING} deep. "
-            "Is a bracket left open?"
+            "Is a closing bracket missing?"
         )
     # Python will not print a whole number of thousands of digits, which hexadecimal can write.
     if re.search(r"\b0[xob]\w{1000}", bare):
-        raise QuizgenError(f"{path} holds a number that is far too long or too large.")
+        raise QuizgenError(f"{path} contains a number that is too long or too large.")
 
 
-def _swallowed_commands(pieces: list[str]) -> Iterator[tuple[int, str]]:
+def _lost_commands(pieces: list[str]) -> Iterator[tuple[int, str]]:
     line = 1
     for index, piece in enumerate(pieces):
         if index % 2 and piece.startswith('"') and "$" in piece:
-            for found in _SWALLOWED.finditer(text := piece.replace("\\\\", "  ")):
+            for found in _LOST_COMMAND.finditer(text := piece.replace("\\\\", "  ")):
                 yield line + text.count("\n", 0, found.start()), found[0]
         line += piece.count("\n")
 
@@ -76,29 +76,29 @@ def _swallowed_commands(pieces: list[str]) -> Iterator[tuple[int, str]]:
 def _syntax_message(path: Path, source: str, error: Exception) -> str:
     found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
     if not found:
-        return f"{path} is not valid TOML: {error}. Look for a quote or a bracket left open."
+        return f"{path} is not valid TOML: {error}. Is a closing quotation mark or bracket missing?"
     line = f"{source}\n".split("\n")[int(found[2]) - 1].strip()
-    return f"{path}:{found[2]}: cannot read `{line[:80]}`: {found[1]}.{_hint(line, found[1])}"
+    return f"{path}:{found[2]}: cannot read `{line[:80]}`.{_hint(line, found[1])} ({found[1]}.)"
 
 
-def _hint(line: str, fault: str) -> str:
+def _hint(line: str, cause: str) -> str:
     bare = _TEXT_OR_COMMENT.sub('""', line)
     if line.startswith(("```", "~~~")):
-        return " Delete the fences that were copied with it."
+        return " Delete this line. It was copied with the example."
     if line.startswith("{\\rtf"):
         return " The file is rich text: save it as plain text."
     if re.search("[“”‘’„«»]", bare):
         return ' Use straight quotation marks (") around text.'
     if "\\" in line:
-        return " Text with backslashes goes in single quotes: '…' or '''…'''."
-    if fault.startswith("Cannot declare") and not line.startswith("[["):
+        return " Put text with backslashes in single quotes: '…' or '''…'''."
+    if cause.startswith("Cannot declare") and not line.startswith("[["):
         return f" Start each one with double brackets: [{line}]."
-    if fault.startswith("Cannot overwrite"):
+    if cause.startswith("Cannot overwrite"):
         return " The key is given twice. Is a line [[question]] missing above it?"
     if re.match(r"\w+\s*:", bare):
         return " Write = after a key, not a colon."
     if re.match(r"\w+\s*=\s*\d+,\d", bare):
         return " Write a decimal with a point: 2.5."
     if re.match(r"\w+\s*=\s*(?:[^\W\d]|\d+[ /.-]\w)", bare):
-        return " Text goes in quotation marks, numbers have no units, and true is in lower case."
+        return " Put text in quotation marks. Write numbers without units, and true in lower case."
     return ""

@@ -1,4 +1,4 @@
-"""Telling students from the other rows of a list: totals, notes and an LMS's pretend students.
+"""Telling students from the other rows of a list: totals, notes and an LMS's test students.
 
 A row is left out only on evidence. One that might be a student stays, to be read or reported.
 """
@@ -47,14 +47,14 @@ def is_note(id_: str, name: str, row: list[str], usual: str, *, has_names: bool)
     if not any(letter.isalnum() for cell in filled for letter in cell):
         return True
     if id_ and "9" in usual and shape(id_) == usual:
-        # In a register, "Total" may stand under the serial numbers and the count under the ids.
+        # In a register, "Total" may be under the serial numbers and the count under the ids.
         return has_names and id_.isdigit() and _is_count(id_, filled)
     if id_ and not is_unlike(id_, usual) and not id_.endswith(":"):
         # Among usernames "total" could be one, so it needs a count where the name would be.
         return name.isdigit() and any(_LABEL.match(cell) for cell in filled)
     if any("@" in cell and " " not in cell for cell in filled):
         return False
-    # "Room 12" at the start of a row proves nothing while a name stands beside it.
+    # "Room 12" at the start of a row proves nothing while a name is beside it.
     words = [cell for cell in (id_, name) if any(map(str.isalpha, cell))]
     if _LABEL.match(words[0] if words else filled[0]):
         return True
@@ -72,7 +72,7 @@ def _is_count(id_: str, filled: list[str]) -> bool:
 
 
 def is_summary(label: str) -> bool:
-    """Whether this heads a row that a marker added below the class, such as its mean."""
+    """Whether this labels a row that a marker added below the class, such as its mean."""
     return bool(_SUMMARY.fullmatch(label))
 
 
@@ -80,7 +80,7 @@ def is_canvas(meanings: set[str]) -> bool:
     return {"student", "id"} <= meanings and bool({"sisloginid", "sisuserid", "section"} & meanings)
 
 
-def is_pretend(cells: dict[str, str]) -> bool:
+def is_test_student(cells: dict[str, str]) -> bool:
     """Canvas's test student or Blackboard's preview user, from cells by their headings' meaning."""
     if is_canvas(set(cells)) and not cells.get("sisuserid"):
         named = cells["student"] in ("Student, Test", "Test Student")
