@@ -1,17 +1,16 @@
-"""A family of one's own. Try: quizgen show motion/mean-speed --bank examples/my_bank"""
+"""An example of your own family. Try: quizgen show motion/mean-speed --bank examples/my_bank"""
 
 from quizgen import (
     Draw,
     Mistake,
     Number,
     Parameters,
+    Positive,
     Question,
-    Rational,
     Scenario,
     Step,
     Tier,
     problem,
-    require,
 )
 
 PLAIN_MEAN = Mistake("plain-mean", "The slower leg lasts longer, so it counts for more.")
@@ -34,9 +33,8 @@ def round_trip(draw: Draw) -> Parameters:
 
 
 @problem(Tier.EASY, round_trip, minutes=3)
-def mean_speed(distance: Rational, out: Rational, back: Rational, trip: Trip = PLAIN) -> Question:
+def mean_speed(distance: Positive, out: Positive, back: Positive, trip: Trip = PLAIN) -> Question:
     """Find the mean speed of a round trip."""
-    require(min(distance, out, back) > 0, "the distance and both speeds must be positive")
     return Question(
         "<<cap(trip.who)>> goes <<distance>> km at <<out>> km/h, and returns at <<back>> km/h.",
         Step("hours", distance / out + distance / back, decimals=3),

@@ -35,7 +35,7 @@ def chain_rule(a: int, b: int, n: int) -> Question:
             answer=(a * sin(inner)).diff(x),
             variables=[x],
             label="$f'(x)$",
-            # With two mistakes or more, an LMS can ask it as a choice.
+            # With two or more mistakes, an LMS can ask it as multiple choice.
             mistakes={
                 NO_INNER: a * cos(inner),
                 INNER_INSIDE: a * cos(inner.diff(x)),
@@ -55,8 +55,8 @@ def chain_rule(a: int, b: int, n: int) -> Question:
             solution="$$f'(1) = <<slope.exact>> = <<slope>>$$",
         ),
         f=a * sin(inner),
-        inner=inner,
         x=x,
+        for_key=locals(),
     )
 
 
@@ -78,7 +78,7 @@ def antiderivative(a: int, k: int, b: int) -> Question:
             mistakes={
                 MULTIPLIED: growth * k + logarithm,
                 NOT_DIVIDED: growth + logarithm,
-                # Replies are compared on both sides of 0. With domain={x: (0, None)} this is right.
+                # Negative x is tested too. With domain={x: (0, None)}, this would be right.
                 NO_BARS: growth / k + b * log(x),
             },
             solution=[

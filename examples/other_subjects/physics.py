@@ -10,6 +10,7 @@ from quizgen import (
     Mistake,
     Number,
     Parameters,
+    Positive,
     Question,
     Rational,
     Step,
@@ -32,15 +33,14 @@ FINAL_TEMPERATURE = Mistake("final-temperature", "Heat goes with the change in t
 
 def a_planet(draw: Draw) -> Parameters:
     radius = draw.integer(2100, 9900, step=100)
-    # A rocky planet's mass goes with the cube of its radius.
+    # A rocky planet's mass is proportional to the cube of its radius.
     mass = Rational(radius**3 * draw.integer(15, 24), 10**12)
     return {"mass": significant(mass, 3).value, "radius": radius}
 
 
 @problem(Tier.MODERATE, a_planet, minutes=5)
-def gravity(mass: Rational, radius: Rational) -> Question:
+def gravity(mass: Positive, radius: Positive) -> Question:
     """Find a planet's surface gravity, and the period of a low orbit."""
-    require(min(mass, radius) > 0, "the mass and the radius must be positive")
     kilograms, metres = mass * 10**24, radius * 1000
     return Question(
         "A planet has a mass of <<quantity(kilograms, 'kg')>> and a radius of "
@@ -50,7 +50,7 @@ def gravity(mass: Rational, radius: Rational) -> Question:
             "What is the acceleration due to gravity at its surface?",
             answer=G * kilograms / metres**2,
             figures=3,
-            # Students round the top and the bottom of the fraction, or neither.
+            # Students may round the numerator and the denominator before they divide.
             by_hand=lambda term: term(G * kilograms) / term(metres**2),
             unit="m/s²",
             within=(0, None),
@@ -84,15 +84,14 @@ def three_resistors(draw: Draw) -> Parameters:
 
 
 @problem(Tier.EASY, three_resistors, minutes=4)
-def circuit(volts: Rational, resistors: tuple[Rational, Rational, Rational]) -> Question:
+def circuit(volts: Positive, resistors: tuple[Positive, Positive, Positive]) -> Question:
     """Read a circuit diagram, and find the current from the battery."""
-    require(min(volts, *resistors) > 0, "the voltage and the resistances must be positive")
     r1, r2, r3 = resistors
     return Question(
         "The battery gives <<quantity(volts, 'V')>>. The resistors are "
         "$R_1 = <<R1>>$, $R_2 = <<R2>>$ and $R_3 = <<R3>>$.",
         Image(
-            "circuit.png",  # Beside this file, wherever quizgen is run from.
+            "circuit.png",  # The path is relative to this file's folder.
             description="A wire runs from a battery through R1 and then forks. One branch holds "
             "R2 and the other R3. They join again, and return to the battery.",
             width=0.4,
@@ -135,9 +134,8 @@ def a_capacitor(draw: Draw) -> Parameters:
 
 
 @problem(Tier.EASY, a_capacitor, minutes=3)
-def discharge(nanofarads: Rational, volts: Rational, constants: Rational) -> Question:
+def discharge(nanofarads: Positive, volts: Positive, constants: Positive) -> Question:
     """Find the charge that is left on a capacitor."""
-    require(min(nanofarads, volts, constants) > 0, "every value must be positive")
     full = nanofarads * volts / 10**9
     return Question(
         "A capacitor of <<quantity(nanofarads / 1000, 'µF')>> is charged to "
@@ -157,7 +155,7 @@ def discharge(nanofarads: Rational, volts: Rational, constants: Rational) -> Que
                 r"$$Q = Q_0 \, e^{-<<constants>>} = <<quantity(charge, 'C')>>$$",
             ],
         ),
-        full=full,
+        for_key=locals(),
     )
 
 
@@ -170,9 +168,9 @@ def a_kettle(draw: Draw) -> Parameters:
 
 
 @problem(Tier.VERY_EASY, a_kettle, minutes=2)
-def heating(mass: Rational, cold: Rational, hot: Rational) -> Question:
+def heating(mass: Positive, cold: Rational, hot: Rational) -> Question:
     """Find the energy that warms some water."""
-    require(mass > 0 and hot > cold, "there must be some water, and it must get warmer")
+    require(hot > cold, "the water must get warmer")
     return Question(
         "A kettle warms <<quantity(mass, 'kg', 3)>> of water from <<quantity(cold, '°C')>> to "
         "<<quantity(hot, '°C')>>. Its specific heat capacity is <<quantity(4180, 'J/(kg K)')>>.",

@@ -1,12 +1,16 @@
 """A table to read, and a table to fill in."""
 
+from typing import Annotated
+
 from quizgen import (
     Draw,
     Mistake,
     Number,
     NumberTable,
     Parameters,
+    Positive,
     Question,
+    Range,
     Rational,
     Table,
     Tier,
@@ -19,18 +23,17 @@ REVERSED = Mistake("reversed", "That conditions on $X$, where $Y$ is what is kno
 
 
 def six_chances(draw: Draw) -> Parameters:
-    # Five cuts of the interval from 0 to 1 leave six pieces that add up to it.
+    # Five cuts divide the interval from 0 to 1 into six pieces, which add up to 1.
     cuts = [0, *sorted(draw.sample(range(2, 100, 2), 5)), 100]
     chances = [Rational(cuts[i + 1] - cuts[i], 100) for i in range(6)]
     return {"joint": [chances[:3], chances[3:]], "known": draw.integer(0, 2)}
 
 
 @problem(Tier.EASY, six_chances, minutes=4)
-def joint_table(joint: list[list[Rational]], known: int = 0) -> Question:
+def joint_table(joint: list[list[Positive]], known: Annotated[int, Range(0, 2)] = 0) -> Question:
     """Find a marginal distribution and a conditional probability."""
     require([len(row) for row in joint] == [3, 3], "the table needs two rows of three")
-    require(sum(map(sum, joint)) == 1 and min(map(min, joint)) > 0, "chances are positive, sum 1")
-    require(known in range(3), "the known value of Y is 0, 1 or 2")
+    require(sum(map(sum, joint)) == 1, "the probabilities must add up to 1")
     headings, both = [f"$Y = {y}$" for y in range(3)], joint[1][known]
     return Question(
         "The table gives the joint distribution of $X$ and $Y$.",
@@ -46,7 +49,7 @@ def joint_table(joint: list[list[Rational]], known: int = 0) -> Question:
         Number(
             "conditional",
             r"Find $P(X = 1 \mid Y = <<known>>)$.",
-            # As a function of the table, it earns follow-through marks after a slip there.
+            # A function of the first part, so a mistake there loses marks only once.
             answer=lambda marginal: both / marginal[known],
             decimals=3,
             within=(0, 1),
@@ -54,5 +57,5 @@ def joint_table(joint: list[list[Rational]], known: int = 0) -> Question:
             solution=r"$$\frac{P(X = 1, Y = <<known>>)}{P(Y = <<known>>)}"
             r" = \frac{<<both>>}{<<marginal[known]>>} <<equals(conditional)>>$$",
         ),
-        both=both,
+        for_key=locals(),
     )

@@ -1,8 +1,11 @@
 """Code listings with values in them, and code as options."""
 
+from typing import Annotated
+
 from quizgen import (
     Choice,
     Draw,
+    Length,
     Mistake,
     Number,
     Parameters,
@@ -18,7 +21,7 @@ NOT_STRICT = Mistake("not-strict", "`>` is false where the two sides are equal."
 NO_ELSE = Mistake("no-else", "The `else` branch changes the total too.")
 END_INCLUDED = Mistake("end-included", "A slice stops before its end.")
 FROM_ONE = Mistake("from-one", "Indices start at 0.")
-BOTH_SLIPS = Mistake("both-slips", "Indices start at 0, and a slice stops before its end.")
+BOTH_MISTAKES = Mistake("both-slips", "Indices start at 0, and a slice stops before its end.")
 
 LOOP = """
     What does this Python program print?
@@ -41,9 +44,8 @@ def numbers_and_limit(draw: Draw) -> Parameters:
 
 
 @problem(Tier.EASY, numbers_and_limit, minutes=3)
-def trace_loop(numbers: list[int], limit: int) -> Question:
+def trace_loop(numbers: Annotated[list[int], Length(1)], limit: int) -> Question:
     """Trace a loop with a branch in it."""
-    require(len(numbers) > 0, "the list needs a number")
     changes = [n if n > limit else -1 for n in numbers]
     totals = [sum(changes[: passes + 1]) for passes in range(len(numbers))]
     return Question(
@@ -64,7 +66,7 @@ def trace_loop(numbers: list[int], limit: int) -> Question:
 
 
 def word_and_ends(draw: Draw) -> Parameters:
-    # No letter repeats in these, so that no two slices are alike.
+    # No letter is repeated in these words, so different slices give different strings.
     word = draw.choice(["algorithm", "keyboards", "compilers", "wavefront", "duplicate"])
     start = draw.integer(1, 4)
     return {"word": word, "start": start, "stop": start + draw.integer(2, 4)}
@@ -86,7 +88,7 @@ def slicing(word: str, start: int, stop: int) -> Question:
                 "right": code(start, stop),
                 END_INCLUDED: code(start, stop - 1),
                 FROM_ONE: code(start + 1, stop + 1),
-                BOTH_SLIPS: code(start + 1, stop),
+                BOTH_MISTAKES: code(start + 1, stop),
             },
             answer="right",
             solution="It starts at index <<start>>, and stops before index <<stop>>.",

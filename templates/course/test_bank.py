@@ -12,7 +12,7 @@ def test_every_problem_draws_well():
 
 
 def test_a_recipe_worked_by_hand():
-    # The checker cannot know that an answer is right, so work one out yourself.
+    # `check` cannot know whether an answer is right, so calculate one by hand.
     numbers = {"makes": 8, "flour": 400, "wanted": 20}
     question = quizgen.show("baking/scale-recipe", set=numbers, banks=BANKS).as_json()
     assert question["parts"][0]["answer"] == 1000

@@ -292,5 +292,5 @@ def test_notes_are_not_families(tmp_path):
     (tmp_path / "cells.md").write_text(EXAMPLE, encoding="utf-8")
     own = {p.family for p in quizgen.list_problems(banks=[tmp_path]) if p.is_markdown}
     assert own == {"cells"}
-    with pytest.raises(quizgen.QuizgenError, match=r"plan\.md holds no problems"):
+    with pytest.raises(quizgen.QuizgenError, match=r"plan\.md contains no problems"):
         quizgen.list_problems("plan", banks=[tmp_path])

@@ -179,7 +179,7 @@ def test_any_text_is_refused_at_a_line_or_posed_without_a_leak(read, shape, nois
     try:
         questions = read(text)
     except QuizgenError as error:
-        assert re.match(r"\S*own\.md(:\d+: | holds no problems)", str(error))
+        assert re.match(r"\S*own\.md(:\d+: | contains no problems)", str(error))
         return
     if not re.search("```|~~~|<!--|#|\\[[x ]", "".join(noise)):
         seen = [

@@ -1,5 +1,6 @@
 """Finding the line of an author's file that a fault comes from."""
 
+import inspect
 import linecache
 import re
 import traceback
@@ -10,7 +11,7 @@ from pathlib import Path
 from quizgen.core.errors import AuthorError, QuizgenError
 from quizgen.parts.definitions import Part, Step
 from quizgen.parts.solving.inexact import FloatError, cure_for_float
-from quizgen.problems.authoring.causes import cause_of, misfit_keyword
+from quizgen.problems.authoring.causes import cause_of, wrong_keyword
 from quizgen.problems.authoring.problem import Problem
 
 
@@ -64,12 +65,12 @@ def raised_at(error: BaseException, folder: Path) -> str | None:
 def place_of_error(problem: Problem, error: BaseException) -> str:
     """The author's line that raised it, or else the one that the engine was working from."""
     snippets = [error.snippet] if isinstance(error, AuthorError) else []
-    after = f'"{item.name}"' if (item := _item_in_hand(error)) else ""
+    after = f'"{item.name}"' if (item := _part_being_solved(error)) else ""
     return raised_at(error, problem.file.parent) or place_of(problem, *snippets, after=after)
 
 
-def _item_in_hand(error: BaseException) -> Part | Step | None:
-    """The part or step that the engine was solving. Looking costs nothing until there is a slip."""
+def _part_being_solved(error: BaseException) -> Part | Step | None:
+    """The part or step that the engine was solving. It is looked for only after an error."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     held = (frame.f_locals.get(name) for frame in reversed(frames) for name in ("part", "item"))
     return next((one for one in held if isinstance(one, Part | Step)), None)
@@ -77,16 +78,30 @@ def _item_in_hand(error: BaseException) -> Part | Step | None:
 
 def blame(problem: Problem, error: BaseException) -> QuizgenError:
     """The error as its author should read it: the problem, their line and the cause."""
-    item = None if isinstance(error, QuizgenError) else _item_in_hand(error)
-    if item and (misfit := misfit_keyword(item)):
-        keyword, cause = misfit
+    item = None if isinstance(error, QuizgenError) else _part_being_solved(error)
+    if item and (wrong := wrong_keyword(item)):
+        keyword, cause = wrong
         place = place_of(problem, f"{keyword}=", after=f'"{item.name}"')
     else:
         place, cause = place_of_error(problem, error), cause_of(error, problem.file.parent)
     if isinstance(error, FloatError):
         cause += f" {cure_for_float(problem.pose, error.name)}"
+    if isinstance(error, AuthorError):
+        cause += _advice_on_variable(problem, error.snippet)
     added = f", with the scenarios added at {problem.added_at}" if problem.added_at else ""
     return QuizgenError(f"{problem.id} ({place}{added}): {cause}")
+
+
+def _advice_on_variable(problem: Problem, snippet: str) -> str:
+    """For an unknown placeholder that names a variable of the problem's function."""
+    code, name = inspect.unwrap(problem.pose).__code__, snippet.removeprefix("<<")
+    is_variable = name in (*code.co_varnames, *code.co_cellvars) and name not in problem.types
+    if name == snippet or not is_variable:
+        return ""
+    return (
+        f" If students may see it, pass {name}={name} to Question. With for_key=locals(), only "
+        "the answer key sees it."
+    )
 
 
 @contextmanager

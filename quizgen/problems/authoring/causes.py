@@ -45,7 +45,7 @@ _KEYWORDS = {
 }
 
 
-def misfit_keyword(item: Part | Step) -> tuple[str, str] | None:
+def wrong_keyword(item: Part | Step) -> tuple[str, str] | None:
     """A keyword whose value is of the wrong kind, and what it must be."""
     for keyword, (kind, words) in _KEYWORDS.items():
         if hasattr(item, keyword) and not isinstance(value := getattr(item, keyword), kind):

@@ -1,9 +1,7 @@
 """The random source that a problem draws its parameters from."""
 
-import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
-from functools import lru_cache
 from hashlib import shake_128
 from typing import Any, Self, TypeVar
 
@@ -33,7 +31,7 @@ def require(condition: object, why: str) -> None:
 
 
 class _Seed(ISeedSequence):
-    """numpy's own way to spread a seed takes seven times as long."""
+    """Expands a seed. Every stored draw depends on it, so it must not change."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -52,7 +50,7 @@ class Draw:
         self._hidden: Collection[type] = ()
 
     def with_private(self, private: Sequence[Scenario], hidden: Collection[type]) -> Self:
-        """The same stream, picking these stories too, and no others of the `hidden` classes."""
+        """The same stream, picking these scenarios too, and no others of the `hidden` classes."""
         other = copy(self)
         other._private, other._hidden = private, hidden
         return other
@@ -75,8 +73,9 @@ class Draw:
 
     def decimal(self, low: Exact, high: Exact, step: Exact) -> Rational:
         """An exact decimal: `decimal(0.5, 0.9, 0.05)` may give 13/20."""
-        start, end, size, unit = _in_one_unit(low, high, step)
-        return as_rational(start + size * self.integer(0, (end - start) // size), unit)
+        start, end, size = map(as_fraction, (low, high, step))
+        value = start + size * self.integer(0, (end - start) // size)
+        return as_rational(value.numerator, value.denominator)
 
     def chance(self, probability: float = 0.5) -> bool:
         return bool(self.rng.random() < probability)
@@ -88,7 +87,7 @@ class Draw:
         return listed[self.integer(0, len(listed) - 1)]
 
     def sample(self, options: Iterable[T], count: int) -> list[T]:
-        """So many different options, in random order."""
+        """`count` different options, in random order."""
         listed = self._offered(options, count, None)
         require(count <= len(listed), "there are too few options to sample")
         return self._some(listed, count)
@@ -109,9 +108,9 @@ class Draw:
     ) -> Sequence[T]:
         listed: Sequence[Any] = _listed(options)
         kind = type(listed[0]) if self._private and listed else None
-        private = [story for story in self._private if type(story) is kind]
-        # A list that holds a private story was drawn already, and is not the public stock.
-        if private and not any(story in listed for story in private):
+        private = [scenario for scenario in self._private if type(scenario) is kind]
+        # A list that holds a private scenario was drawn already, so it is not the public list.
+        if private and not any(scenario in listed for scenario in private):
             listed = private if kind in self._hidden else [*listed, *private]
         if where:
             listed = list(filter(where, listed))
@@ -121,14 +120,6 @@ class Draw:
             lack = lack or f"it takes {needed} {name} scenarios and has {len(listed)} private"
             raise UnsuitableError(f"{lack}: add more, or pass keep_public=True")
         return listed
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _in_one_unit(*numbers: Exact) -> list[int]:
-    """Their numerators over a common denominator, and then that."""
-    fractions = list(map(as_fraction, numbers))
-    unit = math.lcm(*(one.denominator for one in fractions))
-    return [*(int(one * unit) for one in fractions), unit]
 
 
 def _listed(options: Iterable[T]) -> Sequence[T]:

@@ -1,4 +1,4 @@
-"""Stories that one bank adds to another's problems."""
+"""Scenarios that one bank adds to another's problems."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -25,22 +25,22 @@ class Addition:
 
 
 def add_scenarios(topic: str, scenarios: Iterable[Scenario], *, keep_public: bool = False) -> None:
-    """Give private stories to a problem, or to each problem of a family that uses their class.
+    """Give private scenarios to a problem, or to each problem of a family that uses their class.
 
     Call it at the top level of a file in your bank. Exams then draw these in place of the
     public ones of that class, or beside them if `keep_public`. Practice never draws them.
     """
-    stories = tuple(scenarios) if isinstance(scenarios, Iterable) else (scenarios,)
-    if not isinstance(topic, str) or not all(isinstance(one, Scenario) for one in stories):
+    given = tuple(scenarios) if isinstance(scenarios, Iterable) else (scenarios,)
+    if not isinstance(topic, str) or not all(isinstance(one, Scenario) for one in given):
         raise AuthorError('write add_scenarios("family or id", [one scenario, another, …]).')
-    if not stories:
+    if not given:
         raise AuthorError("add_scenarios was given no scenarios.")
-    for story in stories:
-        _refuse_misfit(story)
+    for scenario in given:
+        _check_scenario(scenario)
     # Kept in the calling module, they reach only a library that is given its bank.
     caller = running_module()
     place = f"{caller.f_code.co_filename}:{caller.f_lineno}"
-    caller.f_globals.setdefault(_KEPT_AS, []).append(Addition(topic, stories, keep_public, place))
+    caller.f_globals.setdefault(_KEPT_AS, []).append(Addition(topic, given, keep_public, place))
 
 
 def additions_in(module: ModuleType) -> tuple[Addition, ...]:
@@ -60,21 +60,25 @@ def _kinds_in(hint: Any) -> Iterator[type[Scenario]]:
 
 
 def with_additions(problem: Problem, additions: Sequence[Addition]) -> Problem:
-    """The problem, drawing whichever of the added stories it can take."""
+    """The problem, drawing whichever of the added scenarios it can take."""
     meant = [one for one in additions if one.topic in (problem.id, problem.family)]
     if not meant or not (own_draw := problem.draw):
         return problem
     kinds = kinds_of(problem)
-    added = [(story, one) for one in meant for story in one.scenarios if type(story) in kinds]
+    added = [
+        (scenario, one) for one in meant for scenario in one.scenarios if type(scenario) in kinds
+    ]
     if not added:
         return problem
     named: dict[tuple[type, str], Scenario] = {}
-    for story, addition in added:
-        if named.setdefault((type(story), story.name), story) is not story:
-            raise AuthorError(f"{addition.place}: two of the scenarios are named '{story.name}'.")
+    for scenario, addition in added:
+        if named.setdefault((type(scenario), scenario.name), scenario) is not scenario:
+            raise AuthorError(
+                f"{addition.place}: two of the scenarios are named '{scenario.name}'."
+            )
     # By name, so that a seed draws the same whichever way the file is arranged.
-    private = tuple(sorted(named.values(), key=lambda story: story.name))
-    hidden = {type(story) for story, addition in added if not addition.keep_public}
+    private = tuple(sorted(named.values(), key=lambda scenario: scenario.name))
+    hidden = {type(scenario) for scenario, addition in added if not addition.keep_public}
 
     def draw(source: Draw) -> Parameters:
         return own_draw(source.with_private(private, hidden))
@@ -84,20 +88,20 @@ def with_additions(problem: Problem, additions: Sequence[Addition]) -> Problem:
     return replace(problem, draw=draw, tags=tags, private=private, added_at=places)
 
 
-def _refuse_misfit(story: Scenario) -> None:
-    kind = type(story)
+def _check_scenario(scenario: Scenario) -> None:
+    kind = type(scenario)
     for field, hint in get_type_hints(kind).items():
-        if not field.startswith("_") and not _fits(value := getattr(story, field), hint):
+        if not field.startswith("_") and not _fits(value := getattr(scenario, field), hint):
             near = suggestion(str(value), get_args(hint)) if get_origin(hint) is Literal else ""
             raise AuthorError(
-                f"the {field} of {story!r} must be {described(hint)}, not {value!r:.60}.{near}",
-                f'"{story.name}"',
+                f"the {field} of {scenario!r} must be {described(hint)}, not {value!r:.60}.{near}",
+                f'"{scenario.name}"',
             )
-    # Without its bank, a manifest would silently get the public story of the same name.
-    if any(one.name == story.name and one is not story for one in kind.known()):
+    # Without its bank, a manifest would silently get the public scenario of the same name.
+    if any(one.name == scenario.name and one is not scenario for one in kind.known()):
         raise AuthorError(
-            f"a public {kind.__name__} is named '{story.name}' too. Choose another name.",
-            f'"{story.name}"',
+            f"a public {kind.__name__} is named '{scenario.name}' too. Choose another name.",
+            f'"{scenario.name}"',
         )
 
 

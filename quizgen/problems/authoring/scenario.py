@@ -1,4 +1,4 @@
-"""Named stories, which parameters refer to by name alone."""
+"""Scenarios: the settings of a problem's text, which parameters refer to by name."""
 
 import sys
 from collections.abc import Iterable
@@ -32,10 +32,10 @@ class _Record:
 
 
 class Scenario(_Record):
-    """Subclass this with a story's fields, and make an instance for each story.
+    """Subclass this with a scenario's fields, and make an instance for each scenario.
 
     A draw returns the instance and posing receives it, but only its name is stored, so a
-    story can be reworded after papers are printed.
+    scenario can be reworded after papers are printed.
     """
 
     name: str
@@ -47,7 +47,7 @@ class Scenario(_Record):
 
     def __post_init__(self) -> None:
         maker = running_module().f_globals.get("__name__", "")
-        # A bundled class outlasts the banks that add to it, so it must not remember their stories.
+        # A bundled class outlasts the banks that add to it, so it must not keep their scenarios.
         if type(self).__module__.startswith(BUNDLED) and not maker.startswith(BUNDLED):
             return
         known = self._named.setdefault(self.name, self)
@@ -60,7 +60,7 @@ class Scenario(_Record):
 
     @classmethod
     def known(cls) -> list[Self]:
-        """The stories of the bank that defines the class."""
+        """The scenarios of the bank that defines the class."""
         return cast(list[Self], list(cls._named.values()))
 
     @classmethod

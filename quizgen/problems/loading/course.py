@@ -20,8 +20,8 @@ def course_banks() -> list[Path]:
 def banks_for(topics: Iterable[str], banks: OneOrMany[str | PathLike[str]]) -> list[Path]:
     """The banks given or, with none, the course's if a topic names one of its files.
 
-    A bank is a program, and may hold an exam's problems. So it is neither run nor published
-    merely for lying in the current folder.
+    A bank is a program, and may contain an exam's problems. So it is neither run nor published
+    just because it is in the current folder.
     """
     if given := as_paths(banks):
         return given

@@ -14,7 +14,6 @@ from quizgen.problems.authoring.problem import Card, Problem, slug
 from quizgen.problems.loading import load
 from quizgen.problems.loading.course import bank_hint
 from quizgen.problems.loading.importing import BUNDLED_BANK, forget_banks, has_changed
-from quizgen.problems.loading.scenario_targets import families_aimed_at
 
 Paths: TypeAlias = OneOrMany[str | PathLike[str]]
 
@@ -72,27 +71,27 @@ class Library:
         return sorted(problems, key=lambda problem: (not problem.pooled, problem.tier))
 
     @cached_property
-    def _aims(self) -> dict[Path, set[str]]:
+    def _added_to(self) -> dict[Path, set[str]]:
         files = _adding_files(self._banks) if self._private else []
-        return {file: families_aimed_at(file) for file in files}
+        return {file: load.families_added_to(file) for file in files}
 
     def _additions(self, family: str, problems: Sequence[Problem]) -> list[Addition]:
-        """From the files that could be meant for the family: a fault in another is not its own."""
+        """Only files that may add to the family are run, so an error in another cannot stop it."""
 
-        def may_be_meant(aims: set[str]) -> bool:
-            is_unclear = not aims or not aims <= self._files.keys()
-            return family in aims or (is_unclear and any(p.draw and kinds_of(p) for p in problems))
+        def may_add(named: set[str]) -> bool:
+            is_unclear = not named or not named <= self._files.keys()
+            return family in named or (is_unclear and any(p.draw and kinds_of(p) for p in problems))
 
-        return self._added_by(file for file, aims in self._aims.items() if may_be_meant(aims))
+        return self._added_by(file for file, named in self._added_to.items() if may_add(named))
 
     def _added_by(self, files: Iterable[Path]) -> list[Addition]:
         additions = [addition for file in files for addition in load.load_additions(file)]
         for addition in additions:
-            self._refuse_idle(addition)
+            self._refuse_unused(addition)
         return additions
 
-    def _refuse_idle(self, addition: Addition) -> None:
-        """Stories that reach no problem would leave an exam with the public ones."""
+    def _refuse_unused(self, addition: Addition) -> None:
+        """Scenarios that reach no problem would leave an exam with the public ones."""
         topic, family = addition.topic, addition.topic.partition("/")[0]
         written = self._written(family)
         problems = [problem for problem in written if topic in (problem.id, family)]
@@ -100,10 +99,10 @@ class Library:
             hint = suggestion(topic, [problem.id for problem in written] or self._files)
             raise QuizgenError(f"{addition.place}: there is no problem or family '{topic}'.{hint}")
         kinds = {kind for problem in problems if problem.draw for kind in kinds_of(problem)}
-        for story in addition.scenarios:
-            if type(story) not in kinds:
+        for scenario in addition.scenarios:
+            if type(scenario) not in kinds:
                 raise QuizgenError(
-                    f"{addition.place}: {topic} draws no scenario of the class of {story!r}. "
+                    f"{addition.place}: {topic} draws no scenario of the class of {scenario!r}. "
                     f"`quizgen scenarios {topic}` shows what to import."
                 )
 
@@ -138,8 +137,8 @@ class Library:
             raise QuizgenError(f"There is no family '{name}'.{hint}")
         if not (problems := self.family(name)):
             raise QuizgenError(
-                f"{self._files[name][0]} holds no problems. In Python each has @problem above it, "
-                "and in Markdown a ## heading, then options (`- [x]`) or an `Answer:` line."
+                f"{self._files[name][0]} contains no problems. In Python each has @problem above "
+                "it, and in Markdown a ## heading, then options (`- [x]`) or an `Answer:` line."
             )
         return problems
 
@@ -158,7 +157,9 @@ class Library:
             known.update(mark for problem in self.family(family) for mark in problem.marks)
         for name in names:
             if name not in known:
-                raise QuizgenError(f"'{name}' is no id, family or tag.{suggestion(name, known)}")
+                raise QuizgenError(
+                    f"'{name}' is not an id, a family or a tag.{suggestion(name, known)}"
+                )
 
 
 def _adding_files(banks: Iterable[Path]) -> list[Path]:

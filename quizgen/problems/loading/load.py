@@ -1,5 +1,6 @@
 """Finding a bank's files, and loading each as a family."""
 
+import ast
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +16,7 @@ from quizgen.problems.authoring.private import Addition, additions_in
 from quizgen.problems.authoring.problem import MARKDOWN, Card, Problem, slug
 from quizgen.problems.authoring.watchdog import OverdueError, file_in_time
 from quizgen.problems.loading.importing import BUNDLED_BANK, import_file
-from quizgen.problems.loading.lost_problems import refuse_slips
+from quizgen.problems.loading.source_checks import check_source
 
 _SUFFIXES = (".py", *MARKDOWN)
 _NOT_CODE = (".", "~$", "test_", "conftest")
@@ -32,11 +33,11 @@ def family_files(bank: Path) -> list[Path]:
     """The files of a bank, which is a folder or a single family."""
     if bank.is_file() and bank.suffix.lower() in _SUFFIXES:
         return [bank]
-    files = [file for file in _files(bank) if not _is_aside(file)]
+    files = [file for file in _files(bank) if not _is_helper_or_notes(file)]
     if not files and not adding_files(bank):
         raise QuizgenError(
-            f"The bank {bank} holds no families: it has no .py or .md files, but for notes and "
-            "those whose names start with _ or test_."
+            f"The bank {bank} contains no families: it has no .py or .md files. Notes, and files "
+            "whose names start with _ or test_, do not count."
         )
     return files
 
@@ -48,7 +49,7 @@ def _files(bank: Path) -> list[Path]:
     return sorted(file for file in found if not (file.name.startswith(_NOT_CODE) or file.is_dir()))
 
 
-def _is_aside(file: Path) -> bool:
+def _is_helper_or_notes(file: Path) -> bool:
     return file.name.startswith("_") or bool(_is_markdown(file) and _NOTES.match(slug(file.stem)))
 
 
@@ -64,6 +65,28 @@ def adding_files(bank: Path) -> list[Path]:
     # A file in UTF-16 would hide the words, so it is loaded too, and refused.
     sign = re.compile(rb"add_scenarios|quizgen\.banks\.\w+\.scenarios|\x00")
     return [file for file in files if sign.search(read_bytes(file, limits.BANK_FILE_BYTES))]
+
+
+def families_added_to(file: Path) -> set[str]:
+    """Those that its `add_scenarios` calls name, or none if only running the file can tell."""
+    try:
+        nodes = list(ast.walk(ast.parse(read_bytes(file, limits.BANK_FILE_BYTES))))
+    except (SyntaxError, ValueError, RecursionError):
+        return set()
+    topics = [
+        str(node.args[0].value)
+        for node in nodes
+        if isinstance(node, ast.Call) and _names_add_scenarios(node.func)
+        if node.args and isinstance(node.args[0], ast.Constant)
+    ]
+    is_plain = len(topics) == sum(map(_names_add_scenarios, nodes))
+    return {topic.partition("/")[0] for topic in topics} if is_plain else set()
+
+
+def _names_add_scenarios(node: ast.AST) -> bool:
+    if isinstance(node, ast.alias):
+        return node.name == "add_scenarios" and node.asname is not None
+    return "add_scenarios" in (getattr(node, "id", ""), getattr(node, "attr", ""))
 
 
 def load_additions(file: Path) -> tuple[Addition, ...]:
@@ -97,7 +120,7 @@ def _family_in(file: Path, module: ModuleType) -> Family:
     found = vars(module).values()
     own = [p for p in found if isinstance(p, Problem) and p.pose.__module__ == module.__name__]
     if file.parent != BUNDLED_BANK:
-        refuse_slips(file, module, own)
+        check_source(file, module, own)
     card = next((value for value in found if isinstance(value, Card)), None)
     return Family(tuple(dict.fromkeys(own)), card)
 

@@ -1,30 +1,32 @@
 """Problems that are answered with a number, a table, a formula or a graph.
 
-A file is a family, and a function under @problem is a problem: `scale_recipe` here has the id
-baking/scale-recipe. To start your own, copy one with the function that draws its numbers.
+Each file is a family, and each function under @problem is a problem. For example, `scale_recipe`
+has the id baking/scale-recipe. To write your own, copy a problem and the function above it.
 """
+
+from typing import Annotated
 
 from sympy import Symbol
 
 import quizgen as q
 
-# A mistake is named once. It becomes feedback, a note in the key, and a wrong option.
+# Define each mistake once. It is used as feedback, in the answer key, and as a wrong option.
 ADDED = q.Mistake("added", "Scale by multiplying: each extra bun needs more than a gram.")
 UPSIDE_DOWN = q.Mistake("upside-down", "Density is mass over volume, not volume over mass.")
 FORGOT_COST = q.Mistake("forgot-cost", "Each cake costs something to make.")
 
 
-# Number. The first function draws each student's numbers, and the second asks about them.
+# Number. The first function draws each student's numbers, and the second writes the question.
 def a_recipe(draw):
     makes, wanted = draw.choice([6, 8, 12, 16]), draw.integer(18, 60, step=2)
-    draw.require(wanted % makes != 0)  # Too easy, so draw again.
+    draw.require(wanted % makes != 0)  # A whole multiple is too easy, so draw again.
     return {"makes": makes, "flour": makes * draw.integer(35, 70, step=5), "wanted": wanted}
 
 
 @q.problem(q.Tier.EASY, a_recipe, minutes=2)
-def scale_recipe(makes: int, flour: q.Rational, wanted: int):
+def scale_recipe(makes: int, flour: q.Positive, wanted: q.Count):
     """Scale a recipe."""  # The title, which students never see.
-    each = flour / makes  # A Rational keeps division exact.
+    each = flour / makes  # Positive is an exact number above 0, so division is exact.
     return q.Question(
         # <<name>> inserts a value. Text is Markdown, with TeX between dollar signs.
         "A recipe for <<makes>> cinnamon buns takes <<flour>> g of flour.",
@@ -39,18 +41,18 @@ def scale_recipe(makes: int, flour: q.Rational, wanted: int):
                 r"So <<wanted>> take $<<wanted>> \times <<each>> = <<needed>>$ g.",
             ],
         ),
-        each=each,  # One more value for the texts to use.
+        for_key=locals(),  # Solutions can use this function's variables, such as `each`.
     )
 
 
-# Number, to significant figures, and following from an earlier part.
+# Number, with significant figures. The second part uses the answer to the first.
 def a_loaf(draw):
     sides = [draw.integer(20, 28), draw.integer(10, 13), draw.integer(8, 11)]
     return {"sides": sides, "mass": draw.integer(600, 900, step=10)}
 
 
 @q.problem(q.Tier.MODERATE, a_loaf, minutes=3)
-def airy_loaf(sides: list[q.Rational], mass: q.Rational):
+def airy_loaf(sides: Annotated[list[q.Positive], q.Length(3, 3)], mass: q.Positive):
     """Find the volume and the density of a loaf."""
     length, width, height = sides
     return q.Question(
@@ -70,16 +72,17 @@ def airy_loaf(sides: list[q.Rational], mass: q.Rational):
             figures=3,  # Or decimals=2.
             unit="g/cm³",
             mistakes={UPSIDE_DOWN: lambda volume: volume / mass},
-            # Write = throughout. It prints as ≈ wherever a value was rounded.
+            # Always write =. It is printed as ≈ where a value was rounded.
             solution=r"$<<mass>> \div <<volume>> = <<density>>$",
         ),
+        # The question's own text sees only the parameters and the values that you pass by name.
         length=length,
         width=width,
         height=height,
     )
 
 
-# NumberTable. The answer is its rows, and a Given cell is printed for the student.
+# NumberTable. The answer is a list of rows. A Given cell is already filled in for the student.
 def a_dough(draw):
     shares = [100, draw.integer(60, 80), draw.integer(10, 25, step=5), 2]
     return {"flour": draw.integer(600, 1500, step=100), "shares": shares}
@@ -104,7 +107,7 @@ def weigh_dough(flour: q.Rational, shares: list[q.Rational]):
     )
 
 
-# Expression. The answer is sympy's, and any equivalent reply is right.
+# Expression. The answer is a sympy expression. Any equivalent expression is marked right.
 def a_stall(draw):
     return {
         "rent": draw.integer(20, 75, step=5),
@@ -131,18 +134,18 @@ def market_stall(rent: q.Rational, price: q.Rational, cost: q.Rational):
     )
 
 
-# Drawing. A person marks it, by the rubric.
+# Drawing. A person marks it, using the rubric.
 def an_oven(draw):
     return {"heat": draw.integer(160, 240, step=20), "ready": draw.integer(6, 16, step=2)}
 
 
 @q.problem(q.Tier.VERY_EASY, an_oven, minutes=2)
 def warm_oven(heat: int, ready: int):
-    """Draw a graph from a story."""
+    """Draw a graph from a description."""
     axes = q.Plot(
         x=q.Axis("Minutes", 0, 20, step=2),
         y=q.Axis("Temperature (°C)", 0, 280, step=40),
-        description="Blank axes of temperature against time.",  # For those who cannot see it.
+        description="Blank axes of temperature against time.",  # For screen readers.
     )
     line = q.Line([(0, 20), (ready, heat), (20, heat)])
     return q.Question(

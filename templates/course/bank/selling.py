@@ -6,7 +6,7 @@ BOXES = [3, 4, 5, 7, 9]
 CANCELLED = q.Mistake("cancelled", "The two percentages are of different prices.")
 
 
-# Choice. Options have short names, which students never see, and are shuffled on each paper.
+# Choice. Options have short names, which students never see. Each paper shuffles the options.
 def three_bags(draw):
     rates = draw.sample(range(80, 160, 10), 3)
     return {"bags": [[kg, kg * rate] for kg, rate in zip([2, 3, 5], rates, strict=True)]}
@@ -28,7 +28,7 @@ def best_buy(bags: list[tuple[int, q.Rational]]):
     )
 
 
-# YesNo. TrueFalse is the same, in other words.
+# YesNo. TrueFalse is the same, but its options are "True" and "False".
 def a_morning(draw):
     trays, each = draw.integer(3, 8), draw.integer(12, 19)
     return {"trays": trays, "each": each, "left": trays * each + draw.choice([-7, -4, 3, 6])}
@@ -68,7 +68,7 @@ def full_boxes(batch: int):
             shuffle=False,
             solution="Only <<fitting>> divide <<batch>> exactly.",
         ),
-        fitting=fitting,
+        for_key=locals(),
     )
 
 
@@ -84,7 +84,7 @@ def set_timers(times: list[int]):
         q.Matching(
             "timers",
             "An old cookbook gives its times in hours. Match each to a timer.",
-            # Text(...) fills in values of its own, which helps in a loop.
+            # Text(...) takes its own values, which is useful in a loop.
             items={
                 f"hours-{time}": q.Text("<<fraction(x)>> of an hour", x=q.Rational(time, 60))
                 for time in times
@@ -120,7 +120,7 @@ def heaviest_cake(grams: dict[str, q.Rational]):
     )
 
 
-# TupleSet. The student lists every tuple that qualifies, in any order.
+# TupleSet. The student lists every tuple that fits, in any order.
 def an_order(draw):
     small, large = draw.choice([(3, 5), (4, 5), (3, 7)])
     return {"small": small, "large": large, "wanted": small * large + draw.integer(0, 20)}
@@ -142,7 +142,7 @@ def exact_order(small: int, large: int, wanted: int):
     )
 
 
-# Written. The answer is a model one, and a person marks by the rubric.
+# Written. The answer is a model answer. A person marks the part, using the rubric.
 def a_sale(draw):
     return {"price": draw.integer(10, 30), "change": draw.choice([20, 50])}
 
@@ -151,6 +151,7 @@ def a_sale(draw):
 def up_and_down(price: q.Rational, change: q.Rational):
     """Explain why a rise and an equal cut do not cancel."""
     raised = price * (1 + change / 100)
+    final = raised * (1 - change / 100)
     return q.Question(
         "A €<<price>> tart goes up by <<change>>% on Monday, and down by <<change>>% on Friday.",
         q.Written(
@@ -161,6 +162,5 @@ def up_and_down(price: q.Rational, change: q.Rational):
             rubric=["Says that the cut is a share of a higher price.", "Says that it ends lower."],
             mistakes={CANCELLED: "Agrees with the baker."},
         ),
-        raised=raised,
-        final=raised * (1 - change / 100),
+        for_key=locals(),
     )
