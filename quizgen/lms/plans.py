@@ -64,7 +64,7 @@ def chosen(
     narrowed = [
         replace(one, slot=replace(one.slot, candidates=left))
         for one in plans
-        if (left := tuple(p for p in one.slot.candidates if p.marks.isdisjoint(exclude)))
+        if (left := tuple(p for p in one.slot.candidates if p.selectors.isdisjoint(exclude)))
     ]
     wanted = set(library.select(only)) if only else None
     found = [o for o in _with_turns(narrowed) if wanted is None or wanted & set(o.slot.candidates)]

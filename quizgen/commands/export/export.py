@@ -79,7 +79,7 @@ def export(
             None if banks is None else as_paths(banks),
         )
         library = Library([*(file.banks() if file else ()), *banks_for(names, options.banks)])
-        library.refuse_unknown_marks(left_out)
+        library.refuse_unknown_selectors(left_out)
         if file:
             plans = plans_for_exam(file, library, previous.seed, previous.problems_by_slot())
         else:

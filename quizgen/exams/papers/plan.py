@@ -136,9 +136,9 @@ def pool_of(entry: Entry, library: Library) -> list[Problem]:
         return [library.problem(entry.problem)]
     topics = entry.topics or []
     offered = [p for p in library.select(topics, entry.tier) if p.pooled or p.id in topics]
-    pool = [problem for problem in offered if problem.marks.isdisjoint(entry.exclude)]
-    library.refuse_unknown_marks(
-        [n for n in entry.exclude if all(n not in p.marks for p in offered)]
+    pool = [problem for problem in offered if problem.selectors.isdisjoint(entry.exclude)]
+    library.refuse_unknown_selectors(
+        [n for n in entry.exclude if all(n not in p.selectors for p in offered)]
     )
     if not pool:
         why = "'exclude' removes every problem" if offered else "its topics have none of that tier"

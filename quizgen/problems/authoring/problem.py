@@ -37,7 +37,7 @@ class Problem(Displayed):
     file: Path
     line: int
     private: tuple[Scenario, ...] = ()
-    """Stories that other banks add, from the places in `added_at`."""
+    """Scenarios that other banks add, from the places in `added_at`."""
     added_at: str = ""
 
     @property
@@ -49,7 +49,7 @@ class Problem(Displayed):
         return self.file.suffix.lower() in MARKDOWN
 
     @property
-    def marks(self) -> set[str]:
+    def selectors(self) -> set[str]:
         """The names by which it can be excluded."""
         return {self.id, self.family, *(unicodedata.normalize("NFC", tag) for tag in self.tags)}
 
@@ -77,7 +77,7 @@ class Problem(Displayed):
 
 
 def slug(words: str) -> str:
-    """Words as they stand in an id: `Week 1_Cells` is `week-1-cells`."""
+    """Words as they are written in an id: `Week 1_Cells` is `week-1-cells`."""
     composed = unicodedata.normalize("NFKC", words).lower()
     # Many scripts write their vowels as marks, which \w leaves out.
     kept = (one if unicodedata.category(one)[0] in "LMN" else " " for one in composed)

@@ -148,13 +148,13 @@ class Library:
         problems = [p for name in names for p in self.topic(name)] if names else self.everything()
         return [problem for problem in dict.fromkeys(problems) if problem.tier in wanted]
 
-    def refuse_unknown_marks(self, names: Sequence[str]) -> None:
+    def refuse_unknown_selectors(self, names: Sequence[str]) -> None:
         known: set[str] = set()
         # Those in use come first, so that a fault in another family is seldom met.
         for family in [*self._families, *sorted(self._files)]:
             if known.issuperset(names):
                 return
-            known.update(mark for problem in self.family(family) for mark in problem.marks)
+            known.update(one for problem in self.family(family) for one in problem.selectors)
         for name in names:
             if name not in known:
                 raise QuizgenError(

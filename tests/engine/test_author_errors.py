@@ -1,4 +1,4 @@
-"""A newcomer's slips, each one edit to a sound family, through every verb."""
+"""A newcomer's mistakes, each one edit to a sound family, through every verb."""
 
 import re
 import shutil
@@ -140,7 +140,7 @@ ON_WRITING = {
     "unknown command": ("\\frac", "\\farc", "solution=", "farc"),
     "left with no right": ("$v = ", "$v = \\left( ", "solution=", "right"),
 }
-SLIPS = ON_LOADING | ON_POSING | ON_WRITING
+MISTAKES = ON_LOADING | ON_POSING | ON_WRITING
 
 
 def run(verb, bank, out):
@@ -158,10 +158,10 @@ def run(verb, bank, out):
         quizgen.practice("motion", to="html", count=1, output=out / "page.html", banks=[bank])
 
 
-def verbs_for(slip):
-    if slip in ON_WRITING:
+def verbs_for(mistake):
+    if mistake in ON_WRITING:
         return ["export", "practice", *(["pdf"] if shutil.which("pdflatex") else [])]
-    return [*(["list"] if slip in ON_LOADING else []), "show", "tex", "export", "practice"]
+    return [*(["list"] if mistake in ON_LOADING else []), "show", "tex", "export", "practice"]
 
 
 def write(folder, source, name="motion.py"):
@@ -172,21 +172,21 @@ def write(folder, source, name="motion.py"):
 
 
 @pytest.mark.parametrize("verb", ["list", "show", "tex", "export", "practice"])
-def test_the_family_is_sound_before_any_slip(verb, tmp_path):
+def test_the_family_is_sound_before_any_mistake(verb, tmp_path):
     run(verb, write(tmp_path, SOUND), tmp_path)
     [speed] = quizgen.list_problems("motion", banks=[tmp_path / "bank"])
     assert speed.line == 18
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_is_reported_at_its_line(slip, tmp_path):
-    old, new, blamed, words = SLIPS[slip]
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_is_reported_at_its_line(mistake, tmp_path):
+    old, new, blamed, words = MISTAKES[mistake]
     before, found, after = SOUND.rpartition(old)
     assert found
     source = before + new + after
     line = next(n for n, text in enumerate(source.split("\n"), 1) if blamed in text)
     bank = write(tmp_path, source)
-    for verb in verbs_for(slip):
+    for verb in verbs_for(mistake):
         with pytest.raises(QuizgenError) as caught:
             run(verb, bank, tmp_path)
         said = str(caught.value)
@@ -212,7 +212,7 @@ def test_any_file_name_makes_a_family(name, family, tmp_path):
         assert [p.id for p in quizgen.list_problems(family, banks=[given])] == [f"{family}/speed"]
 
 
-def test_a_helper_that_makes_questions_is_no_slip(tmp_path):
+def test_a_helper_that_makes_questions_is_no_mistake(tmp_path):
     helper = "from quizgen import *\ndef ask():\n    return Question(Number('n', 'N?', answer=4))"
     bank = write(tmp_path, helper, "common.py")
     user = "from quizgen import *\nfrom .common import ask\n" + AGAIN.format("one")
