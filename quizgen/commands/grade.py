@@ -13,7 +13,7 @@ from quizgen.core.files.swap import Swap
 from quizgen.core.letters import part_letter
 from quizgen.core.lists import Names, OneOrMany, as_names, as_paths
 from quizgen.core.workers.parallel import in_parallel
-from quizgen.exams.manifest.model import NAME, Manifest, manifest_at
+from quizgen.exams.manifest.model import MARKS, NAME, Manifest, manifest_at
 from quizgen.marking import fit
 from quizgen.marking.analysis import Analysis, analyse, places_in
 from quizgen.marking.following import Follower
@@ -86,7 +86,7 @@ def grade(
     if not responses:
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
     given = as_paths(overrides)
-    papers = [*manifest.papers, *manifest.retired]
+    papers = manifest.all_papers
     rulebook = StoredRulings(source, papers)
     rulebook.amend(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
@@ -111,7 +111,7 @@ def grade(
     ruled = [f"{name} is void." for name in void]
     ruled += (f"{name} earns everyone full marks." for name in full_marks)
     ruled = [f"Question {sentence}" for sentence in ruled]
-    target = source.parent / "marks" if output is None else Path(output)
+    target = source.parent / MARKS if output is None else Path(output)
     files = {
         _WORKBOOK: marks_workbook(results, places, faults),
         _GRADEBOOK: gradebook_csv(results, manifest.student_ids),

@@ -11,8 +11,6 @@ from openpyxl import load_workbook
 from pypdfium2 import PdfDocument
 from support import invoke, pages, snapshot
 
-from quizgen.exams.manifest.model import Manifest
-
 QUIZ = 'title = "Quiz"\n[[question]]\nproblem = "leakage/all-right"\n'
 ANONYMOUS = f"anonymous = true\n{QUIZ}"
 CLASS = "id,name\n1001,Ada Brook\n1002,José Muñoz\n1003,Tom Lee\n1004,Bo Chen\n"
@@ -150,8 +148,12 @@ def test_topics_and_an_exam_do_not_share_an_export():
 
 
 def test_a_manifest_of_the_first_release_keeps_its_digest():
-    written = b"".join(Manifest.read(RELEASED).chunks())
-    assert written.splitlines() == RELEASED.read_bytes().splitlines()
+    released()
+    stored = OUT / "manifest.json"
+    stored.write_bytes(RELEASED.read_bytes().replace(b"9100001", b"9100003"))
+    assert "has been changed" in refused("build", "quiz.toml")
+    write(stored, json.dumps(manifest(RELEASED), indent=2))
+    ran("build", "quiz.toml")
 
 
 def test_a_folder_of_the_first_release_goes_by_its_title():
@@ -260,9 +262,9 @@ def test_tags_are_kept_until_they_are_turned_off():
 
 def test_tags_are_kept_from_a_release_that_did_not_record_them():
     ran("build", "quiz.toml", "--tagged")
-    stored = {k: v for k, v in manifest().items() if k not in ("digest", "origin", "options")}
-    write(OUT / "manifest.json", json.dumps(stored))
-    ran("build", "quiz.toml")
+    stored = {k: v for k, v in manifest(RELEASED).items() if k != "digest"}
+    write(OUT / "manifest.json", json.dumps(stored | {"files": manifest()["files"]}))
+    ran("build", "quiz.toml", "--copies", 1, "--replace")
     assert is_tagged()
 
 

@@ -54,7 +54,7 @@ def test_an_export_that_was_overtaken_does_not_lose_the_others_seed(course, comm
     assert command(*course.arguments("export")).finish()[0] == 0
     written = course.files("export")
     status, said = resumed(slow)
-    assert status == 1 and "Another export has just written" in said
+    assert status == 1 and "Another quizgen has just written" in said
     assert course.files("export") == written
 
 

@@ -1,35 +1,24 @@
 """The `build` verb."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from quizgen.commands.build.folder import Folder
-from quizgen.commands.build.job import Job
-from quizgen.commands.build.listing import read_class
-from quizgen.commands.build.options import last_options, settle_options
-from quizgen.commands.build.previous import PreviousBuild
-from quizgen.commands.build.seating import ClassOptions, seat_class
-from quizgen.commands.build.workbook import stage_workbook
-from quizgen.core.errors import QuizgenError
+from quizgen.commands.build.folder import PaperWriter, stage_workbook
+from quizgen.commands.build.options import choose_options
 from quizgen.core.files.disk import writing
-from quizgen.core.files.swap import Swap
-from quizgen.core.lists import Names, as_names, as_paths
-from quizgen.core.seeds import derive, fresh_seed
-from quizgen.exams.file.read import ExamFile, read_exam
-from quizgen.exams.manifest.link import Link, linked_banks
-from quizgen.exams.manifest.model import NAME, Manifest, manifest_at
-from quizgen.exams.manifest.origin import continues, origin_of
-from quizgen.exams.manifest.stored import FORMAT, stamp
-from quizgen.exams.papers.deal import Dealer
-from quizgen.exams.papers.plan import Slot, plan
-from quizgen.exams.papers.resit import ANYONE, SeenQuestions
-from quizgen.problems.authoring.problem import Card
+from quizgen.core.lists import Names, as_names
+from quizgen.exams.class_papers import ClassPapers
+from quizgen.exams.file.read import read_exam
+from quizgen.exams.manifest.destination import Destination
+from quizgen.exams.manifest.model import NAME, BuildOptions, Manifest
+from quizgen.exams.papers.plan import plan
+from quizgen.exams.papers.resit import builds_to_avoid
+from quizgen.exams.rebuild import PreviousBuild
+from quizgen.exams.seating import ClassOptions, read_class, seat_class
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.render.engines import Engine, EngineName
 from quizgen.render.typesetting import RunPool
@@ -69,126 +58,60 @@ def build(
 ) -> Built:
     """Write an exam's papers, keys and manifest into `output`, or `output/<exam's name>`.
 
-    A folder that holds a build gives the same papers again, and an option that is None is as it
+    A folder that contains a build gives the same papers again, and an option that is None is as it
     was then. `replace` allows other questions, or another exam. `same_exam` says that this file
-    made the folder, under another name. `progress` hears the share done, from 0 to 1.
+    made the folder, under another name. `progress` hears the proportion done, from 0 to 1.
     With no `engine`, it is LaTeX if that is installed. `tagged` PDFs suit screen readers.
     """
     roster = None if roster is None else Path(roster)
     large_print = None if large_print is None else as_names(large_print)
-    sitting = ClassOptions(
+    given = ClassOptions(
         copies, roster, versions, spares, large_print, order_by, id_column, name_column, encoding
     )
     file = read_exam(Path(exam))
-    path = Path("output", file.path.stem) if output is None else Path(output)
-    with writing(path), ExitStack() as stack:
-        Swap(path / NAME).recover()
-        seen, found = stamp(path / NAME), Manifest.read(path / NAME)
-        last = found if found and continues(found, file, path / NAME, replace, same_exam) else None
-        was = last_options(last, path)
-        added = linked_banks(was.banks, path) if banks is None else as_paths(banks)
-        links = tuple(Link.to(bank, path) for bank in added)
-        options, chosen = settle_options(was, to, engine, tagged, links)
-        own_banks = _absolute([*file.banks(), *added])
+    folder = Path("output", file.path.stem) if output is None else Path(output)
+    with writing(folder), ExitStack() as stack:
+        place = Destination(Manifest, folder / NAME, folder, file, replace, same_exam)
+        last, seed, added = place.last, place.seed(seed), place.banks(banks)
+        options, chosen = choose_options(
+            last.options if last else BuildOptions(), to, engine, tagged
+        )
+        own_banks = [str(bank.resolve()) for bank in (*file.banks(), *added)]
         library = Library(own_banks)
         layouts = chosen.layouts(file.exam, file.templates(), file.logo())
         runs = RunPool(chosen, layouts.preamble(), stack) if options.to == "pdf" else None
-        # Slips in what was given are refused before any folder is made.
+
+        # Mistakes in what was given are refused before any folder is made.
         plan(file, library, 0, {})
-        listing = read_class(sitting, last, file.exam.anonymous, replace)
-        named = {_identity(_avoided(place)): place for place in _absolute(avoid or ())}
-        folder = stack.enter_context(Folder(path).claimed())
-        if stamp(path / NAME) != seen:
-            raise QuizgenError(f"Another quizgen has just written to {path}. Try again.")
-        if seed is None:
-            seed = last.seed if last else fresh_seed()
-        avoided = (last.avoid if last and (named or avoid is None) else {}) | named
-        seating = seat_class(sitting, listing.students, last)
-        earlier = PreviousBuild(last, seed, avoided, path, replace)
-        earlier.compare_class(seating)
-        slots = earlier.as_printed(plan(file, library, seed, earlier.problems_by_slot()))
-        seating.refuse_too_many(len(slots))
-        dealer = Dealer(
-            file,
-            slots,
-            seed,
-            earlier.held,
-            cache(lambda: _met(avoided.values(), library, seating.student_ids)),
-        )
-        cards = _cards(file, library, slots)
-        job = Job(slots, seating, dealer, earlier, layouts, cards, folder.stage, progress)
-        with job.typesetting(runs) if runs else job.writing_source():
+        class_list = read_class(given, last, file.exam.anonymous, replace)
+        avoided = builds_to_avoid(avoid, last)
+        stage = stack.enter_context(place.claimed())
+
+        seating = seat_class(given, class_list.students, last)
+        previous = PreviousBuild(last, seed, avoided, seating, folder, replace)
+        papers = ClassPapers(file, library, seed, seating, previous, avoided.values())
+        writer = PaperWriter(papers, layouts, stage, progress)
+        with writer.typesetting(runs) if runs else writer.writing_source():
             manifest = Manifest(
-                format_version=FORMAT,
                 title=file.exam.title,
                 seed=seed,
-                origin=origin_of(file, path, last.origin if last else None),
+                **place.links(added),
                 options=options,
-                list_options=listing.options,
+                list_options=class_list.options,
                 student_ids=seating.student_ids,
                 banks=own_banks,
                 avoid=avoided,
                 order_by=seating.order_by,
                 students=seating.students,
-                papers=job.records,
-                retired=earlier.retired([seat.id for seat in seating.seats]),
+                papers=papers.records,
+                retired=previous.retired(),
                 files=[],
             )
-            replaceable, notes = stage_workbook(folder, manifest, found, file.exam.anonymous)
-        manifest.files = folder.staged()
-        notes += [*listing.notes, *_warnings(file, job), *earlier.notes()]
-        if found is not last or earlier.is_replaced or earlier.has_corrections:
-            notes.append(f"The earlier manifest is kept as {folder.keep_manifest()}.")
-        notes += folder.swap(manifest, [*replaceable, *(found.files if found else ())])
-    return Built(path, manifest, tuple(notes), chosen)
+            replaceable, notes = stage_workbook(place, manifest)
+        manifest.files = writer.files()
 
-
-def _absolute(paths: Paths) -> list[str]:
-    return [str(path.resolve()) for path in as_paths(paths)]
-
-
-def _avoided(place: str) -> Manifest:
-    manifest = Manifest.read_settled(manifest_at(place))
-    if manifest is None:
-        raise QuizgenError(f"There is no build to avoid at {place}. Give its place with --avoid.")
-    return manifest
-
-
-def _identity(build: Manifest) -> str:
-    """What stays the same when a build's folder moves."""
-    return f"{derive(build.seed, build.papers[0].code):x}"
-
-
-def _met(builds: Iterable[str], library: Library, student_ids: Mapping[str, str]) -> SeenQuestions:
-    met = SeenQuestions()
-    # A student may have another candidate number at each sitting, or none.
-    numbers = {own: number for number, own in student_ids.items()}
-    for manifest in map(_avoided, builds):
-        for paper in [*manifest.papers, *manifest.retired]:
-            own = manifest.student_ids.get(paper.student, paper.student)
-            ids = {numbers.get(own, own), paper.student} if paper.kind == "student" else {ANYONE}
-            for student, question in product(ids, paper.questions):
-                # A problem that this exam's banks lack cannot come up again.
-                with suppress(QuizgenError):
-                    met.add(student, library.problem(question.problem), question.parameters)
-    return met
-
-
-def _cards(file: ExamFile, library: Library, slots: list[Slot]) -> list[Card]:
-    """The cards of every family that anyone may get, so that all have the same sheet."""
-    families = dict.fromkeys(problem.family for slot in slots for problem in slot.candidates)
-    return [card for name in families if file.exam.formula_sheet and (card := library.card(name))]
-
-
-def _warnings(file: ExamFile, job: Job) -> Iterator[str]:
-    yield from job.notes
-    allowed = file.exam.minutes
-    if allowed and job.longest > allowed:
-        yield f"The questions take up to {job.longest} minutes; the exam allows {allowed}."
-    if job.dealer.alike:
-        yield f"The exam has too few variants: {job.dealer.alike} of the papers repeat another."
-    for problem, papers in job.dealer.repeats.items():
-        yield (
-            f"{problem} has too few scenarios or numbers: on {len(papers)} of the papers it may "
-            "repeat one that the student has met."
-        )
+        notes += [*class_list.notes, *papers.notes(), *writer.notes, *previous.notes()]
+        if place.found is not last or previous.is_replaced or previous.has_corrections:
+            notes.append(place.keep_manifest())
+        notes += place.commit(manifest, [*replaceable, *(place.found.files if place.found else ())])
+    return Built(folder, manifest, tuple(notes), chosen)

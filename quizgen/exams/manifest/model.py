@@ -1,24 +1,24 @@
 """The manifest's format. Whatever a release has written must open in every later one.
 
-A file's digest is checked against its records as they are written now. So a field may be added
-only with a default that is omitted, and any other change needs a new format version.
+A field with a default may be added. Any other change needs a new format, and a migration like
+that of format1.py.
 """
 
+import os
 from collections import Counter
 from contextlib import suppress
-from itertools import count
-from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, field
 
-from quizgen.exams.manifest.link import Link
 from quizgen.exams.manifest.packed import Packed
 from quizgen.exams.manifest.stored import Stored
 from quizgen.parts.record import PartRecord
 
 NAME = "manifest.json"
+MARKS = "marks"
+"""The folder beside it, where `grade` writes by default."""
 
 # A build removes the files that the last one listed, so a listing must not reach elsewhere.
 OwnFile = Annotated[str, Meta(pattern=r"^(papers|keys|print)/[\w-][\w.@-]*\.(pdf|tex|png|jpg)$")]
@@ -60,6 +60,25 @@ class StudentRecord(Struct, kw_only=True, gc=False):
     """The `student` of their paper, unless they are to sit one of several versions."""
 
 
+class Link(Struct, frozen=True, kw_only=True):
+    """A path that still serves when the manifest has moved, whether with the file or without."""
+
+    relative: str
+    """From the manifest's folder."""
+    absolute: str
+
+    @classmethod
+    def to(cls, path: str | os.PathLike[str], folder: Path) -> Self:
+        relative = absolute = Path(path).resolve()
+        with suppress(ValueError):  # No relative path leads to another drive.
+            relative = Path(os.path.relpath(absolute, folder.resolve()))
+        return cls(relative=relative.as_posix(), absolute=str(absolute))
+
+    def found(self, folder: Path) -> list[Path]:
+        paths = (Path(os.path.normpath(folder.resolve() / self.relative)), Path(self.absolute))
+        return [path for path in paths if os.path.exists(path)]  # noqa: PTH110 (never raises)
+
+
 class ExamOrigin(Struct, frozen=True, kw_only=True):
     """The exam file."""
 
@@ -74,8 +93,6 @@ class BuildOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     to: Literal["pdf", "tex"] = "pdf"
     engine: str | None = None
     tagged: bool = False
-    banks: tuple[Link, ...] = ()
-    """Those that the exam file does not name."""
 
 
 class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -88,13 +105,18 @@ class ListOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
     has_candidate_numbers: bool = False
     """Beside the ids that the papers have."""
     keeps_ids: bool = False
-    """The first release printed student ids on anonymous papers, and those papers stay."""
+    """Whether the papers have student ids even if the exam is anonymous."""
 
 
-class Manifest(Stored, kw_only=True):
+class _Common(Stored, kw_only=True):
+    origin: ExamOrigin | None = None
+    added_banks: tuple[Link, ...] = ()
+    """Those that the exam file does not name."""
+
+
+class Manifest(_Common, kw_only=True):
     """A build's."""
 
-    origin: ExamOrigin | None = None
     options: BuildOptions = field(default_factory=BuildOptions)
     list_options: ListOptions = field(default_factory=ListOptions)
     student_ids: dict[str, str] = field(default_factory=dict)
@@ -113,9 +135,13 @@ class Manifest(Stored, kw_only=True):
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]
 
+    @property
+    def all_papers(self) -> list[PaperRecord]:
+        return [*self.papers, *self.retired]
+
     def check(self) -> None:
-        names = Counter(paper.student for paper in [*self.papers, *self.retired])
-        for paper in [*self.papers, *self.retired]:
+        names = Counter(paper.student for paper in self.all_papers)
+        for paper in self.all_papers:
             if names[paper.student] > 1:
                 raise ValueError(f"it has paper {paper.student} twice")
             if not paper.questions:
@@ -139,10 +165,7 @@ class Variants(Packed[VariantRecord]):
     record = VariantRecord
 
 
-class ExportManifest(Stored, kw_only=True):
-    origin: ExamOrigin | None = None
-    banks: tuple[Link, ...] = ()
-    """Those that the exam file does not name."""
+class ExportManifest(_Common, kw_only=True):
     tiers: list[int] = field(default_factory=list)
     to: str
     auto_marked: bool
@@ -151,15 +174,9 @@ class ExportManifest(Stored, kw_only=True):
     variants: Variants
 
 
-def manifest_at(place: str | PathLike[str]) -> Path:
+def manifest_at(place: str | os.PathLike[str]) -> Path:
     """Users name a build by its folder, or by a manifest that it kept."""
     with suppress(OSError):  # Reading it will say why.
         if Path(place).is_file():
             return Path(place)
     return Path(place, NAME)
-
-
-def spare_name(path: Path) -> Path:
-    """Where to keep a manifest that is about to be replaced."""
-    names = (path.with_stem(f"{path.stem}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())

@@ -108,3 +108,7 @@ def printed_orders(question: QuestionRecord) -> dict[tuple[str, str], list[str]]
         for which, options in (("options", part.options), ("items", part.items))
         if options
     }
+
+
+def answers_of(question: QuestionRecord) -> list[tuple[Any, Any]]:
+    return [(part.answer, part.accept) for part in question.parts]

@@ -1,86 +1,80 @@
-"""A manifest as a file: a record to a line, under a digest that shows any later change."""
+"""A manifest as a file: a record to a line, under a digest that shows any later change.
+
+The digest covers the JSON and knows no record's type, so it holds for every format.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, json
 
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.inputs import read_bytes
 from quizgen.core.files.swap import Swap, backup_of
+from quizgen.exams.manifest import format1
 from quizgen.exams.manifest.packed import Packed, encode
 
-FORMAT = 1
+FORMAT = 2
 
 _DAMAGE = (msgspec.MsgspecError, ValueError, RecursionError)
-# The first release wrote these even at their defaults, so its digests cover them.
-_ALWAYS_WRITTEN = ("avoid", "order_by", "workbook")
+_START, _END = b'{\n"digest": "%b"', b"\n}\n"
 
 
 class Stored(Struct, kw_only=True):
-    format_version: int
+    format_version: int = FORMAT
     title: str
     seed: int
 
     def chunks(self) -> Iterator[bytes]:
         """The file, a little at a time."""
-        yield b'{\n"digest": "%b"' % self._digest().encode()
-        yield from self._fields()
-        yield b"\n}\n"
+        yield _START % _digest(self._contents()).encode()
+        yield from self._contents()
+        yield _END
 
-    def _fields(self) -> Iterator[bytes]:
-        for field in msgspec.structs.fields(self):
-            name, value = field.name, getattr(self, field.name)
-            if name not in _ALWAYS_WRITTEN and not field.required and value == _default(field):
-                continue
-            yield b',\n"%b": ' % name.encode()
-            if value and isinstance(value, list | Packed):
+    def _contents(self) -> Iterator[bytes]:
+        for name, value in msgspec.structs.asdict(self).items():
+            if isinstance(value, Packed | list | tuple):
                 lines = value.lines if isinstance(value, Packed) else map(encode, value)
-                for index, line in enumerate(lines):
-                    yield (b",\n " if index else b"[\n ") + line
-                yield b"\n]"
+                yield from _field_chunks(name, lines)
             else:
-                yield b"[]" if isinstance(value, Packed) else encode(value)
-
-    def _digest(self) -> str:
-        """Of the contents and not of the file, whose spacing and line ends an editor may change."""
-        digest = sha256()
-        for chunk in self._fields():
-            digest.update(chunk)
-        return digest.hexdigest()[:32]
+                yield from _field_chunks(name, encode(value))
 
     def check(self) -> None:
         """Raise ValueError if the records do not agree with each other."""
 
     @classmethod
     def read(cls, path: Path) -> Self | None:
-        """The manifest at this path, if there is one."""
+        """The manifest at this path, if there is one, in the present format."""
         with suppress(OSError):  # Reading it will say why.
             if not path.exists():
                 _refuse_if_lost(path)
                 return None
         try:
-            fields = _fields_of(path)
-            if _version(fields) > FORMAT:
+            data = _read(path)
+            fields = json.decode(data, type=dict[str, Raw])
+            if "format_version" not in fields:
+                raise ValueError("it has no format_version, and may not be quizgen's")
+            version = _field(fields, "format_version", int)
+            if version > FORMAT:
                 raise QuizgenError(f"{path} was written by a newer quizgen. Upgrade to open it.")
-            read = cls._from(fields)
-            read.check()
-            digest = msgspec.json.decode(fields["digest"]) if "digest" in fields else None
+            if not _is_unchanged(data, fields):
+                raise QuizgenError(
+                    f"{path} has been changed since quizgen wrote it, so its keys may be wrong. "
+                    f'{_remedy(path)} If you meant the change, delete its "digest" line.'
+                )
+            if version == FORMAT:
+                return cls._from(fields, _as_it_is)
+            fields = format1.upgraded_fields(fields, path.parent)
+            return cls._from(fields, format1.upgraded_question)
         except _DAMAGE as error:
             cause = re.sub(r"`|\$\.?", "", str(error))
             raise QuizgenError(f"{path} is damaged ({cause}). {_remedy(path)}") from None
-        if digest is not None and digest != read._digest():
-            raise QuizgenError(
-                f"{path} has been changed since quizgen wrote it, so its keys may be wrong. "
-                f'{_remedy(path)} If you meant the change, delete its "digest" line.'
-            )
-        return read
 
     @classmethod
     def read_settled(cls, path: Path) -> Self | None:
@@ -89,53 +83,90 @@ class Stored(Struct, kw_only=True):
         return cls.read(path)
 
     @classmethod
-    def _from(cls, fields: dict[str, Raw]) -> Self:
-        known = msgspec.structs.fields(cls)
-        if missing := next((f.name for f in known if f.required and f.name not in fields), None):
-            raise ValueError(f"it has no {missing}, and may be another command's")
-        return cls(**{f.name: _field(fields, f.name, f.type) for f in known if f.name in fields})
+    def _from(cls, fields: dict[str, Raw], upgraded: Callable[[Any], Any]) -> Self:
+        values = {}
+        for field in msgspec.structs.fields(cls):
+            if field.name in fields:
+                values[field.name] = _field(fields, field.name, field.type, upgraded)
+            elif field.required:
+                raise ValueError(f"it has no {field.name}, and may be another command's")
+        values["format_version"] = FORMAT
+        read = cls(**values)
+        read.check()
+        return read
 
 
-def _default(field: msgspec.structs.FieldInfo) -> object:
-    return field.default_factory() if field.default is msgspec.NODEFAULT else field.default
+def _field_chunks(name: str, value: bytes | Iterable[bytes]) -> Iterator[bytes]:
+    """One field, from its JSON or from that of each item of its list."""
+    yield b',\n"%b": ' % name.encode()
+    if isinstance(value, bytes):
+        yield value
+        return
+    count = 0
+    for count, line in enumerate(value, 1):
+        yield (b",\n " if count > 1 else b"[\n ") + line
+    yield b"\n]" if count else b"[]"
 
 
-def stamp(path: Path) -> object:
-    """What changes whenever the file is replaced."""
-    status = path.stat() if path.exists() else None
-    return status and (status.st_ino, status.st_mtime_ns, status.st_size)
+def _digest(chunks: Iterable[bytes | memoryview]) -> str:
+    digest = sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.hexdigest()[:32]
 
 
-def _fields_of(path: Path) -> dict[str, Raw]:
+def _is_unchanged(data: bytes, fields: dict[str, Raw]) -> bool:
+    """An editor may change the spacing and the line ends, and a user may delete the digest."""
+    if "digest" not in fields:
+        return True
+    digest = json.decode(fields["digest"])
+    contents = memoryview(data)[len(_START % str(digest).encode()) : -len(_END)]
+    return digest in (None, _digest([contents])) or digest == _digest(_as_written(fields))
+
+
+def _as_written(fields: dict[str, Raw]) -> Iterator[bytes]:
+    def line(row: Raw) -> bytes:
+        value = json.decode(row)
+        if isinstance(value, dict) and isinstance(value.get("questions"), list):
+            value["questions"] = Packed.of(value["questions"])
+        return encode(value)
+
+    for name, raw in fields.items():
+        if name != "digest":
+            is_list = memoryview(raw)[0] == ord("[") and not format1.is_on_one_line(name, fields)
+            yield from _field_chunks(
+                name, map(line, json.decode(raw, type=list[Raw])) if is_list else line(raw)
+            )
+
+
+def _read(path: Path) -> bytes:
     data = read_bytes(path, limits.MANIFEST_BYTES).removeprefix(b"\xef\xbb\xbf")
     if not data:
         raise ValueError("it is empty")
-    return msgspec.json.decode(data, type=dict[str, Raw])
+    return data
 
 
-def _version(fields: dict[str, Raw]) -> int:
-    if "format_version" not in fields:
-        raise ValueError("it has no format_version, and may not be quizgen's")
-    return int(_field(fields, "format_version", int))
+def _as_it_is(record: Any) -> Any:
+    return record
 
 
-def _field(fields: dict[str, Raw], name: str, kind: Any) -> Any:
+def _field(
+    fields: dict[str, Raw], name: str, kind: Any, upgraded: Callable[[Any], Any] = _as_it_is
+) -> Any:
+    def packed(kind: type[Packed[Any]], rows: Iterable[Any]) -> Packed[Any]:
+        return kind.of(msgspec.convert(upgraded(row), kind.record) for row in rows)
+
     try:
-        return _decoded(fields[name], kind)
+        if isinstance(kind, type) and issubclass(kind, Packed):
+            # One at a time, since all of them at once would take ten times the file's room.
+            return packed(kind, map(json.decode, json.decode(fields[name], type=list[Raw])))
+        return json.decode(
+            fields[name],
+            type=kind,
+            dec_hook=lambda of, rows: packed(of, msgspec.convert(rows, list)),
+        )
     except msgspec.ValidationError as error:
         raise ValueError(f"in {name}: {error}") from None
-
-
-def _decoded(raw: Raw, kind: Any) -> Any:
-    if isinstance(kind, type) and issubclass(kind, Packed):
-        # One at a time, since all of them at once would take ten times the file's room.
-        rows = msgspec.json.decode(raw, type=list[Raw])
-        return kind.of(msgspec.json.decode(row, type=kind.record) for row in rows)
-    return msgspec.json.decode(raw, type=kind, dec_hook=_packed)
-
-
-def _packed(kind: type[Packed[Any]], rows: object) -> Packed[Any]:
-    return kind.of(msgspec.convert(row, kind.record) for row in msgspec.convert(rows, list))
 
 
 def _remedy(path: Path) -> str:
@@ -148,7 +179,7 @@ def _refuse_if_lost(path: Path) -> None:
     """With its files gone too, the user has cleared the folder to start again."""
     names: list[str] = []
     with suppress(QuizgenError, KeyError, *_DAMAGE):
-        names = msgspec.json.decode(_fields_of(backup_of(path))["files"], type=list[str])
+        names = _field(json.decode(_read(backup_of(path)), type=dict[str, Raw]), "files", list[str])
     if left := next((name for name in names if (path.parent / name).exists()), None):
         raise QuizgenError(
             f"{path} is missing, though {left} is still there. To restore it, copy "

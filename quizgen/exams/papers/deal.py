@@ -51,7 +51,7 @@ def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
 
 
 class Dealer:
-    """`held` maps students to their earlier questions, by slot name. `met` is for resits."""
+    """`held` maps students to their earlier questions, by slot name. `seen` is for resits."""
 
     def __init__(
         self,
@@ -59,9 +59,9 @@ class Dealer:
         slots: list[Slot],
         seed: int,
         held: Mapping[str, Mapping[str, PrintedQuestion]],
-        met: Callable[[], SeenQuestions],
+        seen: Callable[[], SeenQuestions],
     ) -> None:
-        self._file, self._slots, self._seed, self._held, self._met = file, slots, seed, held, met
+        self._file, self._slots, self._seed, self._held, self._seen = file, slots, seed, held, seen
         self._dealt = {
             _identity((one.problem, one.parameters) for one in paper.values())
             for paper in held.values()
@@ -139,7 +139,7 @@ class Dealer:
             posed = draw_question(problem, derive(stream, attempt), layout, slot.settings)
             staleness = (
                 posed.parameters in siblings,
-                *self._met().overlap(student, problem, posed.parameters),
+                *self._seen().overlap(student, problem, posed.parameters),
             )
             if not any(staleness):
                 return posed

@@ -1,20 +1,22 @@
-"""Holding a build to the one before it, whose papers may have been printed."""
+"""Comparing a build with the one before it, whose papers may have been printed."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
+from typing import Any
+from unicodedata import normalize
 
 from msgspec import structs
 
-from quizgen.commands.build.membership import partings
-from quizgen.commands.build.seating import Seating
 from quizgen.core.errors import QuizgenError
-from quizgen.exams.manifest.changes import changed_answers, changed_question, reworded_options
-from quizgen.exams.manifest.model import Manifest, PaperRecord
-from quizgen.exams.manifest.record import held_in, held_to, record_of
+from quizgen.exams.class_changes import harmful_changes
+from quizgen.exams.manifest.model import MARKS, Manifest, PaperRecord, QuestionRecord
+from quizgen.exams.manifest.record import answers_of, held_in, held_to, printed_orders, record_of
 from quizgen.exams.papers.deal import PrintedQuestion
 from quizgen.exams.papers.paper import Paper
 from quizgen.exams.papers.plan import Slot
+from quizgen.exams.seating import Seating
 
 _MOST_NAMED = 12
 
@@ -41,6 +43,7 @@ class PreviousBuild:
         manifest: Manifest | None,
         seed: int,
         avoid: Iterable[str],
+        seating: Seating,
         folder: Path,
         replace: bool,
     ) -> None:
@@ -49,25 +52,26 @@ class PreviousBuild:
         self._corrected: dict[int, list[str]] = {}
         self._other_ranges: set[str] = set()
         self._reworded: set[tuple[str, str, str]] = set()
-        self._last = manifest
+        self._seats = {seat.id for seat in seating.seats}
         self._in_use = [one.student for one in manifest.papers] if manifest else []
         self._class_notes: list[str] = []
+        self._has_other_points = False
         self.is_replaced = False
         if manifest and manifest.seed != seed:
             self._change("another seed would change every question")
         elif manifest and not set(avoid) <= set(manifest.avoid):
             self._change("avoiding another build may change any question")
         elif manifest:
-            self._papers = {one.student: one for one in [*manifest.papers, *manifest.retired]}
+            self._papers = {one.student: one for one in manifest.all_papers}
         self.held = _HeldPapers(self._papers)
+        if manifest:
+            self._compare_class(manifest, seating)
 
-    def compare_class(self, seating: Seating) -> None:
-        """Stop if anyone would be parted from the paper that they have."""
-        if self._last is None:
-            return
-        if parting := next(partings(self._last, seating), None):
-            self._change(parting)
-        before, now = {s.id for s in self._last.students}, {s.id for s in seating.students}
+    def _compare_class(self, last: Manifest, seating: Seating) -> None:
+        """Stop if anyone would lose the paper that they have."""
+        if change := next(harmful_changes(last, seating), None):
+            self._change(change)
+        before, now = {s.id for s in last.students}, {s.id for s in seating.students}
         left, joined = before - now, now - before
         if left and joined:
             self._class_notes.append(
@@ -96,23 +100,27 @@ class PreviousBuild:
             return record
         if before.questions == record.questions:  # One copy then serves both manifests.
             return structs.replace(record, code=before.code, questions=before.questions)
-        if change := changed_question(before, record):
+        if change := _changed_question(before, record):
             self._change(f"on paper {record.student}, {change}")
             return record
-        for number, is_range_only in changed_answers(before, record):
+        for number, is_range_only in _changed_answers(before, record):
             if is_range_only:
                 self._other_ranges.add(record.student)
             else:
                 self._corrected.setdefault(number, []).append(record.student)
-        self._reworded |= reworded_options(before, record)
+        self._has_other_points |= any(
+            old.points != new.points
+            for old, new in zip(before.questions, record.questions, strict=True)
+        )
+        self._reworded |= _reworded_options(before, record)
         return structs.replace(record, code=before.code)
 
     @property
     def has_corrections(self) -> bool:
         return bool(self._corrected or self._other_ranges)
 
-    def retired(self, students: list[str]) -> list[PaperRecord]:
-        left_out = self._papers.keys() - set(students)
+    def retired(self) -> list[PaperRecord]:
+        left_out = self._papers.keys() - self._seats
         return [] if self.is_replaced else [self._papers[name] for name in sorted(left_out)]
 
     def notes(self) -> list[str]:
@@ -133,12 +141,78 @@ class PreviousBuild:
                 f"On {count} paper{'s' * (count > 1)}, an answer is the same but its accepted "
                 "range has changed. If you have marked them, run grade again."
             )
-        return [*self._class_notes, *corrected, *reworded]
+        return [*self._class_notes, *corrected, *reworded, *self._outdated_marks()]
+
+    def _outdated_marks(self) -> Iterator[str]:
+        marks = self._folder / MARKS
+        if not any(marks.glob("*.*")):
+            return
+        if self.is_replaced:
+            yield f"The marks in {marks} are for the earlier papers, and not for these."
+        elif self.has_corrections or self._has_other_points:
+            yield f"The marks in {marks} are now out of date. Run grade again."
 
     def _change(self, what: str) -> None:
         if not self._may_replace:
             raise QuizgenError(
-                f"{self._folder} holds papers that may have been printed, and {what}. "
+                f"{self._folder} contains papers that may have been printed, and {what}. "
                 "Build into another folder, or go ahead with --replace."
             )
         self.is_replaced = True
+
+
+def _changed_question(before: PaperRecord, after: PaperRecord) -> str | None:
+    """The first way in which the student would get other questions, if there is one."""
+    for number, (old, new) in enumerate(zip_longest(before.questions, after.questions), 1):
+        if old is None or new is None:
+            return f"question {number} ({(old or new).problem}) would be " + (
+                "added" if old is None else "removed"
+            )
+        if old.problem != new.problem:
+            return f"question {number} would be {new.problem} in place of {old.problem}" + (
+                _if_reworded(old, new)
+            )
+        if old.set != new.set or (old.slot != new.slot and old.parameters != new.parameters):
+            return f"question {number} ({new.problem}) would have other numbers"
+        if [(p.name, p.kind) for p in old.parts] != [(p.name, p.kind) for p in new.parts]:
+            return f"question {number} ({new.problem}) would have other parts"
+        if printed_orders(old) != printed_orders(new):
+            return f"question {number} ({new.problem}) would have other options"
+        if old.points == new.points and _points_of(old) != _points_of(new):
+            return f"question {number} ({new.problem}) would divide its points differently"
+    return None
+
+
+def _points_of(question: QuestionRecord) -> list[int | float]:
+    return [part.points for part in question.parts]
+
+
+def _if_reworded(old: QuestionRecord, new: QuestionRecord) -> str:
+    family, _, name = old.problem.partition("/")
+    may_be_one = new.problem.startswith(f"{family}/") and not (old.parameters or new.parameters)
+    return f" (if a Markdown heading was reworded, put `Id: {name}` under it)" * may_be_one
+
+
+def _reworded_options(before: PaperRecord, after: PaperRecord) -> set[tuple[str, str, str]]:
+    """In fixed questions, each problem with an option's old words and its new ones."""
+    return {
+        (new.problem, was.text, now.text)
+        for old, new in zip(before.questions, after.questions, strict=True)
+        if not new.parameters
+        for old_part, new_part in zip(old.parts, new.parts, strict=True)
+        for was, now in zip(old_part.options or (), new_part.options or (), strict=True)
+        if normalize("NFC", was.text) != normalize("NFC", now.text)
+    }
+
+
+def _changed_answers(before: PaperRecord, after: PaperRecord) -> list[tuple[int, bool]]:
+    """Each question that is marked otherwise: its number, and whether only its ranges differ."""
+    return [
+        (number, _keyed(old) == _keyed(new))
+        for number, (old, new) in enumerate(zip(before.questions, after.questions, strict=True), 1)
+        if answers_of(old) != answers_of(new)
+    ]
+
+
+def _keyed(question: QuestionRecord) -> list[tuple[Any, str]]:
+    return [(part.answer, part.printed) for part in question.parts]

@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
-from quizgen.commands.build.seating import Seating
 from quizgen.exams.class_lists.student import Student, folded, tidy_id
 from quizgen.exams.manifest.model import Manifest, StudentRecord
+from quizgen.exams.seating import Seating
 
 _ALIKE = 0.6
 
 
-def partings(last: Manifest, seating: Seating) -> Iterator[str]:
-    """Each sign that students would be parted from their papers, beyond adds and drops."""
+def harmful_changes(last: Manifest, seating: Seating) -> Iterator[str]:
+    """Each sign that students would lose their papers, apart from those who join or leave."""
     before = {one.id: one for one in last.students}
     now = {one.id: one for one in seating.students}
     both = [student for student in before if student in now]
@@ -37,15 +37,15 @@ def partings(last: Manifest, seating: Seating) -> Iterator[str]:
         return  # One numbered copy is a proof, and no class has sat it.
     strangers = [one for one in joined if one.id not in returning]
     # A name or two may change altogether, and so may all if they are read in another way.
-    is_respelt = seating.is_read_anew or len(renamed) <= 2
-    staying = len(both) - (0 if is_respelt else len(renamed))
+    may_be_renamed = seating.is_read_anew or len(renamed) <= 2
+    staying = len(both) - (0 if may_be_renamed else len(renamed))
     if strangers and 2 * staying < min(len(before), len(now)):
         yield (
             f"{len(before) - staying} of its {len(before)} students or copies, such as "
-            f"{_described(left[0])}, would give way to others, such as "
+            f"{_described(left[0])}, would be replaced by others, such as "
             f"{_described(strangers[0])}{hint}"
         )
-    elif {p.student for p in [*last.papers, *last.retired] if p.kind != "spare"}.isdisjoint(
+    elif {p.student for p in last.all_papers if p.kind != "spare"}.isdisjoint(
         seat.id for seat in seating.seats
     ):
         yield "every one of them would be replaced"
