@@ -123,9 +123,31 @@ def test_open_document(path):
             '<table:table-cell table:number-columns-repeated="2"/>'
             '<table:table-cell office:value-type="float" office:value="12">'
             "<text:p>0012</text:p></table:table-cell></table:table-row></table:table>"
+            '<table:table table:name="B"><table:table-row table:number-rows-repeated="2">'
+            '<table:table-cell office:value-type="percentage" office:value="0.556" '
+            'table:number-columns-repeated="2"><text:p>56%</text:p></table:table-cell>'
+            "</table:table-row></table:table>"
             "</office:spreadsheet></office:body></office:document-content>",
         )
-    assert first_sheet(path) == [["", "", "0012"]]
+    assert read_table(path).sheets == {"A": [["", "", "0012"]], "B": [["55.6%"] * 2] * 2}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('<fill><patternFill patternType="none"/></fill>', "<fill/>"),
+        ("schemas.openxmlformats.org/spreadsheetml/2006", "purl.oclc.org/ooxml/spreadsheetml"),
+    ],
+    ids=["an empty style", "Strict Open XML"],
+)
+def test_a_workbook_from_another_program(path, old, new):
+    with xlsxwriter.Workbook(usual := path.with_stem("usual")) as book:
+        book.add_worksheet().write("A1", 7, book.add_format({"num_format": "000"}))
+    with zipfile.ZipFile(usual) as source, zipfile.ZipFile(path, "w") as changed:
+        assert old in source.read("xl/styles.xml").decode()
+        for name in source.namelist():
+            changed.writestr(name, source.read(name).decode().replace(old, new))
+    assert first_sheet(path) == [["007"]]
 
 
 def test_a_far_cell_is_refused_before_memory_runs_out(path):

@@ -78,7 +78,9 @@ def _syntax_message(path: Path, source: str, error: Exception) -> str:
     if not found:
         return f"{path} is not valid TOML: {error}. Is a closing quotation mark or bracket missing?"
     line = f"{source}\n".split("\n")[int(found[2]) - 1].strip()
-    return f"{path}:{found[2]}: cannot read `{line[:80]}`.{_hint(line, found[1])} ({found[1]}.)"
+    hint = _hint(line, found[1])
+    cause = f".{hint} ({found[1]}.)" if hint else f": {found[1]}."
+    return f"{path}:{found[2]}: cannot read `{line[:80]}`{cause}"
 
 
 def _hint(line: str, cause: str) -> str:
