@@ -5,6 +5,8 @@ Each command imports what it needs when it runs, which keeps `--help` instant.
 
 import gc
 import os
+import sys
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -27,17 +29,24 @@ from quizgen.core.workers.signals import ending_cleanly
 
 
 class _Commands(click.Group):
-    def main(self, *args: Any, **options: Any) -> Any:
+    def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
+        self._is_whole_program = args is None
         with spelling_what_streams_lack():
-            return super().main(*args, **options)
+            return super().main(args, *more, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
+        from quizgen.core.workers.parallel import WorkerPool
+        from quizgen.core.workers.worker import supervised
+
         # Imports and posing make many objects and few cycles: collecting less often saves a tenth.
         gc.set_threshold(100_000)
         # numpy would start a thread a core, which spin for a while and have no work here.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # The threads that keep workers supplied should not wait long for their turn.
+        sys.setswitchinterval(0.001)
+        supervision = supervised() if self._is_whole_program else nullcontext()
         try:
-            with ending_cleanly():
+            with ending_cleanly(), supervision, WorkerPool():
                 return super().invoke(ctx)
         except QuizgenError as error:
             raise click.ClickException(str(error)) from None

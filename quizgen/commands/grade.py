@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -141,10 +142,14 @@ def _marked(
 ) -> fit.Marked:
     batches = [scripts[start : start + _BATCH] for start in range(0, len(scripts), _BATCH)]
     scored: list[Scored] = []
-    for some in in_parallel(lambda batch: [score(s, rulings, follower) for s in batch], batches):
+    for some in in_parallel(partial(_score_batch, rulings, follower), batches):
         scored += some
         progress(len(scored) / len(scripts))
     return list(zip(scripts, scored, strict=True))
+
+
+def _score_batch(rulings: Rulings, follower: Follower, scripts: Sequence[Script]) -> list[Scored]:
+    return [score(script, rulings, follower) for script in scripts]
 
 
 def _result(script: Script, scored: Scored, doubt: CellFault | None) -> Result:

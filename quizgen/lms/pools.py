@@ -4,6 +4,7 @@ import pickle
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -59,13 +60,12 @@ class MadePools:
 def make_pools(
     plans: Sequence[PoolPlan], options: PoolOptions, progress: Callable[[float], None]
 ) -> MadePools:
-    writer_for(options.to)  # Loaded once, before any worker starts.
     total = len(plans) * options.variants
     # Long problems go first, so that no core is left with one at the end.
     turns = sorted(range(len(plans)), key=lambda at: -plans[at].slot.candidates[0].minutes)
     results = in_parallel(
-        lambda at: _PoolMaker(plans[at], options).make(total >= _FEWEST_TO_COMPRESS),
-        turns,
+        partial(_make, options, total >= _FEWEST_TO_COMPRESS),
+        [plans[at] for at in turns],
         total >= _FEWEST_TO_SHARE,
     )
     done: dict[int, MadePools] = {}
@@ -77,6 +77,10 @@ def make_pools(
         for name, found in vars(done[at]).items():
             getattr(whole, name).extend(found)
     return whole
+
+
+def _make(options: PoolOptions, is_compressed: bool, plan: PoolPlan) -> MadePools:
+    return _PoolMaker(plan, options).make(is_compressed)
 
 
 class _PoolMaker:

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment
@@ -34,8 +34,12 @@ def feedback_pages(title: str, results: Sequence[Result]) -> dict[str, bytes]:
     """By id, for each student who has any mark."""
     marked = [one for one in results if one.questions and one.status is not Status.UNMARKED]
     batches = [marked[start : start + _BATCH] for start in range(0, len(marked), _BATCH)]
-    done = in_parallel(lambda batch: {one.id: feedback_page(title, one) for one in batch}, batches)
+    done = in_parallel(partial(_feedback_batch, title), batches)
     return {student: page for pages in done for student, page in pages.items()}
+
+
+def _feedback_batch(title: str, results: Sequence[Result]) -> dict[str, bytes]:
+    return {one.id: feedback_page(title, one) for one in results}
 
 
 def feedback_page(title: str, result: Result) -> bytes:

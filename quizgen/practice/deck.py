@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 import genanki
 from markupsafe import Markup
@@ -58,7 +59,7 @@ def write_deck(course: Course, progress: Callable[[float], None] = lambda share:
     decks: dict[str, genanki.Deck] = {}
     images: dict[str, bytes] = {}
     is_large = count * len(course.problems) >= _FEWEST_TO_SHARE
-    drawn = in_parallel(lambda p: _cards(course, p, count, render), course.problems, is_large)
+    drawn = in_parallel(partial(_cards, course, count), course.problems, is_large)
     for done, (problem, cards) in enumerate(zip(course.problems, drawn, strict=True), 1):
         name = _deck_name(course, problem)
         deck = decks.setdefault(name, genanki.Deck(_anki_id("deck", name), name))
@@ -75,8 +76,8 @@ def write_deck(course: Course, progress: Callable[[float], None] = lambda share:
     return _package(list(decks.values()), images)
 
 
-def _cards(course: Course, problem: Problem, count: int, render: Callable[..., str]) -> _Cards:
-    html = Html(styled=False)
+def _cards(course: Course, count: int, problem: Problem) -> _Cards:
+    html, render = Html(styled=False), renderer(course.templates, "anki")
     writers = {
         "blocks": lambda blocks: Markup(html.blocks(blocks)),
         "line": lambda inlines: Markup(html.line(inlines)),

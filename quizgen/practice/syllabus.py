@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,7 +87,7 @@ def _without_repeats(
 ) -> tuple[list[Problem], dict[str, frozenset[str]], list[str]]:
     """The problems that vary enough, their parts that do not, and notes on what is left out."""
     is_large = len(problems) >= _FEWEST_TO_SHARE
-    repeats = in_parallel(lambda problem: repeats_in(problem, variety), problems, is_large)
+    repeats = in_parallel(partial(repeats_in, variety=variety), problems, is_large)
     found = dict(zip(problems, repeats, strict=True))
     kept = [problem for problem in problems if not found[problem].is_whole]
     fixed = [problem for problem in problems if not problem.draw]

@@ -1,6 +1,7 @@
 """Turning a build's documents into PDFs, in several runs of an engine at once."""
 
 import math
+import operator
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from quizgen.core.files.names import safe_name
 from quizgen.core.limits import cores
-from quizgen.core.workers.parallel import in_parallel
+from quizgen.core.workers.parallel import WorkerPool, in_parallel, start_workers
 from quizgen.core.workers.scratch import scratch_folder
 from quizgen.core.workers.signals import uninterrupted
 from quizgen.exams.papers.paper import Paper, Seat
@@ -20,7 +21,8 @@ from quizgen.render.engines import Engine
 from quizgen.render.pages import pdf
 from quizgen.render.pages.layout import Layouts
 from quizgen.render.pages.markup import Document
-from quizgen.render.pages.run import Batch, Printed, Run, TypesetError, Where
+from quizgen.render.pages.pdf import Batch
+from quizgen.render.pages.run import Printed, Run, TypesetError, Where
 
 KINDS = ("papers", "keys")
 
@@ -28,6 +30,7 @@ KINDS = ("papers", "keys")
 _FEWEST_A_RUN, _MOST_A_RUN = 10, 50
 # A file of print/ is made in memory, at up to 250 kB a key.
 _MOST_A_VOLUME = 250
+_FEWEST_TO_SHARE = 30
 _VISIBLY_SMALLER = 0.9
 
 
@@ -150,27 +153,29 @@ class PdfBuilder:
 
     def finish(self) -> None:
         self.close()
-        # The papers and keys need not wait for the extras.
-        for contents in [contents for contents in self._closed if contents.print_file]:
-            self._closed.remove(contents)
-            self._collect(contents)
-        # Until now only waits were spent on splitting, or the engine would have lacked documents.
-        tasks, self._splits = [self._join, *self._splits], []
         # A large build has no memory to spare for more processes.
-        is_shared = _FEWEST_A_RUN < self._copies <= _MOST_A_VOLUME
-        list(in_parallel(lambda task: task(), tasks, is_shared))
+        is_shared = _FEWEST_TO_SHARE <= self._copies <= _MOST_A_VOLUME
+        with WorkerPool():
+            if is_shared:
+                start_workers(pdf.__name__)
+            # The papers and keys need not wait for the extras.
+            for contents in [contents for contents in self._closed if contents.print_file]:
+                self._closed.remove(contents)
+                self._collect(contents)
+            # Until now only waits were spent on splitting, or the engine would have lacked work.
+            tasks, self._splits = [*self._joins(), *self._splits], []
+            list(in_parallel(operator.call, tasks, is_shared))
         while self._closed:
             self._collect(self._closed.popleft())
         for split in self._splits:
             split()
 
-    def _join(self) -> None:
-        """One volume at a time, since each is held in memory."""
+    def _joins(self) -> Iterator[Callable[[], None]]:
         for print_file, batches in self._print_files.items():
             volumes = _in_volumes(batches)
             for number, volume in enumerate(volumes, 1):
                 name = f"{print_file}-{number}" if volumes[1:] else print_file
-                pdf.join(volume, self._stage / "print" / f"{name}.pdf")
+                yield partial(pdf.join, volume, self._stage / "print" / f"{name}.pdf")
 
     def _close(self, kind: str) -> None:
         self._closed.append(self._open.pop(kind))

@@ -44,7 +44,7 @@ def test_each_draw_is_the_one_that_show_gives_with_its_whole_key(tmp_path, monke
     assert not page.xpath("//*[@src or @href][not(starts-with(@href, '#') or @href='data:,')]")
 
 
-def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient, capfd):
+def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient):
     course.edit("bank/adding.py", "answer=a + b", "answer=a + c")
     course.edit("bank/adding.py", '"""Subtract."""', '"""Subtract."""\n    while True: a += 1')
     course.write("bank/leaving.py", "import os\nos._exit(3)\n")
@@ -52,7 +52,7 @@ def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient
     result = invoke("preview", "--no-open", "--seed", "7", "--json")
     assert result.exit_code == 1
     done = json.loads(result.stdout)
-    assert len(done["faults"]) == 3 and "<debugging>" in capfd.readouterr().err
+    assert len(done["faults"]) == 3 and "<debugging>" in result.stderr
 
     page = read(course.folder / done["file"])
     slip, hang = (page.get_element_by_id(f"adding/{name}") for name in ("total", "gap"))

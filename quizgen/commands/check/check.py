@@ -1,13 +1,14 @@
 """The `check` verb."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from quizgen.commands.check.processes import survey_all
-from quizgen.commands.check.survey import digest
+from quizgen.commands.check.survey import digest, survey_ended, survey_in_worker
 from quizgen.commands.check.typesetting import Typesetter
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.parallel import WorkerPool, in_parallel
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.checks.report import Fault, Report
 from quizgen.problems.loading.course import banks_for
@@ -39,13 +40,15 @@ def check(
     chosen = choose_engine(engine) if pdf or engine else None
     typesetter = Typesetter(chosen) if chosen else None
     faults: list[Fault] = []
-    for index, (found, digests) in enumerate(survey_all(problems, draws, paths)):
-        problem = problems[index]
-        faults += [*found, *_unrepeatable(problem, digests)]
-        if typesetter and digests:
-            card = library.card(problem.family)
-            faults += typesetter.faults(problem, draws, [card] if card else [])
-        progress((index + 1) / len(problems))
+    # Hashing differs from this process's, so that a draw which depends on it shows.
+    with WorkerPool(PYTHONHASHSEED="random"):
+        surveys = in_parallel(partial(survey_in_worker, draws), problems, recover=survey_ended)
+        for done, (problem, (found, digests)) in enumerate(zip(problems, surveys, strict=True), 1):
+            faults += [*found, *_unrepeatable(problem, digests)]
+            if typesetter and digests:
+                card = library.card(problem.family)
+                faults += typesetter.faults(problem, draws, [card] if card else [])
+            progress(done / len(problems))
     ids = tuple(problem.id for problem in problems)
     return Report(ids, draws, tuple(faults), chosen.note if chosen else "")
 

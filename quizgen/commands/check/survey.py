@@ -1,12 +1,18 @@
 """Drawing one problem many times and gathering its faults."""
 
 import json
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
 
+from quizgen.core import limits
 from quizgen.core.errors import QuizgenError, RejectedError
 from quizgen.core.seeds import derive
+from quizgen.core.workers.service import begin_step
+from quizgen.core.workers.worker import WorkerEndedError
 from quizgen.parts.solving.context import Origin
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.authoring.watchdog import OverdueError
@@ -30,11 +36,32 @@ _PROOFED_DRAWS = 40
 _REWORKED_DRAWS = 20
 _MOST_REJECTIONS_A_DRAW = 100
 _DRAWS_TO_JUDGE_REJECTIONS = 20
-_KINDS: dict[type[QuizgenError], str] = {RejectedError: "rejections", OverdueError: "hang"}
 
 
 def digest(posed: Posed) -> int:
     return derive(json.dumps(question_data(posed), sort_keys=True))
+
+
+def survey_in_worker(draws: int, problem: Problem) -> Surveyed:
+    # A problem may print in every draw.
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:  # noqa: SIM117
+        with redirect_stdout(nowhere), redirect_stderr(nowhere):
+            return survey(problem, draws, lambda seed: begin_step(seed, limits.DRAW_SECONDS))
+
+
+def survey_ended(problem: Problem, end: WorkerEndedError) -> Surveyed:
+    """The result for a problem whose worker hung or crashed."""
+    seed = end.step or 0
+    if end.has_hung:
+        return [_hang(problem, seed, end.place)], []
+    why = end.output.strip().partition("\n")[0][:200]
+    cause = f"it ended Python{end.place and f', at {end.place}'}. {why}".strip()
+    return [Fault(problem.id, seed, "exception", cause)], []
+
+
+def _hang(problem: Problem, seed: int, place: str) -> Fault:
+    cause = f"still running after {limits.DRAW_SECONDS:g} s{place and f', at {place}'}"
+    return Fault(problem.id, seed, "hang", cause)
 
 
 def survey(problem: Problem, draws: int, starting: Callable[[int], None]) -> Surveyed:
@@ -48,8 +75,10 @@ def survey(problem: Problem, draws: int, starting: Callable[[int], None]) -> Sur
         starting(seed)
         try:
             posed = preview(problem, seed, rejections=rejections)
+        except OverdueError as error:
+            return [*faults.values(), _hang(problem, seed, error.place)], []
         except QuizgenError as error:
-            kind = _KINDS.get(type(error), "exception")
+            kind = "rejections" if isinstance(error, RejectedError) else "exception"
             said = str(error).removeprefix(f"{problem.id} ")
             return [*faults.values(), Fault(problem.id, seed, kind, said)], []
         if excess := _too_many(rejections, seed + 1):

@@ -143,7 +143,7 @@ class Chooser:
         if not problems and not self.broken:
             why = "none of these is at that tier" if tiers else "these files define none"
             raise QuizgenError(f"There is no problem to show: {why}.")
-        self.picks = {problem.id: Pick(problem, settings) for problem in problems}
+        self.picks |= {problem.id: Pick(problem, settings) for problem in problems}
         return Outline(headings=tuple(pick.heading() for pick in self.picks.values()))
 
     def _of_exam(self, path: Path, banks: list[Path]) -> Outline:

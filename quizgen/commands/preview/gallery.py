@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from threading import Event
 
+from quizgen.commands.preview.drawing import Drawer
 from quizgen.commands.preview.excerpts import excerpt_for
 from quizgen.commands.preview.model import Drawn, Fault, Heading, Outline, Section, Wanted
-from quizgen.commands.preview.processes import TICK, Studio
 from quizgen.commands.preview.state import Board
 from quizgen.commands.preview.watching import changed
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.worker import TICK
 
 _PATIENCE = 2.0
 """While watching, a draw that takes longer goes to the back of the queue."""
@@ -26,7 +27,7 @@ class Gallery:
     def __init__(self, wanted: Wanted, first_seed: int, board: Board) -> None:
         self.closing = Event()
         self._first_seed, self._board = first_seed, board
-        self._studio = Studio(wanted, self._interrupt)
+        self._drawer = Drawer(wanted, self._interrupt)
         self._is_watching = False
         self._saved: list[str] = []
         self._results: dict[Heading, list[Drawn | Fault]] = {}
@@ -34,7 +35,7 @@ class Gallery:
 
     def open(self) -> None:
         """Find the problems. A mistyped command is refused, but a slip in a file can be watched."""
-        outline = self._studio.outline()
+        outline = self._drawer.outline()
         if outline.refusal and not (self._board.is_live and excerpt_for(outline.refusal)):
             raise QuizgenError(outline.refusal)
         self._arrange(outline)
@@ -44,7 +45,7 @@ class Gallery:
             progress(1 - len(waiting) / len(self._results))
             self._board.set_busy(True)
             if self._is_watching:
-                self._studio.keep_a_spare()
+                self._drawer.start_spare()
             self._draw(self._most_urgent(waiting))
         self._board.set_busy(False)
 
@@ -54,12 +55,12 @@ class Gallery:
         while not self.closing.is_set():
             try:
                 if self._saved:
-                    self._studio.start_afresh()
+                    self._drawer.restart()
                     self._results, self._slow = {}, set()
                     self._glance()
-                    self._arrange(self._studio.outline())
+                    self._arrange(self._drawer.outline())
                 self.draw_all()
-                self._studio.warm_the_spare()
+                self._drawer.start_spare(with_libraries=True)
                 while not self.closing.wait(TICK):
                     self._interrupt()
                     self.draw_all()
@@ -68,10 +69,10 @@ class Gallery:
                 self.closing.wait(TICK / 2)  # A save can be several steps.
 
     def close(self) -> None:
-        self._studio.close()
+        self._drawer.close()
 
     def _interrupt(self) -> None:
-        saved = changed(self._studio.stamps) if self._is_watching else []
+        saved = changed(self._drawer.stamps) if self._is_watching else []
         if saved or self.closing.is_set():
             self._saved = saved
             raise _InterruptedError
@@ -81,7 +82,7 @@ class Gallery:
         key = self._board.in_view
         if not (old := self._board.section(key)) or not old.heading.family:
             return
-        outline = self._studio.outline(only=old.heading.family)
+        outline = self._drawer.outline(only=old.heading.family)
         if message := outline.broken.get(old.heading.family):
             self._board.put(_spoilt(old, Fault(message)))
         for heading in outline.headings:
@@ -119,7 +120,7 @@ class Gallery:
         is_hurried = self._board.is_live and heading not in self._slow
         seconds = _PATIENCE if is_hurried else limits.DRAW_SECONDS + _GRACE
         while self._lacks(heading):
-            result = self._studio.draw(heading, self._first_seed + len(results), seconds)
+            result = self._drawer.draw(heading, self._first_seed + len(results), seconds)
             if not (isinstance(result, Fault) and result.is_late):
                 results.append(result)
             elif is_hurried:

@@ -9,10 +9,10 @@ from threading import Thread, Timer
 from typing import Self
 
 from quizgen.commands.preview.gallery import Gallery
-from quizgen.commands.preview.processes import TICK
 from quizgen.commands.preview.server import Server
 from quizgen.commands.preview.state import Board
 from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.worker import TICK
 
 _SECONDS_TO_START_A_BROWSER = 30
 

@@ -5,36 +5,23 @@ searched: Python reports each file that is read, and it is stamped there and the
 """
 
 import os
-import site
 import sys
-import sysconfig
 from collections.abc import Callable, Mapping
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-_LIBRARIES = tuple(
-    os.path.normcase(folder) + os.sep
-    for folder in (
-        *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")),
-        site.getusersitepackages(),
-        str(Path(__file__).parents[2]),
-    )
-)
+from quizgen.core.workers.hangs import is_installed
+
 _EVENTS = {"open", "os.listdir", "os.scandir", "quizgen.read"}
 _WRITING = os.O_WRONLY | os.O_RDWR
-
-
-def is_installed(path: str) -> bool:
-    """Whether a file is Python's, a library's or the engine's, and so is not being edited."""
-    return (os.path.normcase(path) + os.sep).startswith(_LIBRARIES)
 
 
 def stamp(path: str) -> object:
     """What changes when a file is saved, or when a folder gains or loses one."""
     try:
         if Path(path).is_dir():
-            return sorted(name for name in os.listdir(path) if not _is_litter(name))  # noqa: PTH208
+            return sorted(name for name in os.listdir(path) if not _is_temporary(name))  # noqa: PTH208
         found = Path(path).stat()
     except (OSError, ValueError):
         return None
@@ -46,15 +33,18 @@ def changed(stamps: Mapping[str, object]) -> list[str]:
     return [path for path, old in stamps.items() if stamp(path) != old]
 
 
-def _is_litter(name: str) -> bool:
+def _is_temporary(name: str) -> bool:
     return name.startswith((".", "#")) or name.endswith("~") or name == "__pycache__"
 
 
-class Reading:
-    """From now on, tells of each file that this process reads, or writes and so owns."""
+class OpenedFiles:
+    """From now on, reports each file that this process reads, or writes and so owns.
 
-    def __init__(self, read: Callable[[str, object], None], wrote: Callable[[str], None]) -> None:
-        self._read, self._wrote = read, wrote
+    A report has the path, whether it is written, and its stamp.
+    """
+
+    def __init__(self, report: Callable[[tuple[str, bool, object]], None]) -> None:
+        self._report = report
         self._seen: set[str] = set()
         sys.addaudithook(self._hear)
 
@@ -65,14 +55,14 @@ class Reading:
         # Jinja's compiled texts end in .cache.
         if path not in self._seen and not is_installed(path) and not path.endswith(".cache"):
             self._seen.add(path)
-            self._read(path, stamp(path))
+            self._report((path, False, stamp(path)))
 
     def _hear(self, event: str, details: tuple[Any, ...]) -> None:
         if event not in _EVENTS or not isinstance(details[0], str | os.PathLike):
             return
         if event == "open" and details[2] & _WRITING:
             self._seen.add(_absolute(details[0]))
-            self._wrote(_absolute(details[0]))
+            self._report((_absolute(details[0]), True, None))
         else:
             self.note(details[0])
 

@@ -1,1 +1,1 @@
-"""Other processes, and stopping them."""
+"""Running work in other processes, and stopping it."""

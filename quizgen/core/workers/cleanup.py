@@ -1,14 +1,14 @@
-"""A program that clears up after one which is killed outright. It imports nothing of quizgen's.
+"""The program that cleans up when quizgen is killed. It imports nothing of quizgen's.
 
 It waits for its standard input to close, as it does when its parent is gone. Then it ends the
-processes that work in a scratch folder, and removes the folder.
+processes of its `ProcessGroup`, and removes the folders that it was given.
 """
 
 import os
 import sys
 
 
-def clear_up_after(folder: str) -> None:
+def _end_processes() -> None:
     if sys.platform == "win32":
         import _winapi
 
@@ -30,7 +30,6 @@ def clear_up_after(folder: str) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         os.killpg(os.getpid(), signal.SIGTERM)
         os.killpg(os.getpid(), signal.SIGCONT)  # A stopped one would not hear.
-    _remove(folder)
 
 
 def _remove(folder: str) -> None:
@@ -45,4 +44,6 @@ def _remove(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    clear_up_after(sys.argv[1])
+    _end_processes()
+    for folder in sys.argv[1:]:
+        _remove(folder)

@@ -1,104 +1,166 @@
-"""Sharing pure work out among the cores, in workers that never outlive the command."""
+"""Sharing work among the cores: the caller takes inputs in turn with its workers."""
 
-import gc
-import os
-import signal
-import sys
-import traceback
+import itertools
+import pickle
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
-from typing import Any, TypeVar
+from contextlib import closing, nullcontext, suppress
+from contextvars import ContextVar
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, Self, TypeVar
 
 from quizgen.core import limits
-from quizgen.core.errors import QuizgenError
 from quizgen.core.workers.signals import uninterrupted
+from quizgen.core.workers.worker import TICK, Worker, WorkerEndedError
 
 In = TypeVar("In")
 Out = TypeVar("Out")
 
-_PR_SET_PDEATHSIG = 1
+# Each takes about 100 MB, and the work may prove too little for more.
+_MOST_STARTED_EARLY = 7
+
+_current: ContextVar["WorkerPool | None"] = ContextVar("pool", default=None)
+_job_numbers = itertools.count()
+_kept: dict[int, Callable[[Any], Any]] = {}
+"""In a worker: each job's function, which is sent only once."""
+
+
+class WorkerPool:
+    """Within `with`, every `in_parallel` of this thread uses the same workers, so that they start
+    and import only once. `settings` are added to their environment."""
+
+    def __init__(self, **settings: str) -> None:
+        self._settings, self._workers = settings, dict[int, Worker]()
+        self._lock, self._is_closed = threading.Lock(), False
+
+    def worker(self, number: int) -> Worker:
+        """It starts now, unless it is running."""
+        with self._lock, uninterrupted():
+            if self._is_closed:
+                raise WorkerEndedError
+            if number not in self._workers or self._workers[number].has_ended:
+                self._workers[number] = Worker(self._settings)
+            return self._workers[number]
+
+    def close(self) -> None:
+        with self._lock, uninterrupted():
+            self._is_closed = True
+            for worker in self._workers.values():
+                worker.close()
+
+    def __enter__(self) -> Self:
+        self._token = _current.set(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _current.reset(self._token)
+        self.close()
+
+
+def start_workers(*modules: str) -> None:
+    """Before a large job: the pool's workers, if there is a pool, start and import these."""
+    if pool := _current.get():
+        for number in range(min(limits.cores() - 1, _MOST_STARTED_EARLY)):
+            pool.worker(number).preload(*modules)
 
 
 def in_parallel(
-    function: Callable[[In], Out], inputs: Sequence[In], is_worthwhile: bool = True
+    function: Callable[[In], Out],
+    inputs: Sequence[In],
+    is_worthwhile: bool = True,
+    recover: Callable[[In, WorkerEndedError], Out] | None = None,
 ) -> Iterator[Out]:
-    """The function of each input, in order. Only the results need to be picklable."""
-    workers = min(limits.cores(), len(inputs))
-    # Forked workers inherit the loaded banks. Elsewhere they would import the caller's script.
-    if workers < 2 or not is_worthwhile or sys.platform != "linux":
+    """The function of each input, in order. All three must be picklable, so use `partial`.
+
+    A worker takes no input until it has made its imports, so nothing waits for it to start.
+    With `recover`, only workers run the function, and it gives the result where one ends.
+    """
+    # The watchdog can stop less in another thread, and a server's other threads need Python too.
+    caller_works = not recover and threading.current_thread() is threading.main_thread()
+    count = min(limits.cores(), len(inputs)) - caller_works
+    if count < 1 or not is_worthwhile:
         yield from map(function, inputs)
         return
-    with ExitStack() as stack:
-        pipes = [_hire(lambda index: function(inputs[index]), stack) for _ in range(workers)]
-        yield from _results(pipes, len(inputs))
-
-
-def _hire(task: Callable[[int], object], stack: ExitStack) -> Any:
-    """A pipe to a new worker. The standard pools can hang when one dies in mid-reply."""
-    from multiprocessing import get_context
-
-    context: Any = get_context("fork")
-    ours, theirs = context.Pipe()
-    worker = context.Process(target=_serve, args=(task, theirs, os.getpid()), daemon=True)
-    with uninterrupted(), theirs:
-        worker.start()
-        for ending in (ours.close, worker.join, worker.kill):
-            stack.callback(ending)
-    return ours
-
-
-def _results(pipes: list[Any], count: int) -> Iterator[Any]:
-    from multiprocessing.connection import wait
-
-    waiting, busy, ready = iter(range(count)), {}, {}
-
-    def employ(pipe: Any) -> None:
-        if (index := next(waiting, None)) is not None:
-            busy[pipe] = index
-            with suppress(OSError):  # If the worker has died, reading says so.
-                pipe.send(index)
-
-    for pipe in pipes:
-        employ(pipe)
-    for index in range(count):
-        while index not in ready:
-            for pipe in wait(list(busy)):
-                ready[busy.pop(pipe)] = _reply(pipe)
-                employ(pipe)
-        result, error = ready.pop(index)
-        if error:
-            raise error
-        yield result
-
-
-def _reply(pipe: Any) -> tuple[Any, Exception | None]:
-    try:
-        reply: tuple[Any, Exception | None] = pipe.recv()
-    except (EOFError, OSError):
-        raise QuizgenError(
-            "A worker process ended before its work was done. The machine may be short of memory, "
-            "or a problem's code may have ended Python: `quizgen check` would name it."
-        ) from None
-    return reply
-
-
-def _serve(task: Callable[[int], object], pipe: Any, parent: int) -> None:
-    import ctypes
-
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, 9)  # Be killed if the parent is.
-    if os.getppid() != parent:
-        return
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C too, and ends us.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    # Searching what was inherited for cycles would copy every page of it.
-    gc.freeze()
-    gc.disable()
-    while True:
-        index = pipe.recv()
+    job, shared = _Job(function, inputs, recover), _current.get()
+    with nullcontext(shared) if shared else closing(WorkerPool()) as pool:
         try:
-            pipe.send((task(index), None))
+            for number in range(count):
+                pool.worker(number)  # Here, where a failure to start can be raised.
+                threading.Thread(target=job.feed, args=(pool, number), daemon=True).start()
+            yield from job.results(caller_works)
+        finally:
+            job.waiting.clear()
+
+
+class _Job:
+    def __init__(
+        self,
+        function: Callable[[Any], Any],
+        inputs: Sequence[Any],
+        recover: Callable[[Any, WorkerEndedError], Any] | None,
+    ) -> None:
+        self._function, self._inputs, self._recover = function, inputs, recover
+        self._pickled = pickle.dumps(function)  # Now, before the caller fills any cache in it.
+        self._number = next(_job_numbers)
+        self.waiting = deque(range(len(inputs)))
+        self._done: SimpleQueue[tuple[int | None, Any, Exception | None]] = SimpleQueue()
+
+    def feed(self, pool: WorkerPool, number: int) -> None:
+        """Give inputs to one worker until none is left, or until there is an error."""
+        ready, index = None, None
+        try:
+            while self.waiting:
+                index = None
+                if (worker := pool.worker(number)) is not ready:
+                    worker.call(partial(_keep, self._number, self._pickled))
+                    ready = worker
+                if (index := self._take()) is not None:
+                    self._done.put((index, self._result_from(worker, self._inputs[index]), None))
         except Exception as error:
-            if not isinstance(error, QuizgenError):
-                error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-            pipe.send((None, error))
-        gc.collect(0)  # Now, when most of the task's objects have gone anyway.
+            self._fail(index, error)
+
+    def results(self, caller_works: bool) -> Iterator[Any]:
+        done: dict[int | None, tuple[Any, Exception | None]] = {}
+        for wanted in range(len(self._inputs)):
+            while wanted not in done and None not in done:
+                if caller_works and self._done.empty() and (own := self._take()) is not None:
+                    try:
+                        done[own] = self._function(self._inputs[own]), None
+                    except Exception as error:
+                        self._fail(own, error)
+                else:
+                    with suppress(Empty):
+                        index, result, failure = self._done.get(timeout=TICK)
+                        done[index] = result, failure
+            result, failure = done.pop(wanted if wanted in done else None)
+            if failure:
+                raise failure
+            yield result
+
+    def _result_from(self, worker: Worker, given: Any) -> Any:
+        try:
+            return worker.call(partial(_apply, self._number, given))
+        except WorkerEndedError as error:
+            if not self._recover:
+                raise
+            return self._recover(given, error)
+
+    def _take(self) -> int | None:
+        with suppress(IndexError):
+            return self.waiting.popleft()
+        return None
+
+    def _fail(self, index: int | None, error: Exception) -> None:
+        """Earlier inputs still finish, so the error raised is the first on any number of cores."""
+        self.waiting.clear()
+        self._done.put((index, None, error))
+
+
+def _keep(job: int, pickled: bytes) -> None:
+    _kept[job] = pickle.loads(pickled)
+
+
+def _apply(job: int, given: Any) -> Any:
+    return _kept[job](given)

@@ -1,4 +1,4 @@
-"""A temporary folder and the programs that work in it, neither of which outlives quizgen."""
+"""Programs and temporary folders that never outlive quizgen, even if it is killed."""
 
 import subprocess
 import sys
@@ -15,31 +15,60 @@ from quizgen.core.workers.signals import uninterrupted
 _PREFIX = "quizgen-scratch-"
 _ABANDONED_AFTER_SECONDS = 6 * 3600
 
-_janitors: dict[Path, subprocess.Popen[bytes]] = {}
+
+def start_script(name: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+    """Run a file of this package, in a group of its own so that Ctrl-C does not reach it."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["process_group"] = 0
+    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name(name)), *arguments]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0, **options
+    )
+
+
+class ProcessGroup:
+    """If quizgen dies before `close`, its programs are ended and the `folders` are removed."""
+
+    def __init__(self, *folders: Path) -> None:
+        self._cleanup = start_script("cleanup.py", *map(str, folders), stderr=subprocess.DEVNULL)
+
+    def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+        """The program does not hear Ctrl-C: whoever starts it must stop it."""
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP
+            process = subprocess.Popen(command, creationflags=flags, **options)
+            assert self._cleanup.stdin
+            self._cleanup.stdin.write(b"%d\n" % process.pid)
+            return process
+        return subprocess.Popen(command, process_group=self._cleanup.pid, **options)
+
+    def close(self) -> None:
+        with self._cleanup:
+            self._cleanup.kill()
+
+
+_groups: dict[Path, ProcessGroup] = {}
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """A folder that only this user can read, since it will hold keys."""
+    """A folder that only this user can read, since it will contain keys."""
     with ExitStack() as stack:
         with uninterrupted():
             folder = _new_folder()
-            stack.callback(_clear, folder)
-            _janitors[folder] = _hire_janitor(folder)
-        _sweep(folder.parent)
+            stack.callback(_remove, folder)
+            _groups[folder] = ProcessGroup(folder)
+        _remove_abandoned(folder.parent)
         with checking_disk_space():
             yield folder
 
 
 def start_in(folder: Path, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
     """Start a program. If `folder` is in a scratch folder, it ends when quizgen does."""
-    janitor = next((_janitors[one] for one in (folder, *folder.parents) if one in _janitors), None)
-    if janitor and sys.platform != "win32":
-        options["process_group"] = janitor.pid
-    process = subprocess.Popen(command, cwd=folder, **options)
-    if janitor and janitor.stdin and sys.platform == "win32":
-        janitor.stdin.write(b"%d\n" % process.pid)
-    return process
+    group = next((_groups[one] for one in (folder, *folder.parents) if one in _groups), None)
+    return (group.start if group else subprocess.Popen)(command, cwd=folder, **options)
 
 
 def _new_folder() -> Path:
@@ -51,31 +80,15 @@ def _new_folder() -> Path:
         ) from error
 
 
-def _hire_janitor(folder: Path) -> subprocess.Popen[bytes]:
-    """In a group of its own, which a signal to quizgen's group does not reach."""
-    apart: dict[str, Any] = {"process_group": 0}
-    if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
-    return subprocess.Popen(
-        [sys.executable, "-I", "-S", str(Path(__file__).with_name("cleanup.py")), str(folder)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        bufsize=0,
-        **apart,
-    )
-
-
-def _clear(folder: Path) -> None:
+def _remove(folder: Path) -> None:
     with uninterrupted():
         remove_tree(folder)
-        if janitor := _janitors.pop(folder, None):
-            with janitor:
-                janitor.kill()
+        if group := _groups.pop(folder, None):
+            group.close()
 
 
-def _sweep(temporary: Path) -> None:
-    """Remove what a power cut left, when the janitor ended too."""
+def _remove_abandoned(temporary: Path) -> None:
+    """Remove what a power cut left."""
     for folder in temporary.glob(f"{_PREFIX}*"):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:

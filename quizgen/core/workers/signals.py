@@ -1,6 +1,5 @@
 """Being asked to stop: by Ctrl-C, by `kill`, or by a terminal that closes."""
 
-import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -16,11 +15,8 @@ class _Ending(BaseException):
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
     """For a program: a request to end unwinds it as Ctrl-C does, so that it tidies up."""
-    program = os.getpid()
 
     def end(number: int, frame: object) -> None:
-        if os.getpid() != program:  # A forked worker has nothing of its own to tidy.
-            os._exit(128 + number)
         raise _Ending(128 + number)
 
     # Under nohup a hang-up is ignored, and must stay so.

@@ -1,121 +1,176 @@
-"""A program in which an author's code runs, so that a hang or a crash costs only the process.
+"""A worker: another Python process that runs functions, so that a hang or a crash costs only it.
 
-`Worker` is the parent's end and `Service` the program's. Requests are pickled, and each message
-back is a marked line. Any other line is Python's account of where the program was stopped.
+It is started as a new program and never forked, and it does not import the caller's script. So it
+works in the same way on every system, from any thread, and in a notebook.
 """
 
-import faulthandler
-import gc
 import os
 import pickle
-import re
 import subprocess
 import sys
-from base64 import b64decode, b64encode
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from queue import SimpleQueue
-from threading import Thread
-from typing import IO, Any, NoReturn
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import import_module
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+from typing import Any, Self, TypeVar
 
-_MARK = b"!"
-_FRAME = re.compile(r'File "(.*)", line (\d+)')
+from quizgen.core import limits
+from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.hangs import Deadline, overdue_message, place_in, read_until_hang
+from quizgen.core.workers.scratch import ProcessGroup, start_script
+from quizgen.core.workers.signals import uninterrupted
+
+Out = TypeVar("Out")
+
+TICK = 0.05
+"""The longest single wait, since on Windows Ctrl-C cannot interrupt one."""
+
+# -P: a course's own random.py or json.py must not be imported in place of Python's.
+_PROGRAM = ("-P", "-c", "from quizgen.core.workers.service import serve; serve()")
 
 
-@dataclass(frozen=True)
-class LastWords:
-    stack: str
+class WorkerEndedError(QuizgenError):
+    """A worker was stopped because it hung, or else it crashed or was killed."""
 
-    @property
-    def is_late(self) -> bool:
-        """Whether it was stopped by its deadline, and not by the code that it ran."""
-        return "Timeout (" in self.stack
+    def __init__(self, has_hung: bool = False, output: str = "", step: Any = None) -> None:
+        self.has_hung, self.output, self.place = has_hung, output, place_in(output)
+        self.step = step
+        """The last that the call gave to `begin_step`."""
 
-    def place_in(self, paths: Iterable[str]) -> str:
-        """The innermost `file:line` that starts with one of these. The stack is in ASCII."""
-        spelt = {path.encode("ascii", "backslashreplace").decode(): path for path in paths}
-        for file, line in _FRAME.findall(self.stack):
-            for start, path in spelt.items():
-                if file.startswith(start):
-                    return f"{path}{file.removeprefix(start)}:{line}"
-        return ""
+    def __str__(self) -> str:
+        if self.has_hung:
+            return overdue_message(self.place or "A worker process", limits.DRAW_SECONDS)
+        return (
+            f"A worker process ended before its work was done{self.place and f', at {self.place}'}"
+            ". The machine may have too little memory, or a problem's code may have ended Python: "
+            "`quizgen check` would name it."
+        )
 
 
 class Worker:
-    """Runs the module `program`, with `settings` added to its environment."""
+    """Starts at once, with `settings` added to its environment. Close it, or use `with`."""
 
-    def __init__(self, program: str, stderr: IO[bytes] | None = None, **settings: str) -> None:
-        self.messages: SimpleQueue[tuple[Any, ...]] = SimpleQueue()
-        """Ends with `("ended", its LastWords)`."""
-        self._process = subprocess.Popen(
-            # -P: a course's own random.py or json.py must not stand in for Python's.
-            [sys.executable, "-P", "-u", "-m", program],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)} | settings,
-            # Ctrl-C is for the parent to hear, on POSIX and on Windows.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    def __init__(self, settings: Mapping[str, str] | None = None) -> None:
+        own = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self._group = ProcessGroup()
+        self._process = self._group.start(
+            [sys.executable, *_PROGRAM], env={**os.environ, **own, **(settings or {})}, **pipes
         )
+        self.has_ended = False
+        self._messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self._turn, self._unanswered = Lock(), 0
+        self._ending = False, ""
+        self._supervisor = Thread(target=self._supervise, daemon=True)
+        self._supervisor.start()
         Thread(target=self._listen, daemon=True).start()
 
-    def send(self, *request: object) -> None:
-        """The name of a method of the program's `Service`, and its arguments."""
-        assert self._process.stdin
-        with suppress(OSError, ValueError):  # If it has ended or been stopped, its messages say so.
-            self._process.stdin.write(pickle.dumps(request))
-            self._process.stdin.flush()
+    def call(
+        self,
+        function: Callable[[], Out],
+        on_report: Callable[[Any], None] = lambda value: None,
+        while_waiting: Callable[[], None] = lambda: None,
+    ) -> Out:
+        """Run it there, and return its result or raise its error. Both travel by pickle, as does
+        the function: give it arguments with `partial`. `while_waiting` may raise, to give up."""
+        with self._turn:
+            self._send(function)
+            step, next_tick = None, 0.0
+            while True:
+                if time.monotonic() >= next_tick:
+                    while_waiting()
+                    next_tick = time.monotonic() + TICK
+                try:
+                    kind, value = self._messages.get(timeout=TICK)
+                except Empty:
+                    continue
+                self._unanswered -= kind in ("result", "error")
+                match kind:
+                    case "result" if not self._unanswered:
+                        result: Out = value
+                        return result
+                    case "error" if not self._unanswered:
+                        raise value
+                    case "report":
+                        on_report(value)
+                    case "step":
+                        step = value
+                    case "end":
+                        self._messages.put((kind, value))  # For any later call.
+                        self.close()
+                        raise WorkerEndedError(*self._ending, step)
 
-    def stop(self) -> None:
+    def send(self, function: Callable[[], object]) -> None:
+        """Have it run this, with no wait for that and no result."""
+        with self._turn:
+            self._send(function)
+
+    def preload(self, *modules: str) -> None:
+        self.send(partial(_import_all, modules))
+
+    def close(self) -> None:
+        self.has_ended = True
+        with uninterrupted():
+            self._process.kill()
+            self._process.wait()
+            self._group.close()
         assert self._process.stdin
-        self._process.kill()
-        self._process.wait()
         with suppress(OSError):
             self._process.stdin.close()
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _send(self, function: Callable[[], object]) -> None:
+        assert self._process.stdin
+        # Pickled twice, so that a failed import leaves no half-read call in the pipe.
+        request = pickle.dumps((limits.DRAW_SECONDS, pickle.dumps(function)))
+        self._unanswered += 1
+        with suppress(OSError, ValueError):  # If it has ended, its messages say so.
+            self._process.stdin.write(request)
+            self._process.stdin.flush()
+
     def _listen(self) -> None:
         assert self._process.stdout
-        stack = []
-        with self._process.stdout as lines:
-            for line in lines:
-                if line.startswith(_MARK) and line.endswith(b"\n"):
-                    self.messages.put(pickle.loads(b64decode(line[1:])))
-                else:
-                    stack.append(line.decode(errors="replace"))
-        self.messages.put(("ended", LastWords("".join(stack))))
+        try:
+            with self._process.stdout as pipe, suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    kind, value = pickle.load(pipe)
+                    if kind == "print":
+                        print(value, end="", file=sys.stderr, flush=True)
+                    else:
+                        self._messages.put((kind, value))
+        finally:
+            self._supervisor.join(1)  # A program that the worker started may keep the pipe open.
+            self._messages.put(("end", None))
+
+    def _supervise(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as pipe:
+            self._ending = read_until_hang(pipe)
+            self._process.kill()
 
 
-class Service:
-    """A subclass has a method for each request. Its result, if any, is told as an "answer"."""
+@contextmanager
+def supervised() -> Iterator[None]:
+    """For a program: like a worker, it is ended if an author's code hangs in compiled code."""
+    with start_script("hangs.py", str(os.getpid()), str(limits.DRAW_SECONDS)) as supervisor:
+        assert supervisor.stdin
+        deadline = Deadline(supervisor.stdin.fileno(), lambda: limits.DRAW_SECONDS)
+        try:
+            yield
+        finally:
+            deadline.close()
+            supervisor.kill()
 
-    def __init__(self) -> None:
-        gc.set_threshold(100_000)
-        self._requests = os.fdopen(os.dup(0), "rb")
-        self._messages = os.fdopen(os.dup(1), "wb")
-        # What a problem prints must not mix with the messages, and it has nothing to read.
-        os.dup2(2, 1)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        faulthandler.enable(self._messages)
 
-    def serve(self) -> NoReturn:
-        with suppress(EOFError, BrokenPipeError):
-            while True:
-                verb, *arguments = pickle.load(self._requests)
-                answer = getattr(self, verb)(*arguments)
-                self.allow(None)
-                if answer is not None:
-                    self.tell("answer", answer)
-        os._exit(0)  # Nobody is left to hear of what could not be flushed.
-
-    def tell(self, *message: object) -> None:
-        self._messages.write(_MARK + b64encode(pickle.dumps(message)) + b"\n")
-        self._messages.flush()
-
-    def allow(self, seconds: float | None) -> None:
-        """Set the deadline at which the process ends, or lift it."""
-        if seconds is None:
-            faulthandler.cancel_dump_traceback_later()
-        else:
-            faulthandler.dump_traceback_later(seconds, exit=True, file=self._messages)
+def _import_all(modules: tuple[str, ...]) -> None:
+    for name in modules:
+        with suppress(Exception):  # If it matters, the import that needs it will say so.
+            import_module(name)

@@ -1,6 +1,7 @@
 """Putting a course's questions, cards and mock exam into one HTML file."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from quizgen.content.compose import compose
@@ -26,7 +27,7 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
     count = course.count or min(max(_VARIANTS_IN_ALL // len(problems), _FEWEST), _MOST)
     is_large = count * len(problems) >= _FEWEST_TO_SHARE
     packs: list[Pack] = []
-    for packed in in_parallel(lambda p: _pack(course, p, count), problems, is_large):
+    for packed in in_parallel(partial(_pack, course, count), problems, is_large):
         packs.append(packed)
         progress(len(packs) / len(problems))
     texts = [packed.text for packed in packs]
@@ -47,7 +48,7 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
         return page.render(course=data, packs=zip(weights, texts, strict=True)).encode()
 
 
-def _pack(course: Course, problem: Problem, count: int) -> Pack:
+def _pack(course: Course, count: int, problem: Problem) -> Pack:
     variants = course.variants(problem, count)
     with blaming(problem):
         return pack(variants)

@@ -1,11 +1,11 @@
-"""Stopping an author's code that never ends.
+"""Stopping an author's code that never ends, from inside the process that runs it.
 
 Work that lasts is looked at a few times a second, and charged for the processor time that it has
 used, so neither a busy machine nor a sleeping one counts against it. An alarm signal does the
 looking where it can, as it also reaches into a long sum or a wait. Elsewhere a thread does.
+For compiled code that neither reaches, see `core/workers/hangs.py`.
 """
 
-import os
 import signal
 import sys
 import threading
@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
+from quizgen.core.workers.hangs import overdue_checks, overdue_message
 from quizgen.problems.authoring.blame import raised_at
 from quizgen.problems.authoring.problem import Problem
 
@@ -29,14 +30,16 @@ _LEAST_CHARGE = _TICK / 8
 
 
 class OverdueError(QuizgenError):
-    """An author's code was stopped."""
+    """An author's code was stopped, at `place`."""
+
+    place = ""
 
 
 class _Stop(BaseException):
     """Not an Exception, so that an author's `except Exception` lets it by."""
 
 
-class _Insist(_Stop):
+class _StopAgain(_Stop):
     """For a loop whose bare `except` caught a _Stop: its next line raises one more."""
 
     def __init__(self) -> None:
@@ -63,22 +66,24 @@ class _Watch:
     clocks: tuple[float, float] | None = None
     was_stopped: bool = False
 
-    def look(self, may_wait: bool = False) -> type[_Stop] | None:
-        """Charge for the time since the last look, and say what to raise, if anything."""
+    def is_overdue(self, may_wait: bool) -> bool:
+        """Charge for the time since the last look. With `may_wait`, waiting is free."""
         now = time.process_time(), time.monotonic()
         before, self.clocks = self.clocks or now, now
         # The process's time can outrun the clock, when other threads are busy too.
         spent = min(now[0] - before[0], now[1] - before[1])
         self.used += spent if may_wait else max(spent, _LEAST_CHARGE)
-        if self.used < limits.DRAW_SECONDS:
-            return None
-        stop, self.was_stopped = _Insist if self.was_stopped else _Stop, True
+        return self.used >= limits.DRAW_SECONDS
+
+    def next_stop(self) -> type[_Stop]:
+        stop, self.was_stopped = _StopAgain if self.was_stopped else _Stop, True
         return stop
 
 
 _watches: dict[int, _Watch] = {}
 _lock = threading.Lock()
-_patrols: list[threading.Thread] = []
+_checking: threading.Thread | None = None
+overdue_checks.append(lambda: any(one.is_overdue(True) for one in list(_watches.values())))
 
 
 def in_time(problem: Problem, work: Callable[[], Out]) -> Out:
@@ -102,10 +107,10 @@ def file_in_time(file: Path, work: Callable[[], Out], name: str = "", line: int 
         _end(thread, watch)  # The stop may have come while the watch was ending.
         sys.settrace(tracer)
         place = raised_at(stop, file.parent) or f"{file}:{line}"
-        raise OverdueError(
-            f"{f'{name} ({place})' if name else place}: it was still running after "
-            f"{limits.DRAW_SECONDS:g} s. Is there a loop that never ends?"
-        ) from None
+        whose = f"{name} ({place})" if name else place
+        error = OverdueError(overdue_message(whose, limits.DRAW_SECONDS))
+        error.place = place
+        raise error from None
 
 
 def _can_use_alarm() -> bool:
@@ -121,13 +126,14 @@ def _can_use_alarm() -> bool:
 
 
 def _begin(thread: int, watch: _Watch) -> None:
+    global _checking
     with _lock:
         _watches[thread] = watch
         if sys.platform != "win32" and watch.has_alarm:
             signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
-        elif not _patrols:
-            _patrols.append(threading.Thread(target=_patrol, name="quizgen watchdog", daemon=True))
-            _patrols[0].start()
+        elif not (_checking and _checking.is_alive()):
+            _checking = threading.Thread(target=_check_threads, name="watchdog", daemon=True)
+            _checking.start()
 
 
 def _end(thread: int, watch: _Watch) -> None:
@@ -140,36 +146,22 @@ def _end(thread: int, watch: _Watch) -> None:
 def _on_alarm(number: int, frame: FrameType | None) -> None:
     watch = _watches.get(threading.get_ident())
     # An author may sit at a breakpoint for as long as they like.
-    if watch and (stop := watch.look(may_wait=sys.gettrace() is not None)):
-        raise stop
+    if watch and watch.is_overdue(may_wait=sys.gettrace() is not None):
+        raise watch.next_stop()
 
 
-def _patrol() -> None:
+def _check_threads() -> None:
+    import ctypes
+
+    global _checking
     while True:
         time.sleep(_TICK)
         with _lock:
             if not _watches:
-                _patrols.clear()
+                _checking = None
                 return
             for thread, watch in _watches.items():
-                if not watch.has_alarm and (stop := watch.look()):
-                    _raise_in(thread, stop)
-
-
-def _raise_in(thread: int, stop: type[_Stop]) -> None:
-    """Raise it at the thread's next step."""
-    import ctypes
-
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(stop))
-
-
-def _forget_other_threads() -> None:
-    """A forked process has none of them, and no alarm."""
-    global _lock
-    _lock = threading.Lock()
-    _watches.clear()
-    _patrols.clear()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_forget_other_threads)
+                if not watch.has_alarm and watch.is_overdue(may_wait=False):
+                    # The thread raises it at its next step.
+                    stop = ctypes.py_object(watch.next_stop())
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), stop)

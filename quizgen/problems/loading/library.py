@@ -1,10 +1,12 @@
 """Looking problems up by id, family and tier."""
 
+import copyreg
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.lists import OneOrMany, as_paths
@@ -16,6 +18,9 @@ from quizgen.problems.loading.course import bank_hint
 from quizgen.problems.loading.importing import BUNDLED_BANK, forget_banks, has_changed
 
 Paths: TypeAlias = OneOrMany[str | PathLike[str]]
+
+_sources: WeakKeyDictionary[Problem, tuple[Path, tuple[Path, ...]]] = WeakKeyDictionary()
+"""Each loaded problem's file, and the files that add scenarios to it."""
 
 
 class Library:
@@ -40,8 +45,14 @@ class Library:
         """A family's problems, from easy to hard."""
         if name not in self._families:
             written = self._written(name)
-            additions = self._additions(name, written)
+            adding = self._adding_to(name, written)
+            additions = self._added_by(adding)
+            files = {
+                p: file for file in self._files.get(name, ()) for p in self._load(file).problems
+            }
             self._families[name] = [with_additions(problem, additions) for problem in written]
+            for plain, problem in zip(written, self._families[name], strict=True):
+                _sources[problem] = files[plain], adding if problem.private else ()
         return list(self._families[name])
 
     def card(self, family: str) -> Card | None:
@@ -75,14 +86,14 @@ class Library:
         files = _adding_files(self._banks) if self._private else []
         return {file: load.families_added_to(file) for file in files}
 
-    def _additions(self, family: str, problems: Sequence[Problem]) -> list[Addition]:
+    def _adding_to(self, family: str, problems: Sequence[Problem]) -> tuple[Path, ...]:
         """Only files that may add to the family are run, so an error in another cannot stop it."""
 
         def may_add(named: set[str]) -> bool:
             is_unclear = not named or not named <= self._files.keys()
             return family in named or (is_unclear and any(p.draw and kinds_of(p) for p in problems))
 
-        return self._added_by(file for file, named in self._added_to.items() if may_add(named))
+        return tuple(file for file, named in self._added_to.items() if may_add(named))
 
     def _added_by(self, files: Iterable[Path]) -> list[Addition]:
         additions = [addition for file in files for addition in load.load_additions(file)]
@@ -164,3 +175,22 @@ class Library:
 
 def _adding_files(banks: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(file for bank in banks for file in load.adding_files(bank)))
+
+
+def _pickled(problem: Problem) -> tuple[Any, ...]:
+    """A problem is code, so a worker process gets only its name, and loads it from its files."""
+    return _unpickled, (problem.id, *_sources[problem])
+
+
+_family_from = cache(load.load_family)
+
+
+@cache
+def _unpickled(problem_id: str, file: Path, adding: tuple[Path, ...]) -> Problem:
+    for problem in _family_from(file).problems:
+        if problem.id == problem_id:
+            return with_additions(problem, [one for f in adding for one in load.load_additions(f)])
+    raise QuizgenError(f"{file} was changed while quizgen was using it. Run the command again.")
+
+
+copyreg.pickle(Problem, _pickled)

@@ -8,7 +8,8 @@ from pathlib import Path
 from quizgen.content.formula import in_place_of
 from quizgen.render.latex.recorder import forbidden_read
 from quizgen.render.pages.installing import how_to_install_tex
-from quizgen.render.pages.run import NO_FILE, Batch, Printed, Run, Spot, TypesetError, Where
+from quizgen.render.pages.pdf import Batch
+from quizgen.render.pages.run import NO_FILE, Printed, Run, Spot, TypesetError, Where
 
 _READ_LOOP = r"""
 \begin{document}

@@ -1,10 +1,14 @@
-"""Cutting a run's PDF into documents, and joining runs for the printer."""
+"""Cutting a run's PDF into documents, and joining runs for the printer.
+
+Worker processes import this, so it imports no library that is slow to load.
+"""
 
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import cache
-from itertools import chain, groupby, islice
+from itertools import accumulate, chain, groupby, islice, pairwise
 from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +16,19 @@ from types import SimpleNamespace
 from pypdfium2 import PdfDocument
 
 from quizgen.core.workers.signals import uninterrupted
-from quizgen.render.pages.run import Batch
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A PDF of one or more documents, with each one's count of pages."""
+
+    pdf: Path
+    pages: Sequence[int]
+
+    @property
+    def spans(self) -> list[range]:
+        """Each document's pages."""
+        return [range(*ends) for ends in pairwise(accumulate(self.pages, initial=0))]
 
 
 def split(batches: Sequence[Batch], targets: Mapping[Path, int]) -> None:

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from pathlib import Path
 
 from quizgen.core import limits
@@ -15,6 +14,7 @@ from quizgen.problems.authoring.blame import place_of
 from quizgen.problems.authoring.problem import Problem
 from quizgen.render.pages.edges import first_lost
 from quizgen.render.pages.markup import Document
+from quizgen.render.pages.pdf import Batch
 
 _SECONDS_A_DOCUMENT, _CHARACTERS_A_SECOND = 0.5, 50_000
 _WAITS = 30
@@ -34,19 +34,6 @@ class Where:
     def among(self, problems: Sequence[Problem]) -> Problem | None:
         """Given those of the document."""
         return problems[self.question - 1] if 0 < self.question <= len(problems) else None
-
-
-@dataclass(frozen=True)
-class Batch:
-    """A PDF of one or more documents, with each one's count of pages."""
-
-    pdf: Path
-    pages: Sequence[int]
-
-    @property
-    def spans(self) -> list[range]:
-        """Each document's pages."""
-        return [range(*ends) for ends in pairwise(accumulate(self.pages, initial=0))]
 
 
 @dataclass(frozen=True)

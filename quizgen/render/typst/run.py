@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from quizgen.render.pages.run import NO_FILE, Batch, Printed, Run, Spot, TypesetError, Where
+from quizgen.render.pages.pdf import Batch
+from quizgen.render.pages.run import NO_FILE, Printed, Run, Spot, TypesetError, Where
 
 _POINTER = re.compile(r"┌─ .*?:(\d+):(\d+)")
 _WORD = re.compile(r"[\w-]+|.|")
