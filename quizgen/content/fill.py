@@ -5,9 +5,9 @@ kept, and the values go into the tree afterwards, so none of them can become mar
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from sympy import Add, Basic, Integer, Rational, latex
 
@@ -30,12 +30,8 @@ from quizgen.core.exact import (
     written,
 )
 
-T = TypeVar("T")
 _Values: TypeAlias = Sequence[object]
-_Filler: TypeAlias = Callable[[_Values, Scope], T]
-"""A piece of parsed text, which gives its tree once it has the values of the slots."""
 
-_NUMBERS = {int, Integer, Rounded}
 _COMPOSITE = {str, Verbatim, Math, Text, Joined, tree.Gap, list, tuple}
 _SAME_FRACTION_TWICE = re.compile(r"(\\frac\{\d+\}\{\d+\}) = \1(?= \\approx)")
 # sympy writes ln(|x|).
@@ -48,13 +44,13 @@ _IN_TEXT_COMMAND = str.maketrans(
 
 
 @lru_cache(maxsize=8192)
-def _parsed(source: str) -> _Filler[tree.Blocks]:
+def _parsed(source: str) -> tree.Blocks:
     if lost := re.search(r"[\a\b\f\v\r]|\t(?=[a-z])", source):
         advice = 'Python has read a backslash as an escape. Write the text as r"…".'
         raise AuthorError(advice, source[lost.end() :][:4])
     blocks = markdown.parse(source, strict=True)
     check_formulas(blocks)
-    return _blocks_filler(blocks) if SLOT.search(source) else lambda values, scope: blocks
+    return blocks
 
 
 def fill_text(source: str, scope: Scope) -> tree.Blocks:
@@ -62,18 +58,13 @@ def fill_text(source: str, scope: Scope) -> tree.Blocks:
     if isinstance(source, Verbatim):
         return source.blocks if isinstance(source, Parsed) else (tree.Paragraph((str(source),)),)
     skeleton, values = with_slots(source, scope)
-    return _parsed(skeleton)(values, scope)
+    return _fill_blocks(_parsed(skeleton), values, scope) if values else _parsed(skeleton)
 
 
 def fill_line(value: object, scope: Scope) -> tree.Inlines:
     """A short text or a value as one run, for an option, a cell or a label."""
-    if type(value) is str:
-        return _filled_line(value, scope) if "<" in value else _fixed_line(value)
-    if type(value) in _NUMBERS and (digits := natural_digits(value)) is not None:
-        return (digits.replace("-", "−"),)
     if not isinstance(value, str):
-        inserted = _in_words(value, scope)
-        return (inserted,) if isinstance(inserted, str) else inserted
+        return _in_words(value, scope)
     if isinstance(value, Verbatim) or "<" in value:
         return _filled_line(value, scope)
     return _fixed_line(value)
@@ -92,76 +83,70 @@ def _filled_line(value: str, scope: Scope) -> tree.Inlines:
         return tuple(inline for run in tree.runs_of(blocks) for inline in (" ", *run))[1:]
     # A label such as "-" or "1." only looks like a list.
     skeleton, values = with_slots(value, scope)
-    return _run_filler((skeleton,))(values, scope)
+    return _fill_run((skeleton,), values, scope)
 
 
-def _blocks_filler(blocks: tree.Blocks) -> _Filler[tree.Blocks]:
-    fillers = list(map(_block_filler, blocks))
-    if len(fillers) == 1:
-        [only] = fillers
-        return lambda values, scope: (only(values, scope),)
-    return lambda values, scope: tuple([fill(values, scope) for fill in fillers])
+def _fill_blocks(blocks: tree.Blocks, values: _Values, scope: Scope) -> tree.Blocks:
+    return tuple([_fill_block(block, values, scope) for block in blocks])
 
 
-def _block_filler(block: tree.Block) -> _Filler[tree.Block]:
+def _fill_block(block: tree.Block, values: _Values, scope: Scope) -> tree.Block:
     match block:
         case tree.Paragraph():
-            run = _run_filler(block.inlines)
-            return lambda values, scope: tree.Paragraph(run(values, scope))
-        case tree.Display(tex):
-            return lambda values, scope: tree.Display(_fill_tex(tex, values, scope).source)
-        case tree.Bullets(_, start):
-            items = list(map(_blocks_filler, block.items))
-            return lambda *given: tree.Bullets(tuple([item(*given) for item in items]), start)
-        case tree.Grid(_, header, stub):
-            rows = [list(map(_run_filler, row)) for row in block.rows]
-            return lambda *given: tree.Grid(
-                tuple([tuple([cell(*given) for cell in row]) for row in rows]), header, stub
-            )
+            return tree.Paragraph(_fill_run(block.inlines, values, scope))
+        case tree.Display():
+            return tree.Display(_fill_tex(block.tex, values, scope).source)
+        case tree.Bullets(items, start):
+            return tree.Bullets(tuple(_fill_blocks(item, values, scope) for item in items), start)
+        case tree.Grid(rows, header, stub):
+            cells = (tuple(_fill_run(cell, values, scope) for cell in row) for row in rows)
+            return tree.Grid(tuple(cells), header, stub)
         case tree.Listing(code):
-            return lambda values, _: tree.Listing(_as_code(code, values))
-    return lambda values, scope: block
+            return tree.Listing(_as_code(code, values))
+    return block
 
 
-def _run_filler(inlines: tree.Inlines) -> _Filler[tree.Inlines]:
-    pieces = [piece for inline in inlines for piece in _pieces(inline)]
-
-    def fill(values: _Values, scope: Scope) -> tree.Inlines:
-        run: list[tree.Inline] = []
-        words = ""
-        for piece in pieces:
-            if type(piece) is str:
-                words += piece
-                continue
-            found = _in_words(values[piece], scope) if type(piece) is int else piece(values, scope)
-            if isinstance(found, str):
-                words += found
-                continue
-            for inline in found:
-                if isinstance(inline, str):
-                    words += inline
-                else:
-                    run += (words, inline) if words else (inline,)
-                    words = ""
-        return (*run, words) if words else tuple(run)
-
-    return fill
+def _fill_run(inlines: tree.Inlines, values: _Values, scope: Scope) -> tree.Inlines:
+    """Words that come together are joined."""
+    run: list[tree.Inline] = []
+    words = ""
+    for piece in _split_at_slots(inlines):
+        if isinstance(piece, str):
+            words += piece
+            continue
+        for inline in _fill_piece(piece, values, scope):
+            if isinstance(inline, str):
+                words += inline
+            else:
+                run += (words, inline) if words else (inline,)
+                words = ""
+    return (*run, words) if words else tuple(run)
 
 
-def _pieces(inline: tree.Inline) -> list[Any]:
-    """Words, the indices of slots, and fillers for all else."""
-    match inline:
-        case str():
-            pieces = enumerate(SLOT.split(inline))
-            return [int(piece) if index % 2 else piece for index, piece in pieces if piece]
-        case tree.Formula(tex) if SLOT.search(tex):
-            return [lambda values, scope: (tree.Formula(_fill_tex(tex, values, scope).source),)]
+@lru_cache(maxsize=8192)
+def _split_at_slots(inlines: tree.Inlines) -> list[tree.Inline | int]:
+    """With its index in place of each slot in the words."""
+    return [
+        int(piece) if at % 2 and isinstance(piece, str) else piece
+        for inline in inlines
+        for at, piece in enumerate(SLOT.split(inline) if isinstance(inline, str) else [inline])
+    ]
+
+
+def _fill_piece(piece: tree.Inline | int, values: _Values, scope: Scope) -> tree.Inlines:
+    match piece:
+        case int():
+            return _in_words(values[piece], scope)
+        case tree.Formula():
+            has_slot = SLOT.search(piece.tex)
+            return (
+                tree.Formula(_fill_tex(piece.tex, values, scope).source) if has_slot else piece,
+            )
         case tree.Styled("code", (str(code),)):
-            return [lambda values, _: (tree.Styled("code", (_as_code(code, values),)),)]
+            return (tree.Styled("code", (_as_code(code, values),)),)
         case tree.Styled(style, inlines):
-            inside = _run_filler(inlines)
-            return [lambda values, scope: (tree.Styled(style, inside(values, scope)),)]
-    return [lambda values, scope: (inline,)]
+            return (tree.Styled(style, _fill_run(inlines, values, scope)),)
+    return (piece,)
 
 
 def _as_code(code: str, values: _Values) -> str:
@@ -181,26 +166,21 @@ def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
     return pattern.filled(placed)
 
 
-def _in_words(value: object, scope: Scope) -> str | tree.Inlines:
+def _in_words(value: object, scope: Scope) -> tree.Inlines:
     if isinstance(value, str):
-        return str(value) if isinstance(value, Verbatim) else curl(value)
+        return (str(value) if isinstance(value, Verbatim) else curl(value),)
     if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
-        return digits.replace("-", "−")
+        return (digits.replace("-", "−"),)
     if isinstance(value, Text):
         return fill_line(value.source, {**scope, **value.values})
     if type(value) is Quantity:
-        return _run_filler((slot(0) + slot(1),))([value.number, value.unit], scope)
+        return _fill_run((slot(0) + slot(1),), [value.number, value.unit], scope)
     if type(value) is tree.Gap:
         return (value,)
     if isinstance(value, list):
-        return _list_filler(len(value))(value, scope)
+        *others, last = list(map(slot, range(len(value)))) or ["none"]
+        return _fill_run((f"{', '.join(others)} and {last}" if others else last,), value, scope)
     return (tree.Formula(_as_tex(value, scope).source),)
-
-
-@lru_cache(maxsize=256)
-def _list_filler(length: int) -> _Filler[tree.Inlines]:
-    *others, last = list(map(slot, range(length))) or ["none"]
-    return _run_filler((f"{', '.join(others)} and {last}" if others else last,))
 
 
 @lru_cache(maxsize=256)
@@ -250,9 +230,7 @@ def _any_as_tex(value: object, scope: Scope) -> Tex:
     if isinstance(value, (str, Text)):
         inside = value.values.values() if isinstance(value, Text) else ()
         is_rounded = any(isinstance(one, Rounded) and not one.is_exact for one in inside)
-        words = _in_words(value, scope)
-        run = (words,) if isinstance(words, str) else words
-        return Tex("".join(map(_inline_as_tex, run)), is_rounded)
+        return Tex("".join(map(_inline_as_tex, _in_words(value, scope))), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
         tex = latex(value, ln_notation=True, inv_trig_style="full")
         return Tex(_BARS_IN_BRACKETS.sub(r"\1", tex), is_sum=isinstance(value, Add))
@@ -261,7 +239,9 @@ def _any_as_tex(value: object, scope: Scope) -> Tex:
             return _as_tex(measured, scope)
         is_legible = max(map(abs, ratio(value))) < _LONGEST_FRACTION
         return _as_tex(fraction(value) if is_legible else to_figures(value, 7), scope)
-    raise AuthorError(f"a {type(value).__name__} cannot stand in a line of text: {value!r:.60}.")
+    raise AuthorError(
+        f"a {type(value).__name__} cannot be inserted into a line of text: {value!r:.60}."
+    )
 
 
 def _inline_as_tex(inline: tree.Inline) -> str:

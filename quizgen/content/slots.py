@@ -5,13 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import count
 from operator import attrgetter, itemgetter
-from types import FunctionType
 from typing import Any
 
 import jinja2
-from jinja2.nodes import EvalContext
-from jinja2.runtime import Context
-from jinja2.utils import missing
 
 from quizgen.content.helpers import HELPERS
 from quizgen.content.substitution import slot
@@ -23,6 +19,9 @@ Scope = Mapping[str, object]
 _NAME = re.compile(r"<< *([a-zA-Z_]\w*)(?:\[(\d+)\]|((?:\.[a-zA-Z_]\w*)+))? *>>")
 
 _FORMAT_SPEC = re.compile(r"<< *([^<>]+?) *: *[+,0-9]*(?:\.([0-9]+))?([a-zA-Z%]?) *>>")
+
+# The list of a text's values, under a name that no author can write.
+_INSERTED = "inserted values"
 
 _Lookups = list[tuple[str, Callable[[Any], object] | None]]
 
@@ -40,32 +39,13 @@ def _plain_names(source: str) -> tuple[str, _Lookups | None]:
     ]
 
 
-class _Context(Context):
-    """Jinja's own takes longer to set up than most texts take to fill."""
-
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.inserted: list[object] = []
-        self.vars, self.exported_vars = {}, set()
-
-    def resolve_or_missing(self, key: str) -> Any:
-        if key in self.vars:
-            return self.vars[key]
-        return self.scope[key] if key in self.scope else HELPERS.get(key, missing)
-
-    def call(self, function: Any, /, *args: Any, **options: Any) -> Any:
-        """Jinja's own asks each function whether it wants the context, and no helper does."""
-        if type(function) is FunctionType and not options:
-            return function(*args)
-        return super().call(function, *args, **options)
-
-
 @jinja2.pass_context
-def _leave_slot(context: _Context, value: object) -> str:
+def _leave_slot(context: Mapping[str, Any], value: object) -> str:
     if isinstance(value, jinja2.Undefined):
-        value._fail_with_undefined_error()
-    context.inserted.append(value)
-    return slot(len(context.inserted) - 1)
+        return str(value)  # Raises, and says what is missing.
+    inserted = context[_INSERTED]
+    inserted.append(value)
+    return slot(len(inserted) - 1)
 
 
 def _loaded(source: str) -> str:
@@ -82,8 +62,14 @@ _JINJA = jinja2.Environment(
     bytecode_cache=bytecode_cache(__file__),
     cache_size=0,
 )
-_Context.environment, _Context.eval_ctx = _JINJA, EvalContext(_JINJA)
-_template = lru_cache(maxsize=8192)(_JINJA.get_template)
+
+
+@lru_cache(maxsize=8192)
+def _template(source: str) -> jinja2.Template:
+    template = _JINJA.get_template(source)
+    # Each filling copies the globals, which is much quicker from a plain dict.
+    template.globals = {**template.globals, **HELPERS}
+    return template
 
 
 def _in_place_of(spec: re.Match[str]) -> str:
@@ -105,9 +91,9 @@ def with_slots(source: str, scope: Scope) -> tuple[str, list[object]]:
             return skeleton, [get(scope[name]) if get else scope[name] for name, get in lookups]
         except (LookupError, AttributeError, TypeError):
             pass  # Jinja knows other places to look, and how to say what is missing.
+    inserted: list[object] = []
     try:
-        context = _Context(scope)
-        return "".join(_template(source).root_render_func(context)), context.inserted
+        return _template(source).render({**scope, _INSERTED: inserted}), inserted
     except jinja2.UndefinedError as error:
         name = re.findall(r"'([^']*)'", str(error))[-1:] or [""]
         hint = suggestion(name[0], [*scope, *HELPERS])
