@@ -34,17 +34,25 @@ from quizgen.render.pages.run import OffPageError, TypesetError, Where
 class _Bundled(Environment):
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
-        """What a macro or `super()` returns is source already."""
+        """What a macro or `super()` returns is escaped already.
+
+        Jinja's NativeEnvironment replaces this too. Autoescape would escape `~` as HTML.
+        """
         return Escaped("".join(pieces))
 
 
 class _Own(_Bundled, Sandbox):
-    def compile(
-        self, source: Any, name: str | None = None, filename: str | None = None, *more: Any
-    ) -> Any:
-        tree = self.parse(source, name, filename)
-        refuse_unprinted(self, tree, str(filename))
-        return super().compile(tree, name, filename, *more)
+    pass
+
+
+class _CheckedLoader(jinja2.ChoiceLoader):
+    """Refuses a layout of which Jinja would leave something out."""
+
+    def load(self, environment: jinja2.Environment, name: str, globals: Any = None) -> Any:
+        source, file, _ = self.get_source(environment, name)
+        if "extends" in source:
+            refuse_unprinted(environment, environment.parse(source, name, file), str(file))
+        return super().load(environment, name, globals)
 
 
 class Layouts:
@@ -62,7 +70,7 @@ class Layouts:
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
         self._jinja = (_Own if own else _Bundled)(
             *ANGLED,
-            loader=jinja2.ChoiceLoader([layouts_in(own, markup.engine), default]),
+            loader=_CheckedLoader([layouts_in(own, markup.engine), default]),
             keep_trailing_newline=True,
             bytecode_cache=bytecode_cache(__file__, bool(own)),
             finalize=partial(escaped, markup),
