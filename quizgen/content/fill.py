@@ -13,11 +13,10 @@ from sympy import Add, Basic, Integer, Rational, latex
 
 from quizgen.content import markdown, tree
 from quizgen.content.helpers import fraction, in_code, scientific
-from quizgen.content.parsed import Parsed
-from quizgen.content.quotes import curl
 from quizgen.content.slots import Scope, with_slots
 from quizgen.content.substitution import SLOT, Tex, check_formulas, pattern_of, slot
-from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
+from quizgen.content.typography import curl
+from quizgen.content.values import Joined, Math, Parsed, Quantity, Result, Text, Verbatim
 from quizgen.core.errors import AuthorError
 from quizgen.core.exact import (
     Rounded,

@@ -21,8 +21,7 @@ from quizgen.content.bare_tex import (
 )
 from quizgen.content.literal import EMPHASIS_IN_A_WORD, LITERAL, SPECIAL_NAME
 from quizgen.content.pipe_tables import with_whole_tables
-from quizgen.content.quotes import curl
-from quizgen.content.scripts import SCRIPT, script
+from quizgen.content.typography import SCRIPT, curl, script
 from quizgen.core import limits
 from quizgen.core.errors import AuthorError
 

@@ -8,11 +8,24 @@ from typing import Any
 
 from msgspec import Struct
 
+from quizgen.content.tree import Blocks
+
 
 class Verbatim(str):
     """A string that is never read as markup, such as one that a user supplied."""
 
     __slots__ = ()
+
+
+class Parsed(Verbatim):
+    """A source with its blocks. It goes wherever a text goes, and is never filled."""
+
+    blocks: Blocks
+
+    def __new__(cls, source: str, blocks: Blocks) -> "Parsed":
+        text = super().__new__(cls, source)
+        text.blocks = blocks
+        return text
 
 
 class _Template:

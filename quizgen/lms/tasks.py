@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from quizgen.content import tree
 from quizgen.content.fill import fill_line
+from quizgen.content.option_references import referring
 from quizgen.content.plain import plain_line
 from quizgen.content.readable import readable_line
-from quizgen.content.references import referring
 from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.numbers import numeric, shift_instruction, shift_needed, shifted

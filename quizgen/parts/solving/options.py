@@ -5,8 +5,8 @@ from typing import Any
 
 from quizgen.content.appearance import appearance
 from quizgen.content.fill import fill_line
+from quizgen.content.option_references import closing
 from quizgen.content.plain import plain_line
-from quizgen.content.references import closing
 from quizgen.content.tree import Bullets, Inlines, Paragraph
 from quizgen.core.errors import AuthorError, UnsuitableError, suggestion
 from quizgen.core.letters import letter

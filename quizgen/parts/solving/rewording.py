@@ -6,8 +6,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from unicodedata import normalize
 
-from quizgen.content.parsed import Parsed
-from quizgen.content.scripts import with_scripts
+from quizgen.content.typography import with_scripts
+from quizgen.content.values import Parsed
 from quizgen.parts.definitions import Choice, Mistake, MultipleChoice, NumberInWords, Part
 from quizgen.parts.solving.context import Layout
 

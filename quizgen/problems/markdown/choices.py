@@ -8,9 +8,9 @@ from itertools import compress
 from quizgen.content import tree
 from quizgen.content.appearance import appearance
 from quizgen.content.literal import SPECIAL_NAME
-from quizgen.content.parsed import Parsed
+from quizgen.content.option_references import referring
 from quizgen.content.plain import plain_line
-from quizgen.content.references import referring
+from quizgen.content.values import Parsed
 from quizgen.core import limits
 from quizgen.parts import definitions as parts
 from quizgen.problems.markdown.body import Body, OptionLine

@@ -11,7 +11,7 @@ from sympy import Rational
 
 from quizgen.content.compose import Content
 from quizgen.content.helpers import unit_text
-from quizgen.content.scripts import with_scripts
+from quizgen.content.typography import with_scripts
 from quizgen.content.values import Verbatim
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError

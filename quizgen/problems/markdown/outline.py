@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from quizgen.content import tree
-from quizgen.content.parsed import Parsed
+from quizgen.content.option_references import any_of
 from quizgen.content.plain import plain_line
-from quizgen.content.references import any_of
-from quizgen.content.values import Image
+from quizgen.content.values import Image, Parsed
 from quizgen.core import limits
 from quizgen.problems.markdown.lines import CODE, PASSAGES, AtLine, SourceLine, labelled
 from quizgen.problems.markdown.text import looks_like_code

@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
-from quizgen.content.parsed import Parsed
 from quizgen.content.plain import plain_text, short_line
-from quizgen.content.values import Image
+from quizgen.content.values import Image, Parsed
 from quizgen.parts import definitions as parts
 from quizgen.problems.markdown.body import TRUTHS, Body, Settings, stray_line_error
 from quizgen.problems.markdown.choices import choice_part

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from unicodedata import normalize
 
-from quizgen.content.parsed import Parsed
 from quizgen.content.readable import readable_line
-from quizgen.content.values import Image
+from quizgen.content.values import Image, Parsed
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.inputs import read_text

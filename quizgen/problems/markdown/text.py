@@ -10,9 +10,8 @@ from urllib.parse import unquote
 
 from quizgen.content import markdown, tree
 from quizgen.content.compose import compose
-from quizgen.content.parsed import Parsed
 from quizgen.content.substitution import check_formulas
-from quizgen.content.values import Image
+from quizgen.content.values import Image, Parsed
 from quizgen.core.errors import AuthorError, QuizgenError
 from quizgen.problems.markdown.lines import CODE, AtLine, SourceLine, closes_fence
 
