@@ -30,7 +30,7 @@ from quizgen.cli.progress import progress_bar
 )
 @click.option("--tagged/--no-tagged", default=None, help="Tag papers and keys for screen readers.")
 @click.option("-o", "--output", metavar="DIR", help="[default: output/EXAM]")
-@click.option("--replace", is_flag=True, help="Allow other questions than the folder holds.")
+@click.option("--replace", is_flag=True, help="Allow other questions than the folder contains.")
 @click.option("--same-exam", is_flag=True, help="This file made the folder, under another name.")
 @banks_option
 @as_json_option

@@ -20,7 +20,7 @@ _MOST_SHOWN = 30
     "overrides",
     multiple=True,
     metavar="FILE",
-    help="A sheet like the responses, whose cells win.",
+    help="A sheet like the responses, whose cells replace theirs.",
 )
 @click.option(
     "--void", multiple=True, metavar="Q", help="Leave out a question: 3, 3b or a problem's id."
@@ -30,7 +30,7 @@ _MOST_SHOWN = 30
     "--withdraw",
     multiple=True,
     metavar="Q|FILE|all",
-    help="Take back a ruling. The three above stand in later runs until then.",
+    help="Take back a ruling. Until then, the three options above still apply in later runs.",
 )
 @click.option(
     "--confirm-zeros",
@@ -49,7 +49,7 @@ def grade(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Mark a class from its responses. Exits with 1 if any cell needs putting right."""
+    """Mark a class from its responses. Exits with 1 if any cell must be corrected."""
     with progress_bar("Marking") as progress:
         done = quizgen.grade(
             folder,
@@ -70,6 +70,6 @@ def grade(
         )
         click.echo(f"Wrote marks.xlsx, gradebook.csv, report.html and feedback in {done.folder}")
         if done.faults:
-            click.echo(f"Cells to put right: {len(done.faults):,}. marks.xlsx lists them all.")
+            click.echo(f"Cells to correct: {len(done.faults):,}. marks.xlsx lists them all.")
     if done.faults:
         raise SystemExit(1)

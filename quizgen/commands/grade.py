@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from quizgen.core.errors import QuizgenError
+from quizgen.core.errors import QuizgenError, listed
 from quizgen.core.files.names import safe_name
 from quizgen.core.files.ownership import grade_files_in
 from quizgen.core.files.swap import Swap
@@ -20,17 +20,15 @@ from quizgen.marking.analysis import Analysis, analyse, places_in
 from quizgen.marking.following import Follower
 from quizgen.marking.pages import feedback_pages, report_page
 from quizgen.marking.results import Outcome, Result, Status, to_hundredths
-from quizgen.marking.rulings import Rulings, read_rulings
+from quizgen.marking.rulings import Rulings, StoredRulings, read_rulings
 from quizgen.marking.scoring import Scored, score
 from quizgen.marking.scripts import Script, StudentIndex, gather
 from quizgen.marking.sheets import CellFault, read_rows
-from quizgen.marking.stored_rulings import StoredRulings
 from quizgen.marking.tables import gradebook_csv, marks_workbook
 
 _Path: TypeAlias = str | PathLike[str]
 _WORKBOOK, _GRADEBOOK, _REPORT = "marks.xlsx", "gradebook.csv", "report.html"
 _BATCH = 50
-_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -88,15 +86,15 @@ def grade(
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
     given = as_paths(overrides)
     papers = manifest.all_papers
-    rulebook = StoredRulings(source, papers)
-    rulebook.amend(as_names(withdraw), as_names(void), as_names(full_marks), given)
-    void, full_marks = rulebook.standing.void, rulebook.standing.full_marks
+    stored = StoredRulings(source, papers)
+    stored.update(as_names(withdraw), as_names(void), as_names(full_marks), given)
+    void, full_marks = stored.current.void, stored.current.full_marks
     inputs = dict.fromkeys(map(Path, responses), False)
-    inputs |= dict.fromkeys(rulebook.override_files(given), True)
+    inputs |= dict.fromkeys(stored.override_files(given), True)
     sheets = [read_rows(path, is_override, encoding) for path, is_override in inputs.items()]
-    register = StudentIndex(manifest)
+    index = StudentIndex(manifest)
     rows = [row for some, _ in sheets for row in some]
-    scripts, faults = gather(register, rows)
+    scripts, faults = gather(index, rows)
     sat = [script.paper for script in scripts if script.paper]
     rulings = read_rulings([*manifest.papers, *sat], void, full_marks)
     marked = _marked(scripts, rulings, Follower(_banks(banks, manifest)), progress)
@@ -109,9 +107,8 @@ def grade(
     faults += (fault for result in results for fault in result.faults)
     places = places_in(sat or manifest.papers)
     analysis = analyse(results, places)
-    ruled = [f"{name} is void." for name in void]
-    ruled += (f"{name} earns everyone full marks." for name in full_marks)
-    ruled = [f"Question {sentence}" for sentence in ruled]
+    ruled = [f"Question {name} is void." for name in void]
+    ruled += (f"Question {name} earns everyone full marks." for name in full_marks)
     target = source.parent / MARKS if output is None else Path(output)
     files = {
         _WORKBOOK: marks_workbook(results, places, faults),
@@ -120,13 +117,13 @@ def grade(
     }
     for student, page in feedback_pages(manifest.title, results).items():
         files[f"feedback/{safe_name(student)}.html"] = page
-    ruled += *_write(files, target, inputs, rulebook), *rulebook.notes()
-    notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(register, results))
+    ruled += *_write(files, target, inputs, stored), *stored.notes()
+    notes = (*(note for _, some in sheets for note in some), *ruled, *_notes(index, results))
     return Graded(target, results, analysis, tuple(faults), notes)
 
 
 def _banks(given: OneOrMany[_Path], manifest: Manifest) -> list[str]:
-    """Those given stand in for the build's, which would define the same problems twice."""
+    """Those given replace the build's, which would define the same problems twice."""
     banks = [str(bank) for bank in as_paths(given)]
     for bank in banks:
         if not Path(bank).exists():
@@ -166,21 +163,17 @@ def _status(script: Script, scored: Scored) -> Status:
     return Status.FINAL if all(one.is_marked for one in scored.questions) else Status.INCOMPLETE
 
 
-def _notes(register: StudentIndex, results: Sequence[Result]) -> Iterator[str]:
-    def named(students: list[str]) -> str:
-        more = len(students) - _MOST_NAMED
-        return ", ".join(students[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
-
-    has_class_list = any(register.names.values())
-    if has_class_list and (others := [r.id for r in results if r.id not in register.names]):
-        yield f"These are marked, but are not on the class list: {named(others)}."
+def _notes(index: StudentIndex, results: Sequence[Result]) -> Iterator[str]:
+    has_class_list = any(index.names.values())
+    if has_class_list and (others := [r.id for r in results if r.id not in index.names]):
+        yield f"These are marked, but are not on the class list: {listed(others)}."
     named_papers = ((r.id, r.paper) for r in results if r.paper and r.paper.kind == "student")
     if swapped := [student for student, paper in named_papers if paper.student != student]:
-        yield f"By their codes, these sat another student's paper: {named(swapped)}."
+        yield f"By their codes, these sat another student's paper: {listed(swapped)}."
     if unfollowed := [where for result in results for where in _not_followed(result)]:
         yield (
-            "These wrong answers rest on a part that was typed as points, so follow-through "
-            f"could not be tried: {named(unfollowed)}."
+            "These wrong answers depend on a part that was typed as points, so follow-through "
+            f"could not be tried: {listed(unfollowed)}."
         )
 
 
@@ -196,7 +189,7 @@ def _not_followed(result: Result) -> Iterator[str]:
 
 
 def _write(
-    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], rulebook: StoredRulings
+    files: Mapping[str, bytes], target: Path, inputs: Iterable[Path], stored: StoredRulings
 ) -> list[str]:
     for path in inputs:
         if path.resolve() in (target.resolve() / name for name in (_WORKBOOK, _GRADEBOOK)):
@@ -205,5 +198,5 @@ def _write(
     with swap.claimed():
         for name, data in files.items():
             swap.put(name, data)
-        # A page left from an earlier run would show marks that no longer stand.
-        return swap.commit(swap.written() or grade_files_in(target), last_step=rulebook.save)
+        # A page left from an earlier run would show marks that are out of date.
+        return swap.commit(swap.written() or grade_files_in(target), last_step=stored.save)

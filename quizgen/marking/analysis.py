@@ -87,9 +87,9 @@ class Analysis:
 @dataclass(frozen=True, slots=True)
 class _Attempt:
     question: QuestionRecord
-    share: float
+    proportion: float
     rest: float | None
-    """The share earned on the rest of the paper."""
+    """The proportion earned on the rest of the paper."""
 
 
 def places_in(papers: Iterable[PaperRecord]) -> list[Place]:
@@ -120,7 +120,7 @@ def analyse(results: Sequence[Result], places: Sequence[Place]) -> Analysis:
     return Analysis(
         len(final),
         _scores([float(result.percent) for result in final if result.percent is not None]),
-        statistics.reliability([[a.share * a.question.points for a in g] for g in sat_by_all]),
+        statistics.reliability([[a.proportion * a.question.points for a in g] for g in sat_by_all]),
         [_figures(place, attempts[place.slot]) for place in places],
         _siblings(places, attempts),
         _mistakes(final),
@@ -145,12 +145,14 @@ def _scores(percents: Sequence[float]) -> Scores | None:
 
 
 def _figures(place: Place, attempts: Sequence[_Attempt]) -> QuestionFigures:
-    pairs = [(one.share, one.rest) for one in attempts if one.rest is not None]
+    pairs = [(one.proportion, one.rest) for one in attempts if one.rest is not None]
     return QuestionFigures(
         place,
         len(attempts),
-        statistics.difficulty([one.share for one in attempts]),
-        statistics.discrimination([share for share, _ in pairs], [rest for _, rest in pairs]),
+        statistics.difficulty([one.proportion for one in attempts]),
+        statistics.discrimination(
+            [proportion for proportion, _ in pairs], [rest for _, rest in pairs]
+        ),
     )
 
 
@@ -162,12 +164,17 @@ def _siblings(places: Sequence[Place], attempts: dict[str, list[_Attempt]]) -> l
         if len({one.question.problem for one in attempts[place.slot]}) > 1:
             for one in attempts[place.slot]:
                 pool = place.slot.rpartition(" #")[0], one.question.tier
-                pools[pool][one.question.problem].append(one.share)
+                pools[pool][one.question.problem].append(one.proportion)
                 labels[pool][place.label] = None
     compared = []
-    for pool, shares in pools.items():
-        for problem, own in sorted(shares.items(), key=lambda item: (fmean(item[1]), item[0])):
-            others = [share for name, some in shares.items() if name != problem for share in some]
+    for pool, proportions in pools.items():
+        for problem, own in sorted(proportions.items(), key=lambda item: (fmean(item[1]), item[0])):
+            others = [
+                proportion
+                for name, some in proportions.items()
+                if name != problem
+                for proportion in some
+            ]
             compared.append((pool, problem, own, others, statistics.chance_of_so_low(own, others)))
     tests = sum(chance is not None for *_, chance in compared)
     return [

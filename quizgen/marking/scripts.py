@@ -49,7 +49,7 @@ class StudentIndex:
     """A build's students and papers, as markers refer to them."""
 
     def __init__(self, manifest: Manifest) -> None:
-        papers = [*manifest.retired, *manifest.papers]
+        papers = manifest.all_papers
         by_student = {paper.student: paper for paper in papers}
         self.names = {student.id: student.name for student in manifest.students}
         self.own = {p.student: p for p in manifest.retired if p.kind in ("student", "copy")}
@@ -96,35 +96,35 @@ class StudentIndex:
         raise QuizgenError(f"no paper of this build has the code {code}. Is it from another?")
 
 
-def gather(register: StudentIndex, rows: Iterable[Row]) -> tuple[list[Script], list[CellFault]]:
+def gather(index: StudentIndex, rows: Iterable[Row]) -> tuple[list[Script], list[CellFault]]:
     """The class in its own order and then any others, and the faults that belong to nobody."""
-    by_student: dict[str, list[Row]] = {student: [] for student in register.names}
+    by_student: dict[str, list[Row]] = {student: [] for student in index.names}
     faults = []
     for row in rows:
         is_used = bool(row.cells or (row.absent.text.lower() not in _NO and row.id.text))
         try:
-            student = register.student_of(row)
+            student = index.student_of(row)
         except QuizgenError as error:
             if is_used:
                 faults.append(CellFault(row.id.address, "", str(error)))
             continue
-        if student in by_student or (is_used and (register.knows(student) or row.code.text)):
+        if student in by_student or (is_used and (index.knows(student) or row.code.text)):
             by_student.setdefault(student, []).append(row)
         elif is_used and not is_summary(student):
-            message = f"{row.id} is not in the class. Mend the ID, or type their paper's code."
+            message = f"{row.id} is not in the class. Correct the ID, or type their paper's code."
             faults.append(CellFault(row.id.address, "", message))
-    scripts = [_script(register, student, rows) for student, rows in by_student.items()]
+    scripts = [_script(index, student, rows) for student, rows in by_student.items()]
     return _one_to_a_paper(scripts), faults
 
 
-def _script(register: StudentIndex, student: str, rows: Sequence[Row]) -> Script:
+def _script(index: StudentIndex, student: str, rows: Sequence[Row]) -> Script:
     typed_names = (row.name.text for row in rows if not row.name.text.startswith("("))
-    script = Script(student, register.names.get(student) or next(filter(None, typed_names), ""))
+    script = Script(student, index.names.get(student) or next(filter(None, typed_names), ""))
     script.cells = [cell for row in rows for cell in row.cells]
-    script.paper = _paper_sat(register, script, rows)
+    script.paper = _paper_sat(index, script, rows)
     for row in rows:
         for stray in row.strays[:1]:
-            script.fault(stray, f"{stray} is under no heading. Has the row slipped sideways?")
+            script.fault(stray, f"{stray} is under no heading. Has the row moved sideways?")
         if row.absent.text.lower() in _NO:
             continue
         if row.absent.text.lower() not in _YES:
@@ -137,16 +137,16 @@ def _script(register: StudentIndex, student: str, rows: Sequence[Row]) -> Script
     return script
 
 
-def _paper_sat(register: StudentIndex, script: Script, rows: Sequence[Row]) -> PaperRecord | None:
-    own = register.own.get(script.id)
+def _paper_sat(index: StudentIndex, script: Script, rows: Sequence[Row]) -> PaperRecord | None:
+    own = index.own.get(script.id)
     claims: dict[str, tuple[PaperRecord, SheetCell]] = {}
     for row in (row for row in rows if row.code.text):
         try:
-            paper = register.paper_for(row.code, script.id)
+            paper = index.paper_for(row.code, script.id)
         except QuizgenError as error:
             script.fault(row.code, str(error))
             return None
-        # The code that the workbook came with says nothing until answers stand beside it.
+        # The code that the workbook came with says nothing until answers are typed beside it.
         if paper is not own or row.cells:
             claims.setdefault(paper.code, (paper, row.code))
     if len(claims) > 1:
@@ -161,11 +161,11 @@ def _paper_sat(register: StudentIndex, script: Script, rows: Sequence[Row]) -> P
 
 def _one_to_a_paper(scripts: list[Script]) -> list[Script]:
     """Only a version can be sat twice. A numbered copy that someone sat is no student itself."""
-    sitters: dict[str, list[Script]] = defaultdict(list)
+    by_paper: dict[str, list[Script]] = defaultdict(list)
     for script in scripts:
         if script.paper and script.paper.kind != "version" and script.cells:
-            sitters[script.paper.student].append(script)
-    for group in (group for group in sitters.values() if group[1:]):
+            by_paper[script.paper.student].append(script)
+    for group in (group for group in by_paper.values() if group[1:]):
         for script in group:
             other = next(one.id for one in group if one is not script)
             script.fault(script.cells[0][1], f"{other} has the same paper: check both codes.")
@@ -173,5 +173,5 @@ def _one_to_a_paper(scripts: list[Script]) -> list[Script]:
     return [
         one
         for one in scripts
-        if one.cells or not (one.paper and one.paper.kind == "copy" and one.id in sitters)
+        if one.cells or not (one.paper and one.paper.kind == "copy" and one.id in by_paper)
     ]

@@ -25,7 +25,7 @@ class SheetCell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class CellFault:
-    """Something typed that a person must put right."""
+    """Something typed that a person must correct."""
 
     address: str
     student: str
@@ -44,13 +44,13 @@ class Row:
     cells: list[tuple[PartColumn, SheetCell]]
     """Those of questions, if something is typed in them."""
     strays: list[SheetCell]
-    """Those under no heading, which suggest that the row has slipped sideways."""
+    """Those under no heading, which suggest that the row has moved sideways."""
 
 
 def read_rows(
     path: Path, overrides: bool = False, encoding: str | None = None
 ) -> tuple[list[Row], list[str]]:
-    """The file's rows, and notes on what was passed over."""
+    """The file's rows, and notes on what was not read."""
     table = read_table(path, encoding)
     sheets = table.sheets
     starts = {name: at for name, rows in sheets.items() if (at := _heading_row(rows)) is not None}

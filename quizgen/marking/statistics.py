@@ -17,9 +17,9 @@ def _variance(values: Sequence[float]) -> float:
     return fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
 
 
-def difficulty(shares: Sequence[float]) -> float | None:
-    """The mean share of a question's points that was earned, so a low one is hard."""
-    return fmean(shares) if len(shares) >= FEWEST_FOR_AVERAGES else None
+def difficulty(proportions: Sequence[float]) -> float | None:
+    """The mean proportion of a question's points that was earned, so a low one is hard."""
+    return fmean(proportions) if len(proportions) >= FEWEST_FOR_AVERAGES else None
 
 
 def discrimination(scores: Sequence[float], rest: Sequence[float]) -> float | None:

@@ -41,7 +41,7 @@ def problems(paper):
         ('topics = ["sample"]\ntier = 5', "the pool is empty"),
         ('topics = ["sample"]\nexclude = ["sample"]', "the pool is empty: 'exclude'"),
         ('topics = ["sample"]\nexclude = ["summs"]', "Did you mean 'sums'"),
-        ('topics = ["sample"]\ntier = 2\ncount = 3', "count is 3, but the pool holds only"),
+        ('topics = ["sample"]\ntier = 2\ncount = 3', "count is 3, but the pool contains only"),
         ('topics = ["sample"]\n[[section]]\ntitle = "B"', r"section 1\): it has no questions"),
     ],
 )

@@ -78,7 +78,7 @@ def as_held(parts):
 
 
 EDITS = {
-    "weight": ((A, HEAVY), 2, "printed shares of the points (2 + 2)"),
+    "weight": ((A, HEAVY), 2, "printed proportions of the points (2 + 2)"),
     "tier": ((A, B), 3, "points of its earlier tier"),
     "added first": ((C, A, B), 2, "printed parts (a, b)"),
     "added last": ((A, B, ESSAY), 2, "printed parts (a, b)"),

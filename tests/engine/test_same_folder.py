@@ -423,7 +423,9 @@ def test_doubt_matters_only_in_what_is_printed():
     build(*listed)
 
 
-@pytest.mark.parametrize(("encoding", "fault"), [("utf-8", "not in utf-8"), ("x", "no encoding")])
+@pytest.mark.parametrize(
+    ("encoding", "fault"), [("utf-8", "not in utf-8"), ("x", "not a known encoding")]
+)
 def test_a_wrong_encoding_is_named(encoding, fault):
     listed = roster("id,name\n1,Łukasz Wałęsa", "cp1250")
     assert fault in refused("build", "quiz.toml", *listed, "--encoding", encoding)

@@ -145,6 +145,6 @@ def pool_of(entry: Entry, library: Library) -> list[Problem]:
         raise QuizgenError(f"the pool is empty: {why}.")
     if len(pool) < entry.count:
         raise QuizgenError(
-            f"count is {entry.count}, but the pool holds only {', '.join(p.id for p in pool)}."
+            f"count is {entry.count}, but the pool contains only {', '.join(p.id for p in pool)}."
         )
     return pool

@@ -41,7 +41,9 @@ class PrintedParts:
             return posed, share(total, weights)
         points = self.points if total == was else share(total, self.points)
         listed = " + ".join(f"{float(one):g}" for one in points)
-        return noted(posed, f"its parts keep their printed shares of the points ({listed})"), points
+        return noted(
+            posed, f"its parts keep their printed proportions of the points ({listed})"
+        ), points
 
 
 def noted(posed: Posed, what: str) -> Posed:
