@@ -29,6 +29,7 @@ from quizgen import (
     Written,
     YesNo,
     problem,
+    renamed,
     require,
     rounded,
 )
@@ -162,9 +163,10 @@ def _expected_working(observed: Counts, name: str) -> list[Text]:
         "<<'totals are' if len(columns) > 1 else 'total is'>> <<columns>>. Each expected count "
         "is its row total times its column total, over $n = <<total>>$."
     )
-    line = (
+    line = renamed(
         r"Row <<i + 1>>: <% for column in columns %>$<<row>> \times <<column>> / <<total>> = "
-        f"<<{name}[i][loop.index0]>>$<<'.' if loop.last else '; '>><% endfor %>"
+        "<<expected[i][loop.index0]>>$<<'.' if loop.last else '; '>><% endfor %>",
+        expected=name,
     )
     return [
         Text(lead, rows=rows, columns=columns),
@@ -262,7 +264,7 @@ def _score(
             solution=[
                 *(_expected_working(observed, expected) if explain else ()),
                 working,
-                rf"$$\chi^2 = <<plus({terms})>> = <<{name}>>$$",
+                renamed(r"$$\chi^2 = <<plus(terms)>> = <<score>>$$", terms=terms, score=name),
             ],
         ),
     )

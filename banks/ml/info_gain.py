@@ -27,6 +27,7 @@ from quizgen import (
     Written,
     log,
     problem,
+    renamed,
     require,
     rounded,
 )
@@ -187,8 +188,12 @@ def _gain_part(
             "Weight each entropy by its share of the examples, and subtract from the class "
             "entropy of the whole sample.",
             Text(
-                rf"$$IG = <<parent>> - \Bigl(<<plus(zip(shares, {branches}), "
-                rf"'#1 \\times #2')>>\Bigr) = <<{name}>>$$",
+                renamed(
+                    r"$$IG = <<parent>> - \Bigl(<<plus(zip(shares, branches), "
+                    r"'#1 \\times #2')>>\Bigr) = <<gain>>$$",
+                    branches=branches,
+                    gain=name,
+                ),
                 shares=[Math(r"\frac{<<n>>}{<<total>>}", n=sum(row)) for row in counts],
             ),
             *after,
