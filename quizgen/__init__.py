@@ -64,24 +64,24 @@ if TYPE_CHECKING:
     from quizgen.core.exact import rounded as rounded
     from quizgen.core.exact import significant as significant
     from quizgen.core.tier import Tier as Tier
-    from quizgen.parts.definitions import Choice as Choice
     from quizgen.parts.definitions import Derived as Derived
-    from quizgen.parts.definitions import Drawing as Drawing
-    from quizgen.parts.definitions import Expression as Expression
     from quizgen.parts.definitions import Given as Given
-    from quizgen.parts.definitions import Matching as Matching
     from quizgen.parts.definitions import Mistake as Mistake
-    from quizgen.parts.definitions import MultipleChoice as MultipleChoice
-    from quizgen.parts.definitions import Number as Number
-    from quizgen.parts.definitions import NumberTable as NumberTable
-    from quizgen.parts.definitions import Ordering as Ordering
     from quizgen.parts.definitions import Part as Part
     from quizgen.parts.definitions import Step as Step
-    from quizgen.parts.definitions import TrueFalse as TrueFalse
-    from quizgen.parts.definitions import TupleSet as TupleSet
-    from quizgen.parts.definitions import Written as Written
-    from quizgen.parts.definitions import YesNo as YesNo
     from quizgen.parts.definitions import unless as unless
+    from quizgen.parts.kinds.choice import Choice as Choice
+    from quizgen.parts.kinds.choice import TrueFalse as TrueFalse
+    from quizgen.parts.kinds.choice import YesNo as YesNo
+    from quizgen.parts.kinds.expression import Expression as Expression
+    from quizgen.parts.kinds.matching import Matching as Matching
+    from quizgen.parts.kinds.multiple import MultipleChoice as MultipleChoice
+    from quizgen.parts.kinds.number import Number as Number
+    from quizgen.parts.kinds.ordering import Ordering as Ordering
+    from quizgen.parts.kinds.table import NumberTable as NumberTable
+    from quizgen.parts.kinds.tuples import TupleSet as TupleSet
+    from quizgen.parts.kinds.written import Drawing as Drawing
+    from quizgen.parts.kinds.written import Written as Written
     from quizgen.problems.authoring.draw import Draw as Draw
     from quizgen.problems.authoring.draw import require as require
     from quizgen.problems.authoring.placeholders import renamed as renamed

@@ -16,7 +16,7 @@ from quizgen.lms.abilities import Abilities
 from quizgen.lms.questions import CannotCarryError, Essay, LmsQuestion, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
 from quizgen.lms.tasks import MOST_PIECES, Asker, Offers, aside, kind_in, pieces_in, said
-from quizgen.parts.posed import PosedPart
+from quizgen.parts.posed import Pairs, PosedPart, Ranks, Ticks
 from quizgen.problems.posing.posed import Posed
 from quizgen.problems.posing.some_parts import keeping
 
@@ -133,18 +133,21 @@ def _solution(posed: Posed) -> Iterator[tree.Block]:
 def _answer(part: PosedPart) -> tree.Blocks:
     """The answer in full, never by the letters of the printed paper."""
     key, texts = part.key, {option.name: option.text for option in part.ask.options}
-    shown = key.full or said(*key.brief)
-    if part.kind == "choice":
-        shown = said(*texts[key.answer])
-    elif part.kind == "matching":
-        pairs = (said(*item.text, " → ", *texts[key.answer[item.name]]) for item in part.ask.items)
-        shown = (tree.Bullets(tuple(pairs)),)
-    elif texts:
-        start = 1 if part.kind == "ordering" else None
-        shown = (tree.Bullets(tuple(said(*texts[name]) for name in key.answer), start),)
-    slips = tuple(said(*(() if texts else (*wrong, ": ")), *why) for wrong, why in key.to_expect)
+    right = [texts[name] for name in part.right_options]
+    match part.ask.field:
+        case Ticks(several=False):
+            shown = said(*right[0])
+        case Pairs(items):
+            pairs = (said(*one.text, " → ", *to) for one, to in zip(items, right, strict=True))
+            shown = (tree.Bullets(tuple(pairs)),)
+        case Ticks() | Ranks() as field:
+            start = 1 if isinstance(field, Ranks) else None
+            shown = (tree.Bullets(tuple(said(*text) for text in right), start),)
+        case _:
+            shown = key.full or said(*key.brief)
+    mistakes = tuple(said(*(() if texts else (*wrong, ": ")), *why) for wrong, why in key.to_expect)
     return _labelled("Answer:", shown) + (
-        (*aside("Common mistakes:"), tree.Bullets(slips)) if slips else ()
+        (*aside("Common mistakes:"), tree.Bullets(mistakes)) if mistakes else ()
     )
 
 

@@ -9,7 +9,7 @@ from quizgen.content.helpers import raised
 from quizgen.content.tree import Inlines
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.questions import Numeric, Range
-from quizgen.parts.posed import Cell, Wrong
+from quizgen.parts.posed import AskedNumber, Wrong
 from quizgen.parts.solving.interval import Interval, around
 
 # Where no exponent can be typed, a number beyond these would be mostly zeros to count.
@@ -22,7 +22,7 @@ def _range(digits: str, interval: Interval, feedback: Inlines = ()) -> Range:
     return Range(Decimal(digits), low, high, feedback)
 
 
-def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
+def numeric(cell: AskedNumber, wrong: tuple[Wrong, ...]) -> Numeric:
     mistakes: dict[str, Range] = {}
     for mistake, value in zip(wrong, cell.wrong, strict=True):
         if (digits := str(value)) not in mistakes and not cell.interval.holds(value):
@@ -30,7 +30,7 @@ def numeric(cell: Cell, wrong: tuple[Wrong, ...]) -> Numeric:
     return Numeric(_range(str(cell.answer), cell.interval), tuple(mistakes.values()))
 
 
-def shift_needed(cell: Cell, able: Abilities) -> int:
+def shift_needed(cell: AskedNumber, able: Abilities) -> int:
     """The power of ten that brings the accepted range within what the format can take."""
     answer, excess = cell.answer, -math.inf
     if able.most_decimals is not None:

@@ -8,7 +8,6 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from quizgen.content import tree
-from quizgen.content.fill import fill_line
 from quizgen.content.option_references import referring
 from quizgen.content.plain import plain_line
 from quizgen.content.readable import readable_line
@@ -26,10 +25,19 @@ from quizgen.lms.questions import (
     Single,
     decimal,
 )
-from quizgen.parts.posed import Blank, Cell, Key, Option, Pairs, PosedPart, Ticks
-from quizgen.parts.solving.as_choice import among, as_choice
-from quizgen.parts.solving.context import Layout
-from quizgen.parts.solving.entries import with_question_marks
+from quizgen.parts.kinds.choice import among_offered
+from quizgen.parts.posed import (
+    AskedNumber,
+    Blank,
+    Layout,
+    Option,
+    Pairs,
+    PosedPart,
+    Ranks,
+    Ticks,
+    asking_only,
+)
+from quizgen.parts.solving.as_choice import by_number, written
 
 MOST_PIECES = 6
 """Where a table or a classification must be split, each piece repeats the whole question."""
@@ -50,18 +58,23 @@ def aside(*sentences: str) -> tree.Blocks:
 
 
 def kind_in(part: PosedPart, able: Abilities) -> str:
-    """The kind that the part becomes."""
-    if part.is_free:
-        return "written"
-    if part.kind == "expression":
-        return "choice"
-    return "matching" if part.kind == "ordering" and not able.ordering else part.kind
+    """The kind of response that the part becomes, as `Abilities.together` names it."""
+    match part.ask.field:
+        case Ticks(several=several):
+            return "multiple" if several else "choice"
+        case Pairs():
+            return "matching"
+        case Ranks():
+            return "ordering" if able.ordering else "matching"
+        case tree.Grid():
+            return "table"
+    return "number" if part.numbers else "choice" if part.offered else "written"
 
 
 def pieces_in(part: PosedPart, able: Abilities) -> int:
-    """How many things the part holds, if the format must ask them one at a time, or else 0."""
-    if part.kind == "table" and "table" not in able.together:
-        return len(part.key.cells)
+    """How many things the part contains, if the format must ask them one at a time, or else 0."""
+    if isinstance(part.ask.field, tree.Grid) and "table" not in able.together:
+        return len(part.numbers)
     classifies = isinstance(part.ask.field, Pairs) and part.ask.field.reuse
     return len(part.ask.items) if classifies and not able.classifying else 0
 
@@ -74,9 +87,9 @@ class Offers:
     made: dict[str, Sequence[Option]] = field(default_factory=dict)
     """By part, or by part and entry. The manifest keeps them for the next export."""
 
-    def among(self, name: str, ticks: Ticks, key: Key) -> tuple[Alternative, ...]:
-        self.made[name] = ticks.options
-        return _alternatives(ticks.options, key)
+    def among(self, name: str, choice: PosedPart) -> tuple[Alternative, ...]:
+        self.made[name] = choice.ask.options
+        return _alternatives(choice)
 
 
 @dataclass
@@ -87,43 +100,39 @@ class Asker:
     done: set[str] = field(default_factory=set)
 
     def whole(self, part: PosedPart, points: Fraction, offers: Offers) -> Asked:
-        ask, key = part.ask, part.key
-        shuffle = getattr(ask.field, "shuffled", False)
-        match part.kind:
-            case "number":
-                return self._number(part, key.cells[0], part.name, offers)
-            case "table":
-                assert isinstance(ask.field, tree.Grid)
-                cells = tuple(numeric(cell, key.wrong) for cell in key.cells)
-                return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
-            case "choice":
-                listed, options = self._ticks(ask.options, key, shuffle)
+        ask, right = part.ask, part.right_options
+        match ask.field:
+            case Ticks(_, several, shuffle):
+                listed, options = self._ticks(part, shuffle)
+                if several:
+                    return listed + aside("Select all that apply."), Several(options, shuffle)
                 return listed, Single(options, shuffle)
-            case "expression" if key.offered:
-                self.done.add("An expression is asked as a single choice among its mistakes")
-                return (), Single(offers.among(part.name, *among(key)), shuffle=True)
-            case "multiple":
-                listed, options = self._ticks(ask.options, key, shuffle)
-                return listed + aside("Select all that apply."), Several(options, shuffle)
-            case "matching":
-                items = [(item.text, key.answer[item.name]) for item in ask.items]
+            case Pairs(shuffled=shuffle):
+                items = [(item.text, name) for item, name in zip(ask.items, right, strict=True)]
                 listed, matching = self._match(ask.options, items)
                 return listed, replace(matching, shuffle=shuffle)
-            case "ordering":
-                return self._ordering(ask.options, key.answer)
+            case Ranks():
+                return self._ordering(ask.options, right)
+            case tree.Grid():
+                cells = tuple(numeric(number, part.key.wrong) for number in part.numbers)
+                return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
+        if part.numbers:
+            return self._number(part, part.numbers[0], part.name, offers)
+        if part.offered:
+            self.done.add(part.answer_key.choice_note)
+            return (), Single(offers.among(part.name, among_offered(part)), shuffle=True)
         return self._essay(part, points)
 
     def piece(self, part: PosedPart, index: int, offers: Offers) -> Asked:
         """One entry of a table, or one item of a classification."""
         if isinstance(part.ask.field, tree.Grid):
             name = f"{part.name} {index + 1}"
-            instruction, response = self._number(part, part.key.cells[index], name, offers)
-            table = with_question_marks(part.ask.field, [index])
+            instruction, response = self._number(part, part.numbers[index], name, offers)
+            table = asking_only(part.ask.field, [index])
             return (table, *said("Give only the entry marked “?”."), *instruction), response
-        item = part.ask.items[index]
-        key = replace(part.key, answer=part.key.answer[item.name], wrong=())
+        item, right = part.ask.items[index], part.right_options[index]
         prompt = said("Answer for this one only: ", tree.Styled("strong", item.text))
-        return prompt, Single(_alternatives(part.ask.options, key))
+        return prompt, Single(tuple(Alternative(o.text, o.name == right) for o in part.ask.options))
 
     def _typing(self, has_powers: bool = False) -> str:
         if has_powers and self.able.exponents:
@@ -133,14 +142,14 @@ class Asker:
         self.done.add("Students are told to type a decimal, since a fraction would be refused")
         return "Type a whole number or a decimal, not a fraction."
 
-    def _number(self, part: PosedPart, cell: Cell, name: str, offers: Offers) -> Asked:
+    def _number(self, part: PosedPart, cell: AskedNumber, name: str, offers: Offers) -> Asked:
         blank = part.ask.field if isinstance(part.ask.field, Blank) else Blank()
         if not self.able.numbers:
             self.done.add("A number is asked as a single choice")
             tail = (" ", *blank.unit) if blank.unit else ()
             seed, held = offers.layout.for_options(name)
-            made = as_choice(cell, part.key.wrong, lambda n: (*fill_line(n, {}), *tail), seed, held)
-            return (), Single(offers.among(name, *made))
+            choice = by_number(part, cell, seed, held, lambda value: (*written(value), *tail))
+            return (), Single(offers.among(name, choice))
         response = replace(numeric(cell, part.key.wrong), label=blank.label, unit=blank.unit)
         unit: tree.Inlines = (
             ("The unit is ", *blank.unit, ": type the number alone.") if blank.unit else ()
@@ -160,11 +169,9 @@ class Asker:
         typing = self._typing(cell.answer.figures > 0 and not shift)
         return aside(rounding.strip(), typing) + (said(*unit) if unit else ()), response
 
-    def _ticks(
-        self, options: Sequence[Option], key: Key, shuffle: bool
-    ) -> tuple[tree.Blocks, tuple[Alternative, ...]]:
+    def _ticks(self, part: PosedPart, shuffle: bool) -> tuple[tree.Blocks, tuple[Alternative, ...]]:
         """Options that speak of others need their order and letters, which an LMS may not keep."""
-        alternatives = _alternatives(options, key)
+        options, alternatives = part.ask.options, _alternatives(part)
         texts = [] if shuffle else [plain_line(one.text) for one in options]
         ways = set(referring(texts).values()) - {"all"}
         pairs = zip(alternatives, options, strict=True)
@@ -185,7 +192,7 @@ class Asker:
         self.done.add("Long or mathematical options are listed, and matched by letter")
         return _listed(options), Match(pairs, tuple((option.label,) for option in options))
 
-    def _ordering(self, options: Sequence[Option], right: list[str]) -> Asked:
+    def _ordering(self, options: Sequence[Option], right: Sequence[str]) -> Asked:
         if self.able.ordering:
             names = [option.name for option in options]
             order = Reorder(tuple(o.text for o in options), tuple(map(names.index, right)))
@@ -199,14 +206,9 @@ class Asker:
         ask, key = part.ask, part.key
         extra = aside(ask.instruction)
         if isinstance(ask.field, tree.Figure):
-            self.done.add("A drawing is asked in words, and marked by a person")
             extra = (ask.field, *aside("Describe your drawing in words, with its coordinates."))
-        elif part.kind == "tuples":
-            self.done.add("A set of tuples is asked as written text, and marked by a person")
-        elif part.kind == "expression":
-            self.done.add(
-                "An expression with too few mistakes to offer is written, and marked by a person"
-            )
+        if note := part.answer_key.essay_note:
+            self.done.add(note)
         guide = key.full or said(*key.brief)
         if key.rubric and not self.able.rubrics:
             self.done.add("A rubric is left out, since the format has no private place for it")
@@ -229,11 +231,12 @@ def _listed(options: Sequence[Option]) -> tree.Blocks:
     return sum((said(tree.Styled("strong", (o.label,)), " ", *o.text) for o in options), ())
 
 
-def _alternatives(options: Sequence[Option], key: Key) -> tuple[Alternative, ...]:
-    right = key.answer if isinstance(key.answer, list) else [key.answer]
+def _alternatives(part: PosedPart) -> tuple[Alternative, ...]:
+    key, right = part.answer_key, part.right_options
     feedback: dict[str, tree.Inlines] = {}
-    for wrong in key.wrong:
-        for name in wrong.answer if isinstance(wrong.answer, list) else [wrong.answer]:
+    for mistake, wrong in zip(key.mistakes, part.key.wrong, strict=True):
+        for name in key.options_in(mistake.answer):
             if name not in right:
                 feedback.setdefault(name, wrong.explanation)
+    options = part.ask.options
     return tuple(Alternative(o.text, o.name in right, feedback.get(o.name, ())) for o in options)

@@ -12,7 +12,7 @@ from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.lms.adapt import Variant
 from quizgen.lms.plans import PoolPlan
 from quizgen.lms.tasks import Offers
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout, Ticks
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.distinct import distinct
 from quizgen.problems.posing.drawing import draw_question
@@ -83,6 +83,6 @@ class VariantDrawer:
 def _is_fair(posed: Posed) -> bool:
     """Whether ticking every box falls short of full marks."""
     return not any(
-        part.kind == "multiple" and len(part.key.answer) == len(part.ask.options)
+        isinstance(part.ask.field, Ticks) and len(part.right_options) == len(part.ask.options)
         for part in posed.parts
     )

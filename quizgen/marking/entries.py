@@ -9,10 +9,9 @@ from fractions import Fraction
 from quizgen.core.errors import QuizgenError
 from quizgen.marking.results import figure
 from quizgen.marking.sheets import SheetCell
-from quizgen.parts.record import PartRecord
-from quizgen.parts.replies.mark import Mark, mark, mark_readings
+from quizgen.parts.keys import ReplyMark
+from quizgen.parts.record import PartRecord, mark
 from quizgen.parts.replies.numbers import UnreadableError, exact, tidy
-from quizgen.parts.replies.replies import BY_HAND, Readings, read_reply
 
 _AMOUNT = r"([0-9]{1,4}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})"
 _POINTS = re.compile(rf"(?P<give>give:? ?)?{_AMOUNT} ?(?:pts?|points?|marks?)?\.?")
@@ -30,9 +29,9 @@ class CellError(QuizgenError):
 @dataclass(frozen=True, slots=True)
 class Reply:
     cell: SheetCell
-    readings: Readings
+    readings: tuple[object, ...]
     """Empty if the student gave no answer."""
-    mark: Mark
+    mark: ReplyMark
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,19 +95,19 @@ def _agreed_points(given: Sequence[Points]) -> Points | None:
 
 def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points:
     if is_dash(cell):
-        return Reply(cell, (), Mark(Fraction(0)))
-    if is_points or part.kind in BY_HAND:
+        return Reply(cell, (), ReplyMark(Fraction(0)))
+    if is_points or part.is_by_hand:
         return _points(cell, exact(part.points))
     # No suffix could mark points: students answer 4p (a subshell, a price) and 3 points.
     found = _POINTS.fullmatch(tidy(cell.text))
     looks_like_points = found and found["give"]
     try:
-        readings = read_reply(part, cell.text)
-        reply = Reply(cell, readings, mark_readings(part, readings))
+        readings = part.read(cell.text, part.prompt)
+        reply = Reply(cell, readings, part.mark(readings))
     except UnreadableError as error:
         if looks_like_points:
             return _points(cell, exact(part.points))
-        advice = "To award points yourself, type the likes of 'give 2'."
+        advice = "To award points yourself, type, for example, 'give 2'."
         raise CellError(cell, f"cannot read {cell}: {error}. {advice}") from None
     if looks_like_points:
         raise CellError(cell, f"{cell} could be an answer or points. Spell points another way.")

@@ -7,13 +7,10 @@ from typing import NamedTuple
 from quizgen.exams.manifest.model import QuestionRecord
 from quizgen.marking.columns import PartColumn
 from quizgen.marking.entries import Reply
-from quizgen.marking.real_work import TICKED
 from quizgen.marking.sheets import SheetCell
 from quizgen.parts.record import PartRecord
 
 _POINTS = re.compile(r"[0-9]{1,4}(?:[.,]0*)?|[0-9]{0,4}[.,][27]?50*")
-_SMALL = 20
-_LUCK_OF_A_SMALL_NUMBER, _LUCK_OF_OTHERS = 1 / 8, 1 / 256
 
 
 class Evidence(NamedTuple):
@@ -36,21 +33,14 @@ class Evidence(NamedTuple):
 def evidence(
     column: PartColumn, question: QuestionRecord, part: PartRecord, reply: Reply
 ) -> Evidence:
-    is_ticked, text = part.kind in TICKED, reply.cell.text
+    is_ticked, text = part.is_ticked, reply.cell.text
     points = float(text.replace(",", ".")) if _POINTS.fullmatch(text) else math.inf
     return Evidence(
         reply.cell,
         column,
         2 * reply.mark.credit > 1 or bool(reply.mark.mistake and not is_ticked),
-        luck_of(part),
+        part.luck,
         is_ticked,
         points if points <= question.points else None,
-        float(reply.readings[0]) if part.kind == "number" else None,
+        float(part.figures_in(reply.readings[0])[0]) if part.one_number else None,
     )
-
-
-def luck_of(part: PartRecord) -> float:
-    if part.options:
-        return 1 / len(part.options)
-    is_small = part.kind == "number" and abs(part.answer) < _SMALL and part.answer % 0.5 == 0
-    return _LUCK_OF_A_SMALL_NUMBER if is_small else _LUCK_OF_OTHERS

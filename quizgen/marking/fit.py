@@ -13,7 +13,7 @@ from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.model import Manifest, PaperRecord, manifest_at
 from quizgen.exams.manifest.printed import printed_as
 from quizgen.marking.columns import part_index
-from quizgen.marking.evidence import Evidence, luck_of
+from quizgen.marking.evidence import Evidence
 from quizgen.marking.results import Outcome
 from quizgen.marking.scoring import Scored, score
 from quizgen.marking.scripts import Script, StudentIndex, gather
@@ -167,10 +167,10 @@ def _mostly_wrong(scored: Scored) -> list[Evidence]:
 def _ranges(paper: PaperRecord) -> dict[tuple[int, int], tuple[float, float, float]]:
     """The ends and the bits of each number's range, by question and part."""
     return {
-        (number, index): (part.accept[0], part.accept[1], -math.log2(luck_of(part)))
+        (number, index): (target.low, target.high, -math.log2(part.luck))
         for number, question in enumerate(paper.questions, 1)
         for index, part in enumerate(question.parts)
-        if part.kind == "number"
+        if (target := part.one_number)
     }
 
 

@@ -7,22 +7,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.model import QuestionRecord
 from quizgen.marking import real_work
 from quizgen.marking.entries import Reply
-from quizgen.parts.algebra.samples import read_for
+from quizgen.parts.keys import SomeKey, agreed
 from quizgen.parts.record import PartRecord
-from quizgen.parts.replies.mark import agreed, credit_for
-from quizgen.parts.replies.numbers import exact
-from quizgen.parts.replies.replies import asked_cells
 
 if TYPE_CHECKING:
-    from quizgen.parts.posed import Key
     from quizgen.problems.loading.library import Library
 
 
@@ -40,14 +35,14 @@ class Follower:
         return Library([bank for bank in self.banks if Path(bank).exists()])
 
     def keys(
-        self, question: QuestionRecord, own: Mapping[str, Any], mistaken: Collection[str]
-    ) -> dict[str, "Key"]:
+        self, question: QuestionRecord, own: Mapping[str, object], mistaken: Collection[str]
+    ) -> dict[str, SomeKey]:
         from quizgen.parts.solving.context import Origin
         from quizgen.problems.authoring.watchdog import OverdueError, in_time
         from quizgen.problems.posing.follow import follow_through
         from quizgen.problems.posing.parameters import as_plain
 
-        def work() -> dict[str, "Key"]:
+        def work() -> dict[str, SomeKey]:
             parameters = question.parameters
             if problem.upgrade:
                 parameters = as_plain(problem.upgrade(dict(parameters)))
@@ -61,7 +56,7 @@ class Follower:
             problem = self._library.problem(question.problem)
             keys = in_time(problem, work)
         except OverdueError as error:
-            stopped.append(f"follow-through was stopped in {error} Mend it, or type points.")
+            stopped.append(f"follow-through was stopped in {error} Fix it, or type points.")
             raise QuizgenError(stopped[-1]) from None
         except Exception as error:
             raise QuizgenError(
@@ -69,8 +64,11 @@ class Follower:
                 f"points. ({error})"
             ) from error
         for part in question.parts:
-            is_untouched = part.accept and own.keys().isdisjoint(part.follows)
-            if is_untouched and (part.name not in keys or keys[part.name].answer != part.answer):
+            key = keys.get(part.name)
+            is_untouched = part.acceptance and own.keys().isdisjoint(part.follows)
+            if (key and part.authored_kind not in (None, key.kind)) or (
+                is_untouched and (not key or key.answer != part.answer)
+            ):
                 raise QuizgenError(
                     f"follow-through needs {question.problem}, whose answers have changed since "
                     "the build. Build again first."
@@ -94,7 +92,7 @@ class Credits:
         self._follower, self._question, self._replies = follower, question, replies
         self._script = script
         self._followed: set[str] = set()
-        self._keys: dict[str, dict[str, Key]] = {}
+        self._keys: dict[str, dict[str, SomeKey]] = {}
 
     def of(self, part: PartRecord) -> Fraction:
         """The best credit that the part's reply earns, from the key or from earlier replies."""
@@ -116,7 +114,7 @@ class Credits:
                 mistaken = [name for name in own if self._replies[name].mark.mistake]
                 self._keys[way] = self._follower.keys(self._question, own, mistaken)
             if key := self._keys[way].get(part.name):
-                best = max(best, agreed(_credit(part, key, one) for one in readings))
+                best = max(best, agreed(part.followed_credit(key, one) for one in readings))
             if best == 1:
                 self._followed.add(part.name)
                 break
@@ -133,69 +131,22 @@ class Credits:
             return real_work.is_constant(self._script, ticks=True)
         return real_work.is_constant(self._answered) or real_work.is_constant(self._script)
 
-    def _ways(self) -> Iterator[dict[str, Any]]:
+    def _ways(self) -> Iterator[dict[str, object]]:
         """What the student may have gone on from: figures as written, or with all their digits."""
         yield self._own(0)
         yield self._own(-1)
         yield self._own(0, unrounded=self._followed)
 
-    def _own(self, which: int, unrounded: Collection[str] | None = None) -> dict[str, Any]:
+    def _own(self, which: int, unrounded: Collection[str] | None = None) -> dict[str, object]:
         """The wrong replies that other parts rest on, and any right ones that come after them."""
         parts = self._question.parts
         wanted = {name for part in parts for name in part.follows}.difference(unrounded or ())
-        own: dict[str, Any] = {}
+        own: dict[str, object] = {}
         for part, reply in self._answered:
             is_right = reply.mark.credit == 1 and own.keys().isdisjoint(part.follows)
             if is_right or part.name not in wanted:
                 continue
-            value = reply.readings[which]
-            gives = next((m.answer for m in part.mistakes if m.name == reply.mark.mistake), None)
-            if part.kind == "expression":
-                value = gives
-            elif unrounded is not None and gives is not None and part.accept:
-                is_table = part.kind == "table"
-                value = list(map(exact, asked_cells(gives))) if is_table else exact(gives)
-            if real_work.can_be_followed(part, reply, value):
+            value = part.to_follow(reply.readings[which], reply.mark, unrounded is not None)
+            if value is not None:
                 own[part.name] = value
         return own
-
-
-def _credit(part: PartRecord, key: "Key", reading: Any) -> Fraction:
-    if part.kind == "number":
-        [cell] = key.cells
-        ends = (
-            key.accept
-            if cell.answer.figures or cell.has_tolerance
-            else _as_asked(key.accept, part.accept)
-        )
-        return credit_for("number", None, ends, reading)
-    if part.kind == "expression":
-        return credit_for("expression", key.answer, key.accept, reading)
-    if isinstance(key.accept, dict) and isinstance(reading, str):
-        # An expression asked as a choice: each option is named after its expression.
-        return credit_for("expression", key.answer, key.accept, read_for(reading, key.accept))
-    if part.kind == "table":
-        ranges = list(map(_as_asked, asked_cells(key.accept), asked_cells(part.accept)))
-        return credit_for("table", None, [ranges], reading)
-    if part.kind == "choice" and isinstance(key.answer, int | float):
-        # A number asked as a choice: each option is named after its value.
-        is_one = isinstance(reading, str)
-        return credit_for("number", None, key.accept, Fraction(reading) if is_one else None)
-    if part.kind == "choice" and not isinstance(key.answer, str):
-        # A table, a matching or an ordering asked as a choice offers no other whole answer.
-        return Fraction(0)
-    return credit_for(part.kind, key.answer, None, reading)
-
-
-def _as_asked(ends: Sequence[float], printed: Sequence[float]) -> list[float]:
-    """Posing gives a tiny answer more decimals, but the student was told to round as before."""
-    if printed[0] == printed[1]:
-        return list(ends)
-    # A range ends half a step from a rounded answer, so it has one decimal more than was asked.
-    scale = lcm(*(exact(end).denominator for end in printed))
-    step = Fraction(10, next((10**n for n in range(1, 22) if 10**n % scale == 0), 10**22))
-    low, high = map(exact, ends)
-    if high - low >= step:
-        return list(ends)
-    nearest = round((low + high) / (2 * step)) * step
-    return [float(min(low, nearest)), float(max(high, nearest))]

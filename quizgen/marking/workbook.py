@@ -7,7 +7,6 @@ from typing import Any
 from quizgen.exams.manifest.model import Manifest, PaperRecord
 from quizgen.marking.columns import ABSENT, CODE, ID, NAME, PartColumn, columns_for, part_index
 from quizgen.marking.spreadsheet import TEXT, add_table, workbook_in, write_text
-from quizgen.parts.replies.replies import BY_HAND
 
 SHEET = "Responses"
 
@@ -101,4 +100,4 @@ def _use(column: PartColumn, paper: PaperRecord) -> str:
     parts, index = paper.questions[column.number - 1].parts, part_index(column)
     if index >= len(parts):
         return "unused"
-    return "points" if column.is_points or parts[index].kind in BY_HAND else "answer"
+    return "points" if column.is_points or parts[index].is_by_hand else "answer"

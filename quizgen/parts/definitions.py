@@ -1,4 +1,4 @@
-"""The kinds of part that a question can ask.
+"""What all kinds of part have in common. Each kind is a module of `kinds`.
 
 An `answer` is a value, or a function whose arguments are named after earlier parts and
 steps. `mistakes` maps each wrong method to what it gives, in the answer's own form, or to
@@ -7,11 +7,17 @@ None where it does not apply.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
-from quizgen.content.compose import Content
-from quizgen.content.plot import Plot
-from quizgen.core.exact import Exact
+from quizgen.core.errors import AuthorError
+from quizgen.parts.keys import SomeKey
+from quizgen.parts.posed import Ask, AskedNumber, Field, Layout, Option, PosedPart, PrintedKey
+
+if TYPE_CHECKING:
+    from quizgen.content.compose import Content
+    from quizgen.core.exact import Exact
+    from quizgen.parts.solving.context import Solver
 
 T = TypeVar("T")
 
@@ -66,10 +72,10 @@ class Given:
 @dataclass(frozen=True)
 class Part:
     name: str
-    prompt: Content
+    prompt: "Content"
     _: KW_ONLY
     answer: Any
-    solution: Content = ()
+    solution: "Content" = ()
     """The working, a step to each item."""
     mistakes: Mapping[Mistake, Any] = field(default_factory=dict)
     may_coincide: bool = False
@@ -81,131 +87,56 @@ class Part:
     fixed: bool = False
     """Declares that the answer is the same in most draws on purpose."""
 
+    needs_room: ClassVar[bool] = True
+    """Whether the paper leaves room for working."""
+
+    def as_printed(self, layout: Layout) -> "Part":
+        """The part to solve, if students already have a paper that asks it in another way."""
+        return self
+
+    def solve(self, solver: "Solver") -> PosedPart:
+        raise AuthorError(f"'{self.name}' needs a kind of part, such as Number.", f'"{self.name}"')
+
+    def from_reply(self, reply: Any, is_named: bool, solver: "Solver") -> object:
+        """A wrong reply as the problem's own code takes it, or None if it is not to be followed.
+
+        The reply is what the key's `to_follow` gave, or an option's name if the part was asked as
+        a choice. It `is_named` if it is one of the part's mistakes.
+        """
+        return reply
+
+    def posed(
+        self,
+        answer_key: SomeKey,
+        printed: PrintedKey,
+        field: Field,
+        instruction: str = "",
+        numbers: tuple[AskedNumber, ...] = (),
+        offered: tuple[Option, ...] = (),
+    ) -> PosedPart:
+        """What `solve` returns. Its prompt, space and solution come once all parts are solved."""
+        ask = Ask((), instruction, field, 0)
+        return PosedPart(
+            self.name, self.weight, self.fixed, ask, answer_key, printed, numbers, offered
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
-class Number(Part):
-    """One number, rounded to `decimals` or significant `figures`, or else exact, as a count is."""
+class NumericPart(Part):
+    """A number or a table of them."""
 
     decimals: int | None = None
-    figures: int | None = None
-    tolerance: Exact | None = None
-    """How far off a reply may be, as 0.05 or "5%", in place of all that rounds to it."""
-    within: tuple[Exact | None, Exact | None] = (None, None)
-    """The least and the most that the quantity could be."""
+    within: "tuple[Exact | None, Exact | None]" = (None, None)
+    """The least and the most that a number could be."""
     keep: int | None = None
     """The decimals or figures that students are told to keep in their working."""
     by_hand: ByHand = ()
-    label: str = ""
-    unit: str = ""
-    signed: bool = False
-    """Whether the key writes + before a positive number, as for a charge."""
 
+    def if_possible(self, numbers: Sequence[Fraction]) -> "list[Exact] | None":
+        """A student's numbers as sympy's, unless one is out of bounds."""
+        from sympy import Rational
 
-@dataclass(frozen=True, kw_only=True)
-class Expression(Part):
-    """A sympy expression in `variables`, which are sympy Symbols. Any equivalent reply is right."""
+        from quizgen.parts.solving.interval import is_possible
 
-    variables: Sequence[Any]
-    up_to_constant: bool = False
-    """For an antiderivative: a reply may differ by a constant, and the key adds "+ C"."""
-    domain: Mapping[Any, tuple[Exact | None, Exact | None]] = field(default_factory=dict)
-    """The least and the most of a variable, where a reply need agree only between them."""
-    label: str = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class NumberTable(Part):
-    """Rows of numbers. A flat list is one row."""
-
-    decimals: int | None = None
-    within: tuple[Exact | None, Exact | None] = (None, None)
-    """The least and the most that any cell could be."""
-    keep: int | None = None
-    """The decimals or figures that students are told to keep in their working."""
-    by_hand: ByHand = ()
-    columns: Sequence[object] = ()
-    labels: Sequence[object] = ()
-    corner: object = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Choice(Part):
-    """One right option. The answer is its name."""
-
-    options: Options
-    shuffle: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class TrueFalse(Part):
-    """A choice between two `words`. The answer is a bool."""
-
-    words: tuple[str, str] = ("True", "False")
-
-
-@dataclass(frozen=True, kw_only=True)
-class YesNo(TrueFalse):
-    words: tuple[str, str] = ("Yes", "No")
-
-
-@dataclass(frozen=True, kw_only=True)
-class MultipleChoice(Part):
-    """One or more right options. The answer is a collection of their names."""
-
-    options: Options
-    shuffle: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Matching(Part):
-    """An option for each item. The answer maps items' names to options' names.
-
-    Set `reuse` to classify: an option may then serve several items, or none.
-    """
-
-    items: Options
-    options: Options
-    reuse: bool = False
-    shuffle: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ordering(Part):
-    """The answer lists every option's name, in order."""
-
-    options: Options
-
-
-@dataclass(frozen=True, kw_only=True)
-class TupleSet(Part):
-    """Every tuple of exact numbers that qualifies. `fields` names a tuple's places."""
-
-    fields: Sequence[str]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Written(Part):
-    """Prose or a derivation. The answer is a model one, and `rubric` what earns credit.
-
-    A rubric is a list of criteria, or maps each to its weight. A mistake maps to a few
-    words of what the student would write.
-    """
-
-    rubric: Sequence[str] | Mapping[str, int]
-
-
-@dataclass(frozen=True, kw_only=True)
-class NumberInWords(Written):
-    """A Markdown answer that is more than its number, such as `12 N downwards` or `0110`."""
-
-    as_number: Number
-    """What is asked on a paper that was printed with a box for the number."""
-    may_be_a_choice: bool
-    """Whether the number alone makes sense as an option."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Drawing(Written):
-    """A sketch on `canvas`. The answer is usually `canvas.adding(...)`."""
-
-    canvas: Plot
+        are_possible = all(is_possible(number, self.within) for number in numbers)
+        return list(map(Rational, numbers)) if are_possible else None

@@ -15,7 +15,7 @@ from quizgen.content.fill import fill_line
 from quizgen.content.readable import readable_line
 from quizgen.core.seeds import derive
 from quizgen.core.tier import Tier
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout
 from quizgen.problems.authoring.problem import Card, Parameters, Problem
 from quizgen.problems.posing.distinct import distinct
 from quizgen.problems.posing.drawing import draw_question

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from quizgen.content.plain import plain_line
 from quizgen.core.seeds import derive
-from quizgen.parts.posed import PosedPart
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout, PosedPart, Ticks
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.drawing import draw_question
 from quizgen.problems.posing.parameters import fingerprint
@@ -74,9 +73,9 @@ def _wording(part: PosedPart) -> object:
 
 
 def _answer(part: PosedPart) -> object:
-    answer = part.key.answer
+    answer = part.answer_key.answer
     if part.key.rubric:
         return part.key.full
-    if part.kind == "multiple":
-        return frozenset(answer)
+    if isinstance(part.ask.field, Ticks):
+        return frozenset(part.right_options)
     return repr(sorted(answer.items()) if isinstance(answer, dict) else answer)

@@ -9,7 +9,8 @@ from support import ROOT
 
 import quizgen
 from quizgen.exams.manifest.model import Manifest
-from quizgen.parts.solving.context import Layout, Origin
+from quizgen.parts.posed import Layout
+from quizgen.parts.solving.context import Origin
 from quizgen.problems.loading.library import Library
 from quizgen.problems.posing.data import question_data
 from quizgen.problems.posing.drawing import pose_stored

@@ -10,7 +10,7 @@ from support import SAMPLE_BANK, Seen
 import quizgen
 from quizgen import QuizgenError
 from quizgen.exams.papers.points import share
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout
 from quizgen.problems.posing.drawing import draw_question
 
 
@@ -141,7 +141,7 @@ def test_a_number_as_a_choice_hides_the_answers_rank():
         posed = draw_question(problem, seed, Layout(seed, as_choices=True))
         part = posed.parts[0]
         values = [float(option.name) for option in part.ask.options]
-        right = float(part.key.answer)
+        right = float(part.answer_key.answer)
         exact = posed.parameters["part"] / posed.parameters["whole"]
         assert [value for value in values if abs(value - exact) <= 0.00051] == [right]
         assert len(set(values)) == 4 and min(values) >= 0 and max(values) <= 1

@@ -9,12 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT
 
-from quizgen.parts.record import PartRecord
-from quizgen.parts.replies.mark import Mark, mark
+from quizgen.exams.manifest.format1 import upgraded_part
+from quizgen.parts.keys import ReplyMark
+from quizgen.parts.record import PartRecord, mark
 from quizgen.parts.replies.numbers import UnreadableError, read_number
 
 CASES = json.loads((ROOT / "tests" / "marking_cases.json").read_bytes())
-PARTS = {name: msgspec.convert(fields, PartRecord) for name, fields in CASES["parts"].items()}
+PARTS = {
+    name: msgspec.convert(upgraded_part(fields), PartRecord)
+    for name, fields in CASES["parts"].items()
+}
 
 
 @pytest.mark.parametrize("case", CASES["numbers"], ids=lambda case: case["typed"][:20])
@@ -33,7 +37,7 @@ def test_replies(case):
         with pytest.raises(UnreadableError):
             mark(part, case["reply"])
     else:
-        assert mark(part, case["reply"]) == Mark(Fraction(case["credit"]), case["mistake"])
+        assert mark(part, case["reply"]) == ReplyMark(Fraction(case["credit"]), case["mistake"])
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)
@@ -47,5 +51,5 @@ def test_any_text_is_marked_or_refused(text):
 
 
 def test_marking_does_not_import_sympy():
-    code = "import sys, quizgen.parts.replies.mark; sys.exit('sympy' in sys.modules)"
+    code = "import sys, quizgen.commands.grade; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -20,10 +20,10 @@ from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable
 from quizgen.exams.class_lists.read import read_roster
 from quizgen.exams.file.read import read_exam
+from quizgen.exams.manifest.format1 import upgraded_part
 from quizgen.parts.algebra.grammar import read_expression
 from quizgen.parts.algebra.values import values_at
-from quizgen.parts.record import PartRecord
-from quizgen.parts.replies.mark import mark
+from quizgen.parts.record import PartRecord, mark
 from quizgen.parts.replies.numbers import UnreadableError
 from quizgen.practice.page.packs import with_spellings
 from quizgen.problems.posing.oversize import refuse_oversize
@@ -196,7 +196,10 @@ def disagreements(replies, folder):
     keys = {name: with_spellings(key) for name, key in CASES["parts"].items()}
     given = json.dumps({"parts": keys, "replies": replies}).encode()
     theirs = json.loads(subprocess.check_output(["node", folder / "run.js"], input=given))
-    parts = {name: msgspec.convert(fields, PartRecord) for name, fields in CASES["parts"].items()}
+    parts = {
+        name: msgspec.convert(upgraded_part(fields), PartRecord)
+        for name, fields in CASES["parts"].items()
+    }
     for (name, typed), their in zip(replies, theirs, strict=True):
         try:
             found = mark(parts[name], typed)

@@ -8,7 +8,7 @@ from support import Seen
 
 import quizgen
 from quizgen.parts.algebra.grammar import read_expression
-from quizgen.parts.algebra.samples import is_equivalent, read_for
+from quizgen.parts.algebra.samples import SamplePoints
 from quizgen.parts.algebra.tokens import IllegibleError
 from quizgen.parts.algebra.values import values_at
 
@@ -40,7 +40,7 @@ def shown(**options):
 
 
 def accepts(part, typed):
-    return is_equivalent(part["answer"], read_for(typed, part["accept"]), part["accept"])
+    return SamplePoints(**part["accept"]).are_equivalent(part["answer"], typed)
 
 
 @settings(max_examples=40)
@@ -52,7 +52,7 @@ def test_a_stored_answer_has_the_values_that_sympy_gives(answer):
         assert "undefined" in str(error) or "almost nowhere" in str(error) or "type" in str(error)
         return
     points = part["accept"]["points"][:3]
-    found = values_at(read_for(part["answer"], part["accept"]), ["x"], points)
+    found = values_at(SamplePoints(**part["accept"]).read(part["answer"]), ["x"], points)
     expected = [complex(answer.evalf(30, subs={x: point})) for [point] in points]
     assert found == pytest.approx(expected, rel=1e-7)
 

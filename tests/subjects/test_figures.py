@@ -12,7 +12,7 @@ import quizgen
 from quizgen import Number, Rational, Step, quantity, significant
 from quizgen.content.fill import fill_text
 from quizgen.content.plain import plain_text
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout
 from quizgen.problems.posing.drawing import draw_question
 
 DIGITS = st.one_of(st.integers(-99999, 99999).filter(bool), st.sampled_from([1, 9995, -9996, 105]))
@@ -38,7 +38,7 @@ def shown(*items, **values):
 
 def as_choice(part, seed):
     [posed] = draw_question(asking(part), 0, Layout(seed, as_choices=True)).parts
-    return [Decimal(option.name) for option in posed.ask.options], Decimal(posed.key.answer)
+    return [Decimal(option.name) for option in posed.ask.options], Decimal(posed.answer_key.answer)
 
 
 @given(VALUES, st.integers(1, 5))

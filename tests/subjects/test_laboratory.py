@@ -122,7 +122,7 @@ def test_a_given_keeps_its_zeros_everywhere_once_it_is_told_to():
 )
 def test_tolerances(answer, tolerance, accept, fault):
     [part] = asked(Number("n", "?", answer=Rational(answer), tolerance=tolerance)).question.parts
-    assert part.key.accept == accept
+    assert part.answer_key.accept == accept
     assert "".join(what for what, _ in lax_intervals(part)) == fault
 
 

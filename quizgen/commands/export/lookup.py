@@ -6,7 +6,7 @@ from pathlib import Path
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.exams.manifest.model import ExportManifest
 from quizgen.exams.manifest.record import held_by
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.problems.posing.data import Shown
 from quizgen.problems.posing.some_parts import in_order, keeping

@@ -4,16 +4,44 @@ It stored no text of questions, so a migrated manifest has no `texts`. Until lat
 did not record the exam file or the build's options either.
 """
 
+from collections.abc import Sequence
 from contextlib import closing, suppress
+from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, convert, json, to_builtins
 
 from quizgen.core.errors import QuizgenError
+from quizgen.parts.keys import OptionRecord
 
 if TYPE_CHECKING:
     from quizgen.exams.file.read import ExamFile
+
+
+class _StoredMistake(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
+    name: str
+    answer: Any
+    explanation: str
+    ranges: list[list[int | float]] | None = None
+    """For each number asked, in reading order, the replies that count as this mistake."""
+
+
+class _StoredPart(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
+    name: str
+    kind: str
+    points: int | float
+    prompt: str
+    answer: Any
+    printed: str
+    accept: Any = None
+    unit: str | None = None
+    label: str | None = None
+    follows: list[str]
+    mistakes: list[_StoredMistake]
+    items: list[OptionRecord] | None = None
+    options: list[OptionRecord] | None = None
 
 
 def upgraded_fields(fields: dict[str, Raw], folder: Path) -> dict[str, Raw]:
@@ -36,8 +64,47 @@ def is_on_one_line(name: str, fields: dict[str, Raw]) -> bool:
     return name == "banks" and "variants" in fields
 
 
-def upgraded_question(question: Any) -> Any:
-    return question
+def upgraded_question(question: object) -> dict[str, Any]:
+    fields = convert(question, dict[str, Any])
+    return fields | {"parts": list(map(upgraded_part, convert(fields.get("parts"), list)))}
+
+
+def upgraded_part(stored: object) -> dict[str, Any]:
+    """The fields of a `PartRecord`, with what format 1 left to be inferred from a range."""
+    part = convert(stored, _StoredPart)
+    fields: dict[str, Any] = to_builtins(part)
+    if part.kind == "choice":
+        fields["stands_for"] = None
+    elif part.kind in ("number", "table"):
+        try:
+            ranges = [part.accept] if part.kind == "number" else chain.from_iterable(part.accept)
+            rounded = (ends for ends in ranges if ends and ends[0] != ends[1])
+            fields["decimals"] = max(map(_decimals, rounded), default=None)
+            fields["accept"] = _with_ties(part.answer, part.accept)
+        except (TypeError, ArithmeticError, LookupError):
+            raise ValueError(f"the range of part '{part.name}' does not fit its answer") from None
+    return fields
+
+
+def _decimals(ends: Sequence[float]) -> int:
+    """A range ends half a step from a rounded answer, so it has one decimal more than was asked."""
+    places = max(-int(Decimal(repr(end)).normalize().as_tuple().exponent) for end in ends)
+    return min(max(places, 1), 22) - 1
+
+
+def _with_ties(answer: Any, accept: Any) -> Any:
+    """The ranges of release 0.1.0 have only the rounding away from zero of a tie."""
+    if isinstance(answer, list):
+        return list(map(_with_ties, answer, accept))
+    if accept is None or answer not in accept or accept[0] == accept[1]:
+        return accept
+    value, low, high = (Decimal(repr(number)).normalize() for number in (answer, *accept))
+    _, digits, exponent = value.as_tuple()
+    half = Decimal(5).scaleb(int(exponent))
+    # An answer that is at a bound, such as a probability of 1, ends its range too.
+    if digits[-1] != 5 or high - low < 2 * half:
+        return accept
+    return [float(low - half), accept[1]] if value == low else [accept[0], float(high + half)]
 
 
 def _options_shown_by(files: list[str], folder: Path) -> dict[str, object]:

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from msgspec import convert
-
 from quizgen.content.plain import plain_line
 from quizgen.core.exact import as_json_number
 from quizgen.exams.manifest.model import PaperRecord, QuestionRecord, Questions, VariantRecord
@@ -15,8 +13,7 @@ from quizgen.exams.papers.paper import DealtQuestion, Paper
 from quizgen.exams.papers.plan import Slot
 from quizgen.exams.papers.printed import PrintedParts
 from quizgen.parts.posed import Option
-from quizgen.parts.record import PartRecord
-from quizgen.problems.posing.data import part_data
+from quizgen.parts.record import part_record
 
 
 def question_fields(item: DealtQuestion) -> dict[str, Any]:
@@ -29,10 +26,7 @@ def question_fields(item: DealtQuestion) -> dict[str, Any]:
         "points": as_json_number(item.slot.points),
         "parameters": item.posed.parameters,
         "set": item.slot.settings,
-        "parts": [
-            convert(part_data(part) | {"points": as_json_number(points)}, PartRecord)
-            for _, points, part in item.parts()
-        ],
+        "parts": [part_record(part, as_json_number(points)) for _, points, part in item.parts()],
         "left_out": list(item.left_out),
     }
 
@@ -63,7 +57,7 @@ def held_by(question: QuestionRecord) -> PrintedQuestion:
     if isinstance(question, VariantRecord):
         texts |= question.offered
         # An expression's options change only with its answer, and older exports list none.
-        numbers = question.offered.keys() - {p.name for p in parts if p.kind == "expression"}
+        numbers = question.offered.keys() - {p.name for p in parts if p.is_free}
         orders |= {(name, "options"): list(texts[name]) for name in numbers}
     prompts = {part.name: part.prompt for part in parts}
     kinds = {part.name: part.kind for part in parts}
@@ -111,4 +105,4 @@ def printed_orders(question: QuestionRecord) -> dict[tuple[str, str], list[str]]
 
 
 def answers_of(question: QuestionRecord) -> list[tuple[Any, Any]]:
-    return [(part.answer, part.accept) for part in question.parts]
+    return [(part.answer, part.acceptance) for part in question.parts]

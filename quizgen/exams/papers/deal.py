@@ -10,7 +10,8 @@ from quizgen.core.seeds import code_for, derive
 from quizgen.exams.papers.paper import DealtQuestion, Paper, Seat
 from quizgen.exams.papers.plan import Slot
 from quizgen.exams.papers.resit import ANYONE, SeenQuestions
-from quizgen.parts.solving.context import Layout, Origin
+from quizgen.parts.posed import Layout
+from quizgen.parts.solving.context import Origin
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.posing.drawing import draw_question, pose_stored
 from quizgen.problems.posing.parameters import fingerprint

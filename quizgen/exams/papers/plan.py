@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import derive
 from quizgen.exams.papers.printed import PrintedParts
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.posed import Layout
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.loading.library import Library
 from quizgen.problems.posing.parameters import checked_settings

@@ -4,7 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from quizgen.parts.algebra.compare import agree
 from quizgen.parts.algebra.grammar import read_expression
@@ -13,6 +15,7 @@ from quizgen.parts.algebra.values import Tree, values_at
 POINTS = 20
 
 _CANDIDATES = 1000
+_POINTS_TO_RELATE = 4
 # Most points lie near zero, where no term swamps the others. Every fifth looks further out.
 _NEAR, _FAR = 3, 30
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
@@ -67,11 +70,31 @@ def _placed(share: float, span: Span, reach: float) -> float:
     return float(f"{low + share * (high - low):.7g}")
 
 
-def read_for(typed: str, accept: Mapping[str, Any]) -> Tree:
-    """`accept` is a key's: its `variables`, `points` and `up_to_constant`."""
-    return read_expression(typed, tuple(accept["variables"]), accept["up_to_constant"])
+class SamplePoints(Struct, frozen=True, gc=False):
+    """Where a key compares a reply with its answer."""
 
+    variables: list[str]
+    points: list[list[int | float]]
+    up_to_constant: bool
 
-def is_equivalent(known: str, given: Tree, accept: Mapping[str, Any]) -> bool:
-    where = accept["variables"], accept["points"]
-    return agree(read_for(known, accept), given, *where, accept["up_to_constant"])
+    def read(self, typed: str) -> Tree:
+        return read_expression(typed, tuple(self.variables), self.up_to_constant)
+
+    def is_equivalent(self, known: str, given: Tree) -> bool:
+        return agree(self.read(known), given, self.variables, self.points, self.up_to_constant)
+
+    def are_equivalent(self, known: str, other: str) -> bool:
+        return self.is_equivalent(known, self.read(other))
+
+    def simple_factor(self, one: str, other: str) -> float | None:
+        """-1, 2 or 0.5, if the other expression is that many times the first."""
+        where = self.variables, self.points[:_POINTS_TO_RELATE]
+        pairs = list(
+            zip(*(values_at(self.read(text), *where) for text in (one, other)), strict=True)
+        )
+        for factor in (-1, 2, 0.5):
+            if all(
+                a is not None and b is not None and math.isclose(factor * a, b) for a, b in pairs
+            ):
+                return factor
+        return None

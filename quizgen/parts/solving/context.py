@@ -1,9 +1,8 @@
 """What the parts of one question share while it is posed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from types import FunctionType
 from typing import Any
@@ -11,11 +10,12 @@ from typing import Any
 from msgspec import Struct
 
 from quizgen.content.fill import fill_line
+from quizgen.content.plain import plain_line
 from quizgen.content.tree import Inlines
 from quizgen.core.errors import AuthorError, UnsuitableError, suggestion
-from quizgen.core.seeds import derive
-from quizgen.parts.definitions import Derived, Mistake, Part
-from quizgen.parts.posed import Field, Key, Wrong
+from quizgen.parts.definitions import Derived, Mistake, Part, T
+from quizgen.parts.keys import Expected
+from quizgen.parts.posed import Layout, Wrong
 
 
 class Origin(Enum):
@@ -35,7 +35,7 @@ class Precision(Struct, frozen=True, gc=False):
         return Precision(self.digits + more, self.in_figures)
 
 
-class Formula:
+class AnswerFunction:
     """An answer's function, which works each list of arguments only once."""
 
     def __init__(self, derived: Derived) -> None:
@@ -64,7 +64,7 @@ class Known(Struct, frozen=True, gc=False):
     precision: Precision | None = None
     accepted: Sequence[Any] = ()
     """For a part, the other replies that earn its marks."""
-    formula: Formula | None = None
+    formula: AnswerFunction | None = None
     forms: dict[object, list[Any]] | None = None
     """For a step, which students round as they please: its values at each precision so far."""
 
@@ -74,43 +74,7 @@ class Worked(Struct, frozen=True, gc=False):
     chained: Any
     variants: tuple[Any, ...] = ()
     """What comes of rounding along the way."""
-    formula: Formula | None = None
-
-
-class Solved(Struct, frozen=True, gc=False):
-    kind: str
-    instruction: str
-    field: Field
-    key: Key
-    needs_room: bool = False
-
-
-@dataclass(frozen=True)
-class Layout:
-    """How a question is set out: by its seed, unless its order has been printed already."""
-
-    seed: int
-    as_choices: bool = False
-    printed: Mapping[tuple[str, str], Sequence[str]] = field(default_factory=dict)
-    """Names in their printed order, by part and by "options" or "items"."""
-    prompts: Mapping[str, str] = field(default_factory=dict)
-    """Each part's printed prompt, which shows the entry or the items that its options are for."""
-    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """Each part's printed options, by name."""
-    kinds: Mapping[str, str] = field(default_factory=dict)
-    """The kind that each part was printed as."""
-
-    def for_options(self, part: str) -> tuple[int, Sequence[str]]:
-        """A seed to make the part's options from, and their names if they are printed already."""
-        return derive(self.seed, part), self.printed.get((part, "options"), ())
-
-    def order(self, part: str, which: str, names: Sequence[str], shuffle: bool) -> list[str]:
-        printed = self.printed.get((part, which), ())
-        if set(printed) == set(names):
-            return list(printed)
-        if not shuffle:
-            return list(names)
-        return sorted(names, key=lambda name: derive(self.seed, part, which, name))
+    formula: AnswerFunction | None = None
 
 
 def as_derived(answer: Any) -> Derived:
@@ -121,7 +85,7 @@ def as_derived(answer: Any) -> Derived:
     return Derived(answer, *answer.__code__.co_varnames[:needed])
 
 
-class Desk:
+class Solver:
     def __init__(
         self, scope: dict[str, object], for_key: dict[str, object], origin: Origin, layout: Layout
     ) -> None:
@@ -143,7 +107,7 @@ class Desk:
         self.notes: list[str] = []
         self.is_unfair = False
         """Whether some fair way of rounding must be refused, so that another draw is better."""
-        self.unrounded: list[tuple[Formula | None, Callable[[Any], bool]]] = []
+        self.unrounded: list[tuple[AnswerFunction | None, Callable[[Any], bool]]] = []
         """Each answer that is not rounded: its function, and a test of whether a result is it."""
 
     def remember(self, name: str, known: Known, shown: object) -> None:
@@ -170,7 +134,7 @@ class Desk:
         chained = [known.chained for known in inputs]
         paths = [chained, [known.printed for known in inputs]]
         paths += [[*exact[:i], known.printed, *exact[i + 1 :]] for i, known in enumerate(inputs)]
-        formula = Formula(answer)
+        formula = AnswerFunction(answer)
         value = last = formula(exact)
         for path in paths:
             # A student whose rounding made a divisor zero would keep more digits.
@@ -196,10 +160,22 @@ class Desk:
             )
         return self.known[needed]
 
-    def wrong(self, mistake: Mistake, answer: object, shown: Inlines) -> Wrong:
-        return Wrong(mistake.name, fill_line(mistake.explanation, self.key_scope), answer, shown)
+    def line(self, source: object) -> Inlines:
+        """A line of the student's text, with its values inserted."""
+        return fill_line(source, self.scope)
 
-    def settle(self, part: Part, normal: Callable[[Any], Any]) -> Any:
+    def expect(
+        self, found: Iterable[tuple[Mistake, T, Inlines]]
+    ) -> tuple[list[Expected[T]], tuple[Wrong, ...]]:
+        """Mistakes, each with its answer and how that is shown, for marking and for printing."""
+        expected, wrong = [], []
+        for mistake, answer, shown in found:
+            explanation = fill_line(mistake.explanation, self.key_scope)
+            expected.append(Expected(mistake.name, answer, plain_line(explanation)))
+            wrong.append(Wrong(mistake.name, explanation, shown))
+        return expected, tuple(wrong)
+
+    def settle(self, part: Part, normal: Callable[[Any], T]) -> T:
         """The answer of a part that is not rounded, which no rounding may overturn."""
         worked = self.work(part.name, part.answer)
         answer = normal(worked.exact)
@@ -216,3 +192,11 @@ class Desk:
         """Each mistake that applies, with what it gives."""
         found = ((m, self.mistaken(part.name, gives)) for m, gives in part.mistakes.items())
         return [(mistake, gives) for mistake, gives in found if gives is not None]
+
+    def other_answers(
+        self, part: Part, answer: T, normal: Callable[[Any], T]
+    ) -> list[tuple[Mistake, T]]:
+        """Each mistake that gives something else than the answer, in the answer's form."""
+        # Redrawing whenever a wrong method hits the right option would make the answer guessable.
+        found = ((mistake, normal(gives)) for mistake, gives in self.mistakes(part))
+        return [(mistake, gives) for mistake, gives in found if gives != answer]

@@ -15,8 +15,8 @@ from typing import Any
 
 from quizgen.core.errors import AuthorError
 from quizgen.core.exact import Exact, Rounded, as_float, as_rational, rounded, significant
-from quizgen.parts.definitions import Number, NumberTable
-from quizgen.parts.solving.context import Desk, Formula, Origin, Precision, as_derived
+from quizgen.parts.definitions import NumericPart
+from quizgen.parts.solving.context import AnswerFunction, Origin, Precision, Solver, as_derived
 from quizgen.parts.solving.interval import roundings
 from quizgen.parts.solving.precision import each, numbers_in
 
@@ -30,15 +30,15 @@ _MOST_COMBINATIONS = 36
 _MOST_FLOAT_UNITS = 10**9
 
 
-def as_worked(formula: Formula | None, desk: Desk) -> list[Any]:
+def as_worked(formula: AnswerFunction | None, solver: Solver) -> list[Any]:
     """Each result of rounding any of the steps as the solution does."""
-    return [] if formula is None else _results(formula, desk, None, 0)
+    return [] if formula is None else _results(formula, solver, None, 0)
 
 
-def overturns_an_answer(desk: Desk) -> bool:
+def overturns_an_answer(solver: Solver) -> bool:
     """Whether an accepted earlier reply leads to another choice, or another exact number."""
-    for formula, is_answer in desk.unrounded:
-        for result in as_worked(formula, desk)[1:]:
+    for formula, is_answer in solver.unrounded:
+        for result in as_worked(formula, solver)[1:]:
             with suppress(Exception):
                 if result is not None and not is_answer(result):
                     return True
@@ -46,12 +46,12 @@ def overturns_an_answer(desk: Desk) -> bool:
 
 
 def early_rounded(
-    part: Number | NumberTable,
+    part: NumericPart,
     printed: Any,
     precision: Precision,
     extra: int,
-    formula: Formula | None,
-    desk: Desk,
+    formula: AnswerFunction | None,
+    solver: Solver,
 ) -> list[Any]:
     """Every reply other than `printed` that a student may fairly reach, in the same shape.
 
@@ -65,10 +65,10 @@ def early_rounded(
     found: set[_Cells] = set()
     with suppress(OverflowError):
         answer = _Answer(cells)
-        found.update(answer.floats(as_worked(formula, desk)))
-        methods = _methods(part, answer, desk)
+        found.update(answer.floats(as_worked(formula, solver)))
+        methods = _methods(part, answer, solver)
         for finer in range(extra, extra + _MOST_FINER + 1):
-            results = [] if formula is None else _results(formula, desk, precision, finer)
+            results = [] if formula is None else _results(formula, solver, precision, finer)
             results += _by_hand(methods, precision.finer(finer))
             ways = list(answer.floats(results))
             found.update(map(answer.if_near, set(ways)))
@@ -125,8 +125,10 @@ def _shaped(model: Any, cells: _Cells) -> Any:
     return each(lambda _: next(numbers), model)
 
 
-def _results(formula: Formula, desk: Desk, asked: Precision | None, finer: int) -> list[Any]:
-    forms = [_forms(name, desk, asked, finer) for name in formula.names]
+def _results(
+    formula: AnswerFunction, solver: Solver, asked: Precision | None, finer: int
+) -> list[Any]:
+    forms = [_forms(name, solver, asked, finer) for name in formula.names]
     return _distinct(_attempt(formula, list(arguments)) for arguments in _combinations(forms))
 
 
@@ -142,9 +144,9 @@ def _combinations(forms: list[list[Any]]) -> Iterable[Sequence[Any]]:
     )
 
 
-def _forms(name: str, desk: Desk, asked: Precision | None, finer: int) -> list[Any]:
+def _forms(name: str, solver: Solver, asked: Precision | None, finer: int) -> list[Any]:
     """What a student may hold for an earlier result, with the exact value first."""
-    known = desk.known[name]
+    known = solver.known[name]
     if known.forms is None:
         if finer and known.precision is not None:
             return _distinct([known.exact, *_rounded(known.exact, known.precision.finer(finer))])
@@ -152,7 +154,7 @@ def _forms(name: str, desk: Desk, asked: Precision | None, finer: int) -> list[A
     if (key := (asked, finer)) not in known.forms:
         values = [known.exact]
         if known.formula is not None:
-            values += _results(known.formula, desk, asked, finer)[1:]
+            values += _results(known.formula, solver, asked, finer)[1:]
         precision = known.precision if asked is None else asked.finer(finer)
         if precision is not None:
             values += [one for value in values for one in _rounded(value, precision)]
@@ -211,7 +213,7 @@ def _rounders(precision: Precision) -> list[Rounder]:
     return [away, rounder(round), inward]
 
 
-def _methods(part: Number | NumberTable, answer: _Answer, desk: Desk) -> list[tuple[Any, int]]:
+def _methods(part: NumericPart, answer: _Answer, solver: Solver) -> list[tuple[Any, int]]:
     """Those that lead to this answer, each with the number of roundings that it takes."""
     methods = []
     for method in part.by_hand if isinstance(part.by_hand, Sequence) else [part.by_hand]:
@@ -225,7 +227,7 @@ def _methods(part: Number | NumberTable, answer: _Answer, desk: Desk) -> list[tu
             continue
         if ways and answer.distance(ways[0]) <= _MOST_LAST_DIGITS:
             methods.append((method, count))
-        elif desk.origin is Origin.DRAWN:  # Otherwise the answer may follow a student's own.
+        elif solver.origin is Origin.DRAWN:  # Otherwise the answer may follow a student's own.
             raise AuthorError(f"by_hand does not give the answer to '{part.name}'.", "by_hand=")
     return methods
 

@@ -9,8 +9,8 @@ from itertools import combinations, count, islice, product
 from quizgen.core.errors import UnsuitableError
 from quizgen.core.exact import Rounded, as_fraction, significant, written
 from quizgen.core.seeds import derive
-from quizgen.parts.posed import Cell
-from quizgen.parts.solving.cues import (
+from quizgen.parts.cues import (
+    OPTIONS,
     Look,
     are_complements,
     are_multiples,
@@ -20,9 +20,8 @@ from quizgen.parts.solving.cues import (
     is_square,
     look_of,
 )
+from quizgen.parts.posed import AskedNumber
 from quizgen.parts.solving.interval import rounded_like
-
-OPTIONS = 4
 
 _WRONG = OPTIONS - 1
 _MOST_TRIES = 180
@@ -32,7 +31,7 @@ _LEAST_STEP = Fraction(1, 20)
 _LEAST_SURE_POWER = 27
 
 
-def values_for(cell: Cell, mistakes: Iterable[Rounded], seed: int) -> list[Rounded]:
+def values_for(cell: AskedNumber, mistakes: Iterable[Rounded], seed: int) -> list[Rounded]:
     """The answer among mistakes and fillers, in order of size. Its rank is drawn evenly."""
     line = _Line(cell, list(mistakes))
     return [rounded_like(cell.answer, Fraction(n, line.scale)) for n in _offered(line, seed)]
@@ -41,7 +40,7 @@ def values_for(cell: Cell, mistakes: Iterable[Rounded], seed: int) -> list[Round
 class _Line:
     """The values that could be offered, as whole numbers of a unit that is fine enough for all."""
 
-    def __init__(self, cell: Cell, mistakes: Sequence[Rounded]) -> None:
+    def __init__(self, cell: AskedNumber, mistakes: Sequence[Rounded]) -> None:
         answer, interval = cell.answer, cell.interval
         self.figures, self.is_count = answer.figures, not (cell.is_rounded or answer.decimals)
         self.places = answer.decimals

@@ -19,8 +19,9 @@ from quizgen.core.exact import (
     rounded,
     significant,
 )
-from quizgen.parts.definitions import Given, Number
-from quizgen.parts.solving.context import Desk, Origin
+from quizgen.parts.definitions import Given
+from quizgen.parts.kinds.number import Number
+from quizgen.parts.solving.context import Origin, Solver
 from quizgen.parts.solving.inexact import inexact
 
 _NUMBERS = {int, Integer, Rational, Rounded}
@@ -76,7 +77,7 @@ def _holds_float(number: Exact) -> bool:
     return isinstance(number, Expr) and bool(number.has(Float))
 
 
-def tolerance_of(part: Number, desk: Desk) -> Exact | None:
+def tolerance_of(part: Number, solver: Solver) -> Exact | None:
     """How far off a reply may be. A percentage is of the answer, and a float is as it was typed."""
     if part.tolerance is None:
         return None
@@ -87,7 +88,7 @@ def tolerance_of(part: Number, desk: Desk) -> Exact | None:
             raise AuthorError(cause, "tolerance=")
         given = Rational(found[1])
         if found[2]:
-            answer = exactly(part.name, desk.work(part.name, part.answer).exact)
+            answer = exactly(part.name, solver.work(part.name, part.answer).exact)
             given *= Rational(abs(as_fraction(answer))) / 100
     elif isinstance(given, float | Float):
         given = Rational(f"{float(given):.12g}")
@@ -97,23 +98,25 @@ def tolerance_of(part: Number, desk: Desk) -> Exact | None:
     return tolerance or None
 
 
-def decimals_for(name: str, values: Sequence[Exact], asked: int | None, desk: Desk) -> int | None:
+def decimals_for(
+    name: str, values: Sequence[Exact], asked: int | None, solver: Solver
+) -> int | None:
     """The decimals asked for, or more for a user's own numbers. None means exact."""
     if asked is not None and asked < 0:
         raise AuthorError(f"'{name}' cannot have a negative number of decimals.", f'"{name}"')
     if asked is None:
-        most = 6 if desk.origin is Origin.DRAWN else _MOST_DECIMALS
+        most = 6 if solver.origin is Origin.DRAWN else _MOST_DECIMALS
         if all(places_needed(value, most) is not None for value in values):
             return None
-        desk.awkward(
+        solver.awkward(
             f"'{name}' has no decimals stated, nor figures, and is not exact", "it is rounded"
         )
     decimals = _FALLBACK_DECIMALS if asked is None else asked
-    if desk.origin is Origin.SET:
-        decimals += desk.more_decimals[name]
+    if solver.origin is Origin.SET:
+        decimals += solver.more_decimals[name]
         while decimals < _MOST_DECIMALS and _shows_under(10, values, decimals):
             decimals += 1
-    elif desk.origin is Origin.DRAWN and len(values) == 1 and _shows_under(1, values, decimals):
+    elif solver.origin is Origin.DRAWN and len(values) == 1 and _shows_under(1, values, decimals):
         raise UnsuitableError(f"'{name}' rounds to zero")
     return decimals
 

@@ -1,17 +1,19 @@
 """Working out a step, a number or a table, and rounding it as it is printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
 
+from quizgen.content.tree import Inlines
 from quizgen.core.errors import AuthorError, UnsuitableError
 from quizgen.core.exact import Exact, Rounded, as_decimal, as_json_number, rounded, significant
-from quizgen.parts.definitions import Mistake, Number, NumberTable, Step
-from quizgen.parts.solving.context import Desk, Known, Origin, Precision
+from quizgen.parts.definitions import Mistake, NumericPart, Step, T
+from quizgen.parts.instructions import Instruction
+from quizgen.parts.posed import AskedNumber, Wrong
+from quizgen.parts.solving.context import Known, Origin, Precision, Solver
 from quizgen.parts.solving.early_rounding import early_rounded
-from quizgen.parts.solving.instructions import Instruction
 from quizgen.parts.solving.interval import (
     Bounds,
     Interval,
@@ -19,6 +21,7 @@ from quizgen.parts.solving.interval import (
     around,
     is_possible,
     rounded_alike,
+    tolerated,
 )
 from quizgen.parts.solving.precision import (
     decimals_for,
@@ -27,6 +30,7 @@ from quizgen.parts.solving.precision import (
     numbers_in,
 )
 from quizgen.parts.solving.rounding_remarks import is_moved
+from quizgen.parts.targets import NumericMistake
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -55,6 +59,21 @@ class Result(Struct, frozen=True, gc=False):
         """Whether rounding along the way moves a number by over three last digits and 1%."""
         columns = zip(*map(numbers_in, (self.printed, *self.variants)), strict=True)
         return self.is_rounded and any(_is_loose(cell, others) for cell, *others in columns)
+
+    def expect(
+        self,
+        found: Sequence[tuple[Mistake, Any]],
+        stored: Callable[[Any], T],
+        shown: Callable[[Any], Inlines],
+        solver: Solver,
+    ) -> tuple[list[NumericMistake[T]], tuple[Wrong, ...]]:
+        """As `Solver.expect`, with the range that counts as each number of each mistake."""
+        expected, wrong = solver.expect((m, value, shown(value)) for m, value in found)
+        mistakes = []
+        for one in expected:
+            ranges = [around(n, self.is_rounded).as_json() for n in numbers_in(one.answer)]
+            mistakes.append(NumericMistake(one.name, stored(one.answer), one.explanation, ranges))
+        return mistakes, wrong
 
     def instruction(self, name: str) -> str:
         keep = (
@@ -95,21 +114,21 @@ def work_out(
     answer: Any,
     asked: int | None,
     figures: int | None,
-    desk: Desk,
-    part: Number | NumberTable | None = None,
+    solver: Solver,
+    part: NumericPart | None = None,
 ) -> Result:
     """With no `part`, it is a step."""
-    worked = desk.work(name, answer)
+    worked = solver.work(name, answer)
     exact = exactly(name, worked.exact)
     if figures is None:
-        decimals = decimals_for(name, numbers_in(exact), asked, desk)
+        decimals = decimals_for(name, numbers_in(exact), asked, solver)
     elif asked is None:
-        decimals, figures = None, figures + desk.more_decimals[name]
+        decimals, figures = None, figures + solver.more_decimals[name]
     else:
         raise AuthorError(f"'{name}' takes decimals or figures, not both.", f'"{name}"')
     is_exact = decimals is None and figures is None
     if is_exact and any(exactly(name, other) != exact for other in worked.variants):
-        desk.awkward(
+        solver.awkward(
             f"rounding along the way changes the exact answer to '{name}'",
             "markers should follow the student's own figures",
         )
@@ -126,22 +145,22 @@ def work_out(
     early, kept, extra = [], None, _extra_digits(part) if part else 0
     if part and precision:
         kept = precision.digits + extra if extra else None
-        early = early_rounded(part, printed, precision, extra, worked.formula, desk)
+        early = early_rounded(part, printed, precision, extra, worked.formula, solver)
     elif part:
-        desk.unrounded.append((worked.formula, lambda other: exactly(name, other) == exact))
+        solver.unrounded.append((worked.formula, lambda other: exactly(name, other) == exact))
     forms: Any = None if part else {}
     known = Known(exact, values, chained, precision, early, worked.formula, forms)
-    desk.remember(name, known, each(Rounded.trimmed, printed))
+    solver.remember(name, known, each(Rounded.trimmed, printed))
     variants = tuple(each(lambda v: v, one) for one in worked.variants)
     if variants and is_moved(printed, variants):
-        desk.roundabout[name] = answer, printed
+        solver.roundabout[name] = answer, printed
     result = Result(printed, variants, decimals, figures, kept, early)
-    if desk.origin is Origin.SET and result.is_loose():
-        desk.too_coarse |= desk.sources[name]
+    if solver.origin is Origin.SET and result.is_loose():
+        solver.too_coarse |= solver.sources[name]
     return result
 
 
-def _extra_digits(part: Number | NumberTable) -> int:
+def _extra_digits(part: NumericPart) -> int:
     """How many more a student is told to keep in the working than in the answer."""
     if part.keep is None:
         return 0
@@ -152,54 +171,73 @@ def _extra_digits(part: Number | NumberTable) -> int:
     return part.keep - asked
 
 
-def solve_step(step: Step, desk: Desk) -> None:
-    work_out(step.name, step.value, step.decimals, step.figures, desk)
+def solve_step(step: Step, solver: Solver) -> None:
+    work_out(step.name, step.value, step.decimals, step.figures, solver)
 
 
-def refuse_impossible(part: Number | NumberTable, result: Result) -> None:
-    """A drawn answer out of bounds is a faulty solver, which redrawing would hide."""
-    for number in numbers_in(result.printed):
+def asked_numbers(
+    part: NumericPart,
+    result: Result,
+    within: Bounds,
+    solver: Solver,
+    tolerance: Exact | None = None,
+) -> tuple[tuple[AskedNumber, ...], list[tuple[Mistake, Any]]]:
+    """Each number with its range, which stops `within` these bounds, and the mistakes outside."""
+    answers = numbers_in(result.printed)
+    for number in answers:
+        # A drawn answer out of bounds is a faulty solver, which redrawing would hide.
         if not is_possible(number.exact, part.within):
             cause = f"'{part.name}' is {number}, outside {part.within}."
             raise AuthorError(cause, f'"{part.name}"')
+    if tolerance:
+        intervals = [tolerated(result.printed, result.variants, tolerance)]
+        mistakes = list(_mistakes_of(part, result, intervals, solver))
+    else:
+        intervals, mistakes = _ranges_and_mistakes(part, result, within, solver)
+    columns = zip(answers, intervals, *(numbers_in(value) for _, value in mistakes), strict=True)
+    numbers = (
+        AskedNumber(answer, interval, result.is_rounded, part.within, tuple(wrong), bool(tolerance))
+        for answer, interval, *wrong in columns
+    )
+    return tuple(numbers), mistakes
 
 
-def ranges_and_mistakes(
-    part: Number | NumberTable, result: Result, within: Bounds, desk: Desk
+def _ranges_and_mistakes(
+    part: NumericPart, result: Result, within: Bounds, solver: Solver
 ) -> tuple[list[Interval], list[tuple[Mistake, Any]]]:
     """Rounding early is accepted too, unless a named mistake would then be."""
     narrow = result.intervals(within)
-    mistakes = list(mistakes_of(part, result, narrow, desk))
+    mistakes = list(_mistakes_of(part, result, narrow, solver))
     if not result.early:
         return narrow, mistakes
     wide = result.intervals(within, result.early)
     if any(all(map(Interval.holds, wide, numbers_in(value))) for _, value in mistakes):
-        desk.is_unfair = True
+        solver.is_unfair = True
         return narrow, mistakes
     return wide, mistakes
 
 
-def mistakes_of(
-    part: Number | NumberTable, result: Result, intervals: Sequence[Interval], desk: Desk
+def _mistakes_of(
+    part: NumericPart, result: Result, intervals: Sequence[Interval], solver: Solver
 ) -> Iterator[tuple[Mistake, Any]]:
     """Each mistake's printed value, if a marker can tell it from the answer."""
     for mistake, gives in part.mistakes.items():
         about = f"the mistake '{mistake.name}' of '{part.name}'"
         try:
-            value = desk.mistaken(part.name, gives)
+            value = solver.mistaken(part.name, gives)
             if value is None:
                 continue
             exact = exactly(part.name, value, about)
             printed = each(lambda n: _printed(n, result.decimals, result.figures), exact)
         except (ZeroDivisionError, UnsuitableError):
-            desk.awkward(f"{about} is undefined", "it is left out")
+            solver.awkward(f"{about} is undefined", "it is left out")
             continue
         cells = numbers_in(printed)
         if len(cells) != len(intervals):
             raise AuthorError(f"{about} has another shape than the answer.", f'"{part.name}"')
-        if part.may_coincide and numbers_in(exact) == numbers_in(desk.known[part.name].exact):
+        if part.may_coincide and numbers_in(exact) == numbers_in(solver.known[part.name].exact):
             continue
         if all(map(Interval.holds, intervals, cells)):
-            desk.awkward(f"{about} lies inside the accepted interval", "it is left out")
+            solver.awkward(f"{about} lies inside the accepted interval", "it is left out")
         else:
             yield mistake, printed

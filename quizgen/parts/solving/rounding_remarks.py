@@ -12,9 +12,9 @@ from quizgen.content.plain import plain_text
 from quizgen.content.values import Joined, Math, Text
 from quizgen.core.errors import UnsuitableError
 from quizgen.core.exact import Rounded
-from quizgen.parts.posed import Cell
-from quizgen.parts.solving.context import Desk, as_derived
-from quizgen.parts.solving.instructions import REMARKS
+from quizgen.parts.instructions import REMARKS
+from quizgen.parts.posed import AskedNumber
+from quizgen.parts.solving.context import Solver, as_derived
 from quizgen.parts.solving.interval import rounded_like
 from quizgen.parts.solving.precision import each, numbers_in
 
@@ -76,21 +76,21 @@ def is_moved(printed: Any, variants: Sequence[Any]) -> bool:
 
 
 def with_remarks(
-    step: Content, blocks: tree.Blocks, desk: Desk, cells: Mapping[str, Sequence[Cell]]
+    step: Content, blocks: tree.Blocks, solver: Solver, cells: Mapping[str, Sequence[AskedNumber]]
 ) -> tree.Blocks:
     """The `blocks` of a solution's step, and a remark on each result that it works out."""
     inserted = _inserted(_source(step))
-    for name in [name for name in desk.roundabout if name in inserted]:
+    for name in [name for name in solver.roundabout if name in inserted]:
         # A table may be worked over several steps, and each number is spoken of once.
         numbers = _DECIMAL.findall(plain_text(blocks))
         changes = [
             (place, shown, again)
-            for place, shown, again in _redone(name, inserted, numbers, desk)
-            if (name, place) not in desk.remarked and _digits(shown) in numbers
+            for place, shown, again in _redone(name, inserted, numbers, solver)
+            if (name, place) not in solver.remarked and _digits(shown) in numbers
         ]
         if changes:
             places, old, new = map(list, zip(*changes, strict=True))
-            desk.remarked.update((name, place) for place in places)
+            solver.remarked.update((name, place) for place in places)
             marked = cells.get(name)
             is_accepted = marked and all(marked[at].interval.covers(n) for at, _, n in changes)
             blocks += (_remark("redone_accepted" if is_accepted else "redone", new, old),)
@@ -98,19 +98,19 @@ def with_remarks(
 
 
 def _redone(
-    name: str, inserted: Mapping[str, bool], numbers: list[str], desk: Desk
+    name: str, inserted: Mapping[str, bool], numbers: list[str], solver: Solver
 ) -> list[_Change]:
     def is_shown_rounded(earlier: str) -> bool:
         if earlier in inserted:
             return inserted[earlier]
         # Its figures may have been put in under another name.
-        own = numbers_in(desk.solution_scope.get(earlier))
+        own = numbers_in(solver.solution_scope.get(earlier))
         return any(type(n) is Rounded and not n.is_exact and _digits(n) in numbers for n in own)
 
-    answer, printed = desk.roundabout[name]
+    answer, printed = solver.roundabout[name]
     derived = as_derived(answer)
     given = (
-        desk.known[one].printed if is_shown_rounded(one) else desk.known[one].exact
+        solver.known[one].printed if is_shown_rounded(one) else solver.known[one].exact
         for one in derived.names
     )
     try:

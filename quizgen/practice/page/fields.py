@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from quizgen.content import tree
 from quizgen.content.readable import readable_line
+from quizgen.parts.instructions import Instruction
 from quizgen.parts.posed import Ask, Blank, Lines, Option, Pairs, Ranks, Ticks
-from quizgen.parts.solving.instructions import Instruction
 from quizgen.render.html.standalone import as_name, blocks, line
 from quizgen.render.html.writer import escape
 

@@ -12,7 +12,9 @@ from quizgen.content.option_references import referring
 from quizgen.content.plain import plain_line
 from quizgen.content.values import Parsed
 from quizgen.core import limits
-from quizgen.parts import definitions as parts
+from quizgen.parts.definitions import Mistake, Part
+from quizgen.parts.kinds.choice import Choice
+from quizgen.parts.kinds.multiple import MultipleChoice
 from quizgen.problems.markdown.body import Body, OptionLine
 from quizgen.problems.markdown.lines import CODE, AtLine, SourceLine
 from quizgen.problems.markdown.text import inlines_of, phrase, phrase_at
@@ -25,7 +27,7 @@ _NEEDS_ITS_PLACE = re.compile(
 """Wider than what plainly refers to other options, since here a doubt costs only the shuffle."""
 
 
-def choice_part(body: Body, question: str, shuffle: bool | None) -> Callable[..., parts.Part]:
+def choice_part(body: Body, question: str, shuffle: bool | None) -> Callable[..., Part]:
     options, first = body.options, body.options[0].line
     if not 2 <= len(options) <= limits.MARKDOWN_OPTIONS:
         raise first.error(f"a choice needs from 2 to {limits.MARKDOWN_OPTIONS} options.")
@@ -52,11 +54,11 @@ def choice_part(body: Body, question: str, shuffle: bool | None) -> Callable[...
     elif shuffle is None:
         shuffle = not lines  # A solution may refer to them by their letters.
     keys = (
-        parts.Mistake(name, phrase(one.feedback)) if one.feedback and not one.is_right else name
+        Mistake(name, phrase(one.feedback)) if one.feedback and not one.is_right else name
         for name, one in zip(names, options, strict=True)
     )
     return partial(
-        parts.MultipleChoice if several else parts.Choice,
+        MultipleChoice if several else Choice,
         options=dict(zip(keys, texts, strict=True)),
         answer=right if several else right[0],
         shuffle=shuffle,

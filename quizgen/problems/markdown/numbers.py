@@ -16,7 +16,9 @@ from quizgen.content.values import Verbatim
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.exact import places_needed
-from quizgen.parts import definitions as parts
+from quizgen.parts.definitions import Part
+from quizgen.parts.kinds.number import Number
+from quizgen.parts.kinds.written import NumberInWords
 from quizgen.parts.replies.numbers import read_number
 from quizgen.problems.markdown.body import Body, LabelledText, Settings
 from quizgen.problems.markdown.lines import BY_HAND, CODE, FIGURES, OF_A_NUMBER, AtLine, SourceLine
@@ -54,7 +56,7 @@ def means_a_number(typed: str) -> bool:
     return len(text.split()) <= _FEW_WORDS and any(map(str.isdecimal, text))
 
 
-def number_part(body: Body, question: str, settings: Settings) -> Callable[..., parts.Part]:
+def number_part(body: Body, question: str, settings: Settings) -> Callable[..., Part]:
     """A number, or a short answer if a box for a number could not take all of it."""
     answer = body.fields["answer"]
     is_set = any(label in body.fields for label in OF_A_NUMBER)
@@ -65,11 +67,11 @@ def number_part(body: Body, question: str, settings: Settings) -> Callable[..., 
         return number
     whole = phrase(answer.lines)
 
-    def make(*args: Any, solution: list[Content], **options: Any) -> parts.Part:
+    def make(*args: Any, solution: list[Content], **options: Any) -> Part:
         as_number = number(*args, solution=[whole, *solution], **options)
         if is_set:
             return as_number
-        return parts.NumberInWords(
+        return NumberInWords(
             *args,
             answer=[whole],
             rubric=DEFAULT_RUBRIC.copy(),
@@ -83,9 +85,7 @@ def number_part(body: Body, question: str, settings: Settings) -> Callable[..., 
     return make
 
 
-def _number(
-    body: Body, question: str, settings: Settings
-) -> tuple[Callable[..., parts.Number], str]:
+def _number(body: Body, question: str, settings: Settings) -> tuple[Callable[..., Number], str]:
     """The part, and any remark after its unit, which students must not see."""
     answer, figures = body.fields["answer"], body.fields.get(FIGURES)
     typed = answer.value
@@ -117,7 +117,7 @@ def _number(
     if number.tolerance is not None:
         more["tolerance"] = Rational(number.tolerance)
     more |= {"label": label, "unit": unit, "signed": number.signed}
-    return partial(parts.Number, answer=Rational(number.value), **more), remark
+    return partial(Number, answer=Rational(number.value), **more), remark
 
 
 def _figures(field: LabelledText, number: TypedNumber) -> int:

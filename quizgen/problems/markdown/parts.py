@@ -8,7 +8,9 @@ from pathlib import Path
 
 from quizgen.content.plain import plain_text, short_line
 from quizgen.content.values import Image, Parsed
-from quizgen.parts import definitions as parts
+from quizgen.parts.definitions import Part
+from quizgen.parts.kinds.choice import TrueFalse, YesNo
+from quizgen.parts.kinds.written import Written
 from quizgen.problems.markdown.body import TRUTHS, Body, Settings, stray_line_error
 from quizgen.problems.markdown.choices import choice_part
 from quizgen.problems.markdown.lines import BULLET, BY_HAND, OF_A_NUMBER, AtLine, SourceLine, bare
@@ -20,7 +22,7 @@ from quizgen.problems.markdown.numbers import (
 )
 from quizgen.problems.markdown.text import passage, phrase
 
-_Maker = Callable[..., parts.Part]
+_Maker = Callable[..., Part]
 
 _WANTS_PROSE = re.compile(r"(?i)\b(?:why|explain|describe|discuss|justify|prove|derive|compare)\b")
 _CRITERION = re.compile(rf" *{BULLET} +")
@@ -29,7 +31,7 @@ _WEIGHT = re.compile(r" [(\[]([1-9]\d?)(?: (?:points?|marks?))?[)\]]\.?$")
 
 def make_part(
     body: Body, name: str, prompt: list[Parsed | Image], settings: Settings, folder: Path
-) -> parts.Part:
+) -> Part:
     fields = body.fields
     solution = passage(fields["solution"].lines, folder) if "solution" in fields else []
     words = " ".join(plain_text(one.blocks) for one in prompt if isinstance(one, Parsed))
@@ -67,7 +69,7 @@ def _answered(body: Body, question: str, settings: Settings, folder: Path) -> _M
     # A model answer may be only the last line of what a student writes.
     wants_more = "rubric" in fields or (settings.minutes or 1) > 1 or _WANTS_PROSE.search(question)
     is_short = _is_short(model) and not wants_more
-    return partial(parts.Written, answer=model, rubric=_rubric(body), space=1 if is_short else None)
+    return partial(Written, answer=model, rubric=_rubric(body), space=1 if is_short else None)
 
 
 def _number_or_true_or_false(body: Body, question: str, settings: Settings) -> _Maker | None:
@@ -81,9 +83,7 @@ def _number_or_true_or_false(body: Body, question: str, settings: Settings) -> _
         raise stray_line_error(rest[0])
     if word:
         body.refuse(OF_A_NUMBER, "without a number")
-        return partial(
-            parts.YesNo if word in ("yes", "no") else parts.TrueFalse, answer=TRUTHS[word]
-        )
+        return partial(YesNo if word in ("yes", "no") else TrueFalse, answer=TRUTHS[word])
     refuse_variables(answer, first.text)
     if is_number:
         return number_part(body, question, settings)

@@ -9,7 +9,9 @@ from quizgen.content.values import Image, Parsed
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.inputs import read_text
-from quizgen.parts.definitions import Number, NumberInWords, Part, Written
+from quizgen.parts.definitions import Part
+from quizgen.parts.kinds.number import Number
+from quizgen.parts.kinds.written import NumberInWords, Written
 from quizgen.problems.authoring.problem import Problem, slug
 from quizgen.problems.authoring.question import Question
 from quizgen.problems.markdown.body import Body, Settings, read_body, read_defaults

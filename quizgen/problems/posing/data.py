@@ -3,51 +3,33 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import to_builtins
+
 from quizgen.content.plain import plain_line, plain_text
-from quizgen.content.readable import readable_line
 from quizgen.content.tree import Blocks
-from quizgen.parts.posed import Blank, Key, Option, PosedPart
-from quizgen.parts.solving.interval import around
+from quizgen.parts.posed import PosedPart
 from quizgen.problems.authoring.displayed import Displayed
 from quizgen.problems.posing.posed import Posed
 
-
-def options_data(options: tuple[Option, ...]) -> list[dict[str, str]]:
-    return [{"name": o.name, "label": o.label, "text": plain_line(o.text)} for o in options]
+_OF_THE_KEY = ("accept", "unit", "label", "items", "options")
 
 
 def part_data(part: PosedPart) -> dict[str, Any]:
     """All that is needed to mark the part, and to say what went wrong."""
-    ask, key = part.ask, part.key
-    optional: dict[str, object] = {"accept": key.accept}
-    if type(ask.field) is Blank:
-        optional |= {"unit": readable_line(ask.field.unit), "label": readable_line(ask.field.label)}
-    elif ask.options:
-        optional |= {"items": options_data(ask.items), "options": options_data(ask.options)}
+    ask, key = part.ask, to_builtins(part.answer_key, enc_hook=str)
     return {
         "name": part.name,
-        "kind": part.kind,
+        "kind": key["kind"],
         "prompt": plain_text(ask.prompt + ask.form),
         "instruction": str(ask.instruction),
-        "answer": key.answer,
-        "printed": plain_line(key.brief),
-        **{name: value for name, value in optional.items() if value},
+        "answer": key["answer"],
+        "printed": plain_line(part.key.brief),
+        **{name: key[name] for name in _OF_THE_KEY if name in key},
         "weight": part.weight,
         "follows": list(part.follows),
-        "rubric": [{"text": plain_line(c.text), "weight": c.weight} for c in key.rubric],
-        "mistakes": [_mistake_data(key, index) for index in range(len(key.wrong))],
+        "rubric": [{"text": plain_line(c.text), "weight": c.weight} for c in part.key.rubric],
+        "mistakes": key["mistakes"],
     }
-
-
-def _mistake_data(key: Key, index: int) -> dict[str, Any]:
-    wrong = key.wrong[index]
-    data = {
-        "name": wrong.name,
-        "answer": wrong.answer,
-        "explanation": plain_line(wrong.explanation),
-    }
-    ranges = [around(cell.wrong[index], cell.is_rounded).as_json() for cell in key.cells]
-    return data | {"ranges": ranges} if ranges else data
 
 
 def question_data(posed: Posed) -> dict[str, Any]:

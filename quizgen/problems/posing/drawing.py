@@ -8,7 +8,8 @@ from typing import Any
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError, RejectedError, UnsuitableError
 from quizgen.core.seeds import derive
-from quizgen.parts.solving.context import Layout, Origin
+from quizgen.parts.posed import Layout
+from quizgen.parts.solving.context import Origin
 from quizgen.problems.authoring.blame import blame, place_of_error
 from quizgen.problems.authoring.causes import cause_of
 from quizgen.problems.authoring.draw import Draw

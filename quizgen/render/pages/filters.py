@@ -13,8 +13,8 @@ from quizgen.content.fill import fill_line
 from quizgen.content.plain import printed_length
 from quizgen.exams.papers.paper import StudentQuestion
 from quizgen.exams.papers.points import share
+from quizgen.parts.instructions import Instruction
 from quizgen.parts.posed import Blank, Criterion, Field, Option, Pairs, PosedPart, Ranks, Ticks
-from quizgen.parts.solving.instructions import Instruction
 from quizgen.render.pages.markup import Escaped, Markup
 
 _CHARACTERS_IN_A_ROW, _IN_LARGE_PRINT = 72, 48
@@ -100,7 +100,7 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
 
     def brief(part: PosedPart) -> str:
         if part.key.points_to_rubric:
-            return labels["drawn" if part.kind == "drawing" else "written"]
+            return labels["drawn" if isinstance(part.ask.field, tree.Figure) else "written"]
         return line(part.key.brief)
 
     def accepted(inlines: tree.Inlines) -> str:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from quizgen.core.errors import QuizgenError, suggestion
-from quizgen.parts.solving.instructions import ENGLISH, REMARKS
+from quizgen.parts.instructions import ENGLISH, REMARKS
 
 _DATE = re.compile(r"(?P<day>\d\d?) (?P<month>\w+) (?P<year>\d{4})(?P<time>, \d\d:\d\d)?")
 _FOLDER = files("quizgen.templates") / "labels"

@@ -1,14 +1,26 @@
-"""What makes one number stand out among others, to a student who has not read the question."""
+"""What makes one option stand out among others, to a student who has not read the question."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
 from msgspec import Struct
 
+from quizgen.content.plain import plain_line, printed_length
+from quizgen.parts.posed import Option
+
+Rules = Iterator[tuple[str, float]]
+"""The blind rules that lead to one draw's answer, each with its chance of doing so."""
+
+OPTIONS = 4
+"""How many a number is offered among."""
+LONGEST = "the longest option"
+FEW = f"a guess among fewer than {OPTIONS} options"
 MULTIPLE = "an option whose negative, half or double is also offered"
 
+_NUMBER = re.compile(r"\$?([−-]?\d+(?:\.\d+)?)\$?(?: ?[^\d\s]+)?")
 _COMPLEMENT = "an option that adds up to 1 with another"
 _LEAST_POWERS = {2: 4, 3: 27, 5: 125, 7: 343}
 _LEAST_SQUARE = 16
@@ -98,3 +110,37 @@ def most_related(cue: str, own: int, others: Sequence[int]) -> Iterator[tuple[st
     left = 1 + others.count(own)
     if own and max(others) <= own and 2 * left <= len(others) + 1:
         yield cue, left
+
+
+def by_text(right: str, options: Sequence[Option]) -> Rules:
+    found = {option.name: _NUMBER.fullmatch(plain_line(option.text)) for option in options}
+    numbers = {name: match[1].replace("−", "-") for name, match in found.items() if match}
+    if len(numbers) < len(options):
+        return _by_length(right, options)
+    return by_value(numbers.pop(right), list(numbers.values()))
+
+
+def by_value(right: str, others: Sequence[str]) -> Rules:
+    own, looks = look_of(right), [look_of(other) for other in others]
+    yield from _by_rank(own.value, [look.value for look in looks], ("smallest", "largest"))
+    for cue, left in (*by_form(own, looks), *by_relatives(own, looks)):
+        yield cue, left / (len(others) + 1)
+
+
+def _by_length(right: str, options: Sequence[Option]) -> Rules:
+    lengths = {option.name: printed_length(option.text) for option in options}
+    return _by_rank(lengths.pop(right), list(lengths.values()), ("shortest", "longest"))
+
+
+def if_longest(right: str, options: Sequence[Option]) -> Rules:
+    return (found for found in by_text(right, options) if found[0] == LONGEST)
+
+
+def _by_rank(right: float, others: Sequence[float], ends: tuple[str, str]) -> Rules:
+    count = len(others) + 1
+    below = sum(size < right for size in others)
+    above = sum(size > right for size in others)
+    if count - 1 in (below, above):
+        yield f"the {ends[below > 0]} option", 1 / count
+    elif below + above == count - 1 and abs(below - above) <= 1:
+        yield "the middle option", (2 - count % 2) / count

@@ -1,15 +1,22 @@
-"""Recognising an option that has no name but its wording, after that wording is mended."""
+"""Recognising an option that has no name but its wording, after that wording is corrected."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import TYPE_CHECKING, TypeVar
 from unicodedata import normalize
 
 from quizgen.content.typography import with_scripts
 from quizgen.content.values import Parsed
-from quizgen.parts.definitions import Choice, Mistake, MultipleChoice, NumberInWords, Part
-from quizgen.parts.solving.context import Layout
+from quizgen.parts.definitions import Mistake
+from quizgen.parts.posed import Layout
+
+if TYPE_CHECKING:
+    from quizgen.parts.kinds.choice import Choice
+    from quizgen.parts.kinds.multiple import MultipleChoice
+
+_Ticked = TypeVar("_Ticked", "Choice", "MultipleChoice")
 
 _ALIKE = 0.6
 # A change to any of these makes another option, however few letters it takes.
@@ -19,14 +26,9 @@ _SUBSTANCE = re.compile(
 )
 
 
-def as_printed(part: Part, layout: Layout) -> Part:
-    """The part as the kind that was printed, with each reworded option under its printed name."""
-    if isinstance(part, NumberInWords):
-        is_choice = layout.as_choices and part.may_be_a_choice
-        kind = layout.kinds.get(part.name, "choice" if is_choice else "written")
-        return part if kind == "written" else part.as_number
-    printed = layout.printed.get((part.name, "options"))
-    if not printed or not isinstance(part, Choice | MultipleChoice):
+def with_printed_names(part: _Ticked, layout: Layout, several: bool) -> _Ticked:
+    """The part with each reworded option under its printed name."""
+    if not (printed := layout.printed.get((part.name, "options"))):
         return part
     if not isinstance(part.options, Mapping) or not all(
         isinstance(text, Parsed) for text in part.options.values()
@@ -44,7 +46,7 @@ def as_printed(part: Part, layout: Layout) -> Part:
             return replace(key, name=former.get(key.name, key.name))
         return former.get(key, key)
 
-    answer = renamed(part.answer) if isinstance(part, Choice) else list(map(renamed, part.answer))
+    answer = list(map(renamed, part.answer)) if several else renamed(part.answer)
     options = {renamed(key): text for key, text in part.options.items()}
     return replace(part, options=options, answer=answer)
 
