@@ -1,4 +1,4 @@
-"""TeX that stands outside dollar signs: set as it is meant, or else refused."""
+"""TeX that stands outside dollar signs: typeset as it is meant, or else refused."""
 
 import re
 
@@ -39,7 +39,7 @@ _STYLES = {
 }
 _QUANTITY = re.compile(r"\\(?:SI|qty)\{([-\d.,]+)\}\{([^\\{}^~.]+)\}|\\(?:num|si)\{([^\\{}^]+)\}")
 _IN_A_FORMULA = re.compile(r"[pbBvV]?matrix|array|cases|aligned|gathered")
-# A whole display's environment cannot stand inside a formula, and each has a twin that can.
+# A whole display's environment cannot stand inside a formula, and each has a form that can.
 _INNER = {
     **dict.fromkeys(["align", "flalign", "eqnarray"], "aligned"),
     **dict.fromkeys(["gather", "multline"], "gathered"),
@@ -50,7 +50,7 @@ _NUMBERING = re.compile(r"\\(?:nonumber|notag)\b|\\label\{[^{}]*\}")
 
 
 def inside_a_formula(tex: str) -> str:
-    """The formula on one line, with `align` and its like as the forms that may stand in one."""
+    """The formula on one line, with `align` and similar environments as the forms that may stand in one."""
     if _OUTER.search(tex):
         tex = re.sub(r"& *([=<>]?|\\[a-z]+) *&", r"&\1 ", tex) if "{eqnarray" in tex else tex
         tex = _OUTER.sub(lambda one: _INNER[one[2]] and rf"\{one[1]}{{{_INNER[one[2]]}}}", tex)

@@ -87,7 +87,7 @@ def in_code(value: object) -> str:
 
 
 def percent(share: Exact, decimals: int | None = None) -> Text:
-    """A share as a percentage: 0.125 is 12.5%."""
+    """A proportion as a percentage: 0.125 is 12.5%."""
     value = 100 * _unrounded(share)
     if decimals is None:
         return Text("<<n>>%", n=as_decimal(value, 4) or rounded(value, 1))

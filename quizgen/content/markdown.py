@@ -73,7 +73,7 @@ def parse(source: str, *, strict: bool = False, prices: bool = False) -> tree.Bl
 
     def placeholder(typed: str, meant: tree.Formula | tree.Display | str) -> str:
         if not isinstance(meant, str):
-            _refuse_tangle(meant.tex)
+            _refuse_deep_formula(meant.tex)
         lifted.append(_Piece(typed, meant))
         return f"\ue002{len(lifted) - 1}\ue003"
 
@@ -144,7 +144,7 @@ def _refuse_depth(steps: Sequence[int], source: str) -> None:
         )
 
 
-def _refuse_tangle(tex: str) -> None:
+def _refuse_deep_formula(tex: str) -> None:
     """Each bracket that is left open doubles the time that MathML takes."""
     _refuse_depth([(mark == "{") - (mark == "}") for mark in _BRACES.findall(tex)], tex)
     unclosed = 0

@@ -1,4 +1,4 @@
-"""Putting values into a formula so that it stays true.
+"""Substituting values into a formula so that it stays true.
 
 A negative number gets brackets where a sign or a power meets it, and an `=` becomes `≈`
 where either side holds a number that printing rounded.
@@ -52,7 +52,7 @@ class _Slot(Struct, frozen=True):
     is_plain: bool
     """Whether a positive number can stand here as it is."""
     is_factor: bool
-    """Whether only spaces, which TeX ignores, part it from a number."""
+    """Whether only spaces, which TeX ignores, separate it from a number."""
 
 
 class _Equals(Struct, frozen=True):
@@ -66,7 +66,7 @@ class Pattern(Struct, frozen=True):
     slots: list[int]
 
     def filled(self, values: Mapping[int, Tex]) -> Tex:
-        rough = {index for index, value in values.items() if value.is_rounded}
+        rounded = {index for index, value in values.items() if value.is_rounded}
         tex = ""
         for piece in self.pieces:
             if type(piece) is str:
@@ -78,8 +78,8 @@ class Pattern(Struct, frozen=True):
                 else:
                     tex += _placed(value, piece, (tex.rstrip() if piece.is_factor else tex)[-1:])
             elif type(piece) is _Equals:
-                tex += "=" if rough.isdisjoint(piece.beside) else r"\approx "
-        return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rough else Tex(tex)
+                tex += "=" if rounded.isdisjoint(piece.beside) else r"\approx "
+        return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rounded else Tex(tex)
 
 
 def _placed(value: Tex, place: _Slot, touching: str) -> str:
@@ -166,7 +166,7 @@ def check_formulas(blocks: tree.Blocks) -> None:
 
 
 def check_formula(source: str) -> None:
-    """Refuse the slips that TeX would report far from where they stand."""
+    """Refuse the mistakes that TeX would report far from where they stand."""
     tokens = re.findall(r"\\.|[{}%]", source)
     snippet = max(SLOT.sub("\n", source).split("\n"), key=len)
     shown = SLOT.sub("…", source)

@@ -100,7 +100,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Image:
-    """A PNG, JPEG or PDF file, or a matplotlib figure. `width` is a share of the line.
+    """A PNG, JPEG or PDF file, or a matplotlib figure. `width` is a proportion of the line.
 
     A relative path starts from the folder of the file that makes the image.
     """

@@ -9,17 +9,17 @@ from itertools import pairwise
 from quizgen.content import tree
 from quizgen.content.plain import plain_line, plain_text
 from quizgen.parts.algebra.values import Tree
-from quizgen.problems.checks.chains import Member, chains_in
-from quizgen.problems.checks.ranges import (
+from quizgen.problems.checks.chains import Side, chains_in
+from quizgen.problems.checks.intervals import (
     CONVENTIONS,
     Convention,
-    Range,
-    figure_of,
+    Interval,
+    interval_of,
     nodes_of,
-    range_of,
+    numeral_of,
 )
-from quizgen.problems.checks.scales import lone_figure, scales_between, units_in
 from quizgen.problems.checks.terms import GAP, terms_of
+from quizgen.problems.checks.units import lone_numeral, scales_between, units_in
 from quizgen.problems.posing.posed import Posed
 
 UNCHECKED = "unchecked-arithmetic"
@@ -28,28 +28,29 @@ UNCHECKED = "unchecked-arithmetic"
 _Passage = tuple[tree.Inlines, ...]
 _Given = frozenset[Decimal]
 
-_SHORT_FIGURE = re.compile(r"(?<![\d.])(?:0\.0*\d|\d+)(?!\.?\d)")
+_SHORT_NUMERAL = re.compile(r"(?<![\d.])(?:0\.0*\d|\d+)(?!\.?\d)")
 _PERCENTAGE = re.compile(r"(?<![\d.])(\d+)\\?%")
 _OTHER_SYSTEM = re.compile(r"\b([bp]?mod|modulo|hex|hexadecimal|octal|base \d+|Boolean|XOR)\b")
+_HAS_A_LINK = re.compile(r"\d.*(=|≈|≃|\\approx|\\simeq)", re.DOTALL)
 _GOES_ON = re.compile(r"[\s$&]*(=|≈|\\approx)")
 
 
 def false_links(posed: Posed) -> Iterator[str]:
-    """Each = or ≈ of the solution that no rounding of the printed figures makes true."""
+    """Each = or ≈ of the solution that no rounding of the printed numerals makes true."""
     if UNCHECKED not in posed.problem.tags:
-        given = given_in(posed)
-        for passage in passages_of(posed):
-            yield from filter(None, verdicts(passage, given))
+        given = _given_in(posed)
+        for passage in _passages(posed):
+            yield from _false_links_in(passage, given)
 
 
-def given_in(posed: Posed) -> _Given:
+def _given_in(posed: Posed) -> _Given:
     """The question's whole numbers and those like 0.05. Longer ones may come from a log table."""
     text = " ".join(map(plain_text, (posed.text, *(part.ask.prompt for part in posed.parts))))
-    shares = (Decimal(percent) / 100 for percent in _PERCENTAGE.findall(text))
-    return frozenset([*map(Decimal, _SHORT_FIGURE.findall(text)), *shares])
+    proportions = (Decimal(percent) / 100 for percent in _PERCENTAGE.findall(text))
+    return frozenset([*map(Decimal, _SHORT_NUMERAL.findall(text)), *proportions])
 
 
-def passages_of(posed: Posed) -> list[_Passage]:
+def _passages(posed: Posed) -> list[_Passage]:
     """The working's runs of text. One that starts with = or ≈ goes with the one before."""
     steps = [*posed.solution]
     for part in posed.parts:
@@ -63,104 +64,110 @@ def passages_of(posed: Posed) -> list[_Passage]:
     return passages
 
 
-def verdicts(passage: _Passage, given: _Given) -> tuple[str, ...]:
-    """For each link that can be judged, what is wrong with it, or an empty string."""
+def _false_links_in(passage: _Passage, given: _Given) -> list[str]:
     text = " ".join(map(plain_line, passage))
-    if not re.search(r"\d.*(=|≈|≃|\\approx|\\simeq)", text, re.DOTALL) or _OTHER_SYSTEM.search(
-        text
-    ):
-        return ()
+    if not _HAS_A_LINK.search(text) or _OTHER_SYSTEM.search(text):
+        return []
     terms = [term for run in passage for term in (*terms_of(run), GAP)]
-    found = (_verdict(*link, given) for chain in chains_in(terms) for link in pairwise(chain))
+    links = (link for chain in chains_in(terms) for link in pairwise(chain))
     try:
-        return tuple(one for one in found if one is not None)
+        return [fault for link in links if (fault := _fault(*link, given))]
     except RecursionError:  # A sum of many hundreds of terms.
-        return ()
+        return []
 
 
-def _verdict(left: Member, right: Member, given: _Given) -> str | None:
+def _fault(left: Side, right: Side, given: _Given) -> str:
+    """Empty if the link is true by any convention, or cannot be judged."""
     scales = scales_between(left.trees[0], right.trees[0])
     # 0 = 1 is no calculation, but a contradiction or a label.
     is_claim = re.fullmatch(r"-?\d+=-?\d+", left.text + right.sign + right.text)
     if is_claim or len(left.trees) != len(right.trees) or not scales:
-        return None
-    fault = None
-    for way in CONVENTIONS:
+        return ""
+    fault, pairs = "", list(zip(left.trees, right.trees, strict=True))
+    for convention in CONVENTIONS:
         try:
-            pairs = list(zip(left.trees, right.trees, strict=True))
-            if all(_agree(*pair, right.sign, way, scales, given) for pair in pairs):
+            if all(_agree(*pair, right.sign, convention, scales, given) for pair in pairs):
                 return ""
-            fault = fault or _fault(left, right, way)
+            fault = fault or _message(left, right, convention)
         except (ArithmeticError, ValueError):
             continue
     return fault
 
 
-def _fault(left: Member, right: Member, way: Convention) -> str:
-    worked = [one for one in (left, right) if lone_figure(one.trees[0]) is None] or [left]
+def _message(left: Side, right: Side, convention: Convention) -> str:
+    worked = [one for one in (left, right) if lone_numeral(one.trees[0]) is None] or [left]
     values = (
-        f"{one.text} is {' or '.join(f'{sum(range_of(t, way)) / 2:.8g}' for t in one.trees)}"
+        f"{one.text} is {' or '.join(f'{sum(interval_of(t, convention)) / 2:.8g}' for t in one.trees)}"
         for one in worked
     )
     return f'"{left.text} {right.sign} {right.text}" is false: {", and ".join(values)}'
 
 
 def _agree(
-    left: Tree, right: Tree, sign: str, way: Convention, scales: list[float], given: _Given
+    left: Tree, right: Tree, sign: str, convention: Convention, scales: list[float], given: _Given
 ) -> bool:
-    is_estimate = sign == "≈" and lone_figure(right) is None and not _has_decimals(right, way)
-    low, high = _side(left, right, sign, way, given)
-    least, most = _estimate(right, way) if is_estimate else _side(right, left, sign, way, given)
+    is_estimate = (
+        sign == "≈" and lone_numeral(right) is None and not _has_decimals(right, convention)
+    )
+    low, high = _possible(left, right, sign, convention, given)
+    least, most = (
+        _estimate(right, convention)
+        if is_estimate
+        else _possible(right, left, sign, convention, given)
+    )
     return any(low * scale <= most and least <= high * scale for scale in scales)
 
 
-def _has_decimals(tree: Tree, way: Convention) -> bool:
+def _has_decimals(tree: Tree, convention: Convention) -> bool:
     leaves = (node for node in nodes_of(tree) if isinstance(node, str))
-    return any(_place(figure_of(leaf, way)) < 1 for leaf in leaves)
+    return any(_place(numeral_of(leaf, convention)) < 1 for leaf in leaves)
 
 
-def _estimate(tree: Tree, way: Convention) -> Range:
+def _estimate(tree: Tree, convention: Convention) -> Interval:
     """As in 19.8 × 5.1 ≈ 20 × 5, or 2¹⁰ ≈ 10³, which gives only an order of magnitude."""
-    low, high = range_of(tree, way, _significant)
+    low, high = interval_of(tree, convention, _significant)
     is_order = isinstance(tree, tuple) and tree[:2] == ("^", "10")
     return (low / math.sqrt(10), high * math.sqrt(10)) if is_order else (low, high)
 
 
-def _side(own: Tree, other: Tree, sign: str, way: Convention, given: _Given) -> Range:
-    if lone_figure(own) is None:
-        carried = _carried if sign == "≈" else _carried_unmarked
-        return range_of(own, way, lambda figure: 0 if figure in given else carried(figure))
-    low, high = range_of(other, way)
-    is_counted = low == high and sign == "=" and not _has_decimals(other, way)
+def _possible(own: Tree, other: Tree, sign: str, convention: Convention, given: _Given) -> Interval:
+    """The values that one side may stand for. A result may be rounded more than its inputs."""
+    if lone_numeral(own) is None:
+        margin = _input_margin if sign == "≈" else _exact_input_margin
+        return interval_of(
+            own, convention, lambda numeral: 0 if numeral in given else margin(numeral)
+        )
+    low, high = interval_of(other, convention)
+    is_counted = low == high and sign == "=" and not _has_decimals(other, convention)
     is_plain = not units_in(own) and not (isinstance(own, tuple) and own[0] == "*")
-    return range_of(own, way, _half if is_counted and is_plain else _result)
+    return interval_of(own, convention, _half_place if is_counted and is_plain else _result_margin)
 
 
-def _place(figure: Decimal) -> float:
-    return math.pow(10, int(figure.as_tuple().exponent))
+def _place(numeral: Decimal) -> float:
+    return math.pow(10, int(numeral.as_tuple().exponent))
 
 
-def _half(figure: Decimal) -> float:
-    return _place(figure) / 2
+def _half_place(numeral: Decimal) -> float:
+    return _place(numeral) / 2
 
 
-def _significant(figure: Decimal) -> float:
+def _significant(numeral: Decimal) -> float:
     """The final zeros of a whole number may only hold places."""
-    return _half(figure.normalize() if _place(figure) == 1 else figure)
+    return _half_place(numeral.normalize() if _place(numeral) == 1 else numeral)
 
 
-def _result(figure: Decimal) -> float:
+def _result_margin(numeral: Decimal) -> float:
     """A whole number may also be rounded up or down, as the buses that a class needs are."""
-    return max(_significant(figure), 0.999 * (_place(figure) == 1 and figure > 1))
+    return max(_significant(numeral), 0.999 * (_place(numeral) == 1 and numeral > 1))
 
 
-def _carried(figure: Decimal) -> float:
-    """A figure that is worked from, beside ≈."""
-    return _half(figure) if figure >= 10 or _place(figure) < 1 else 0
+def _input_margin(numeral: Decimal) -> float:
+    """Beside ≈, any numeral but a single digit may be rounded."""
+    return _half_place(numeral) if numeral >= 10 or _place(numeral) < 1 else 0
 
 
-def _carried_unmarked(figure: Decimal) -> float:
+def _exact_input_margin(numeral: Decimal) -> float:
     """Beside =, only a decimal of several digits is taken to be rounded, as 1.41 may be."""
-    is_measured = _place(figure) < 1 and len(figure.as_tuple().digits) > 1
+    is_measured = _place(numeral) < 1 and len(numeral.as_tuple().digits) > 1
     # Just short of a tie, so that 0.73 - 0.7 cannot reach 0.04.
-    return 0.99 * _half(figure) if is_measured else 0
+    return 0.99 * _half_place(numeral) if is_measured else 0

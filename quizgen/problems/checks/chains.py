@@ -1,11 +1,11 @@
-"""The chains in a row of terms: members joined by = or ≈, each read as an expression.
+"""The chains in a row of terms: sides joined by = or ≈, each read as an expression.
 
-In a member's tree, a leaf is a figure as it is printed, or a float if it is a single digit.
+In a side's tree, a leaf is a numeral as it is printed, or a float if it is a single digit.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from quizgen.parts.algebra.grammar import read_tokens
@@ -15,36 +15,36 @@ from quizgen.problems.checks.terms import CONNECTIVE, GAP, STOP, SYMBOL, UNKNOWN
 
 _Terms = Sequence[Term]
 
-_OPERATIONS = re.compile(
+_OPERATION_WORDS = re.compile(
     "(?i)of|or|by|from|than|times|plus|minus|less|over|per|twice|double|half|root|negative"
     "|de|des|von|di|mal|fois|por|."
 )
-_BRACKETS = {"vert": "abs", "floor": "floor", "ceil": "ceil"}
+# With a letter for each term: units before a number or a word count as words, as in "2 h 30".
+_LETTERS = {"unit": "u", "word": "w", "numeral": "n", "call": "n"}
+_WORDS = re.compile("u+(?=[nw])w*|w+")
 _DEEPEST = 20
 
 
-class Member(NamedTuple):
+class Side(NamedTuple):
     sign: str
-    """The = or ≈ that leads to it. Past a member with symbols, ≈ if any on the way is."""
+    """The = or ≈ that leads to it. Past a side with symbols, ≈ if any on the way is."""
     trees: tuple[Tree, ...]
     """Two, if it has a ±."""
     text: str
 
 
-def chains_in(terms: _Terms) -> Iterator[list[Member]]:
-    """The numeric members of each chain."""
+def chains_in(terms: _Terms) -> Iterator[list[Side]]:
+    """The numeric sides of each chain."""
     nested, asides = _nested(_without_gaps(terms))
     for row in (nested, *asides):
-        for is_stop, statement in groupby(row, STOP.__eq__):
-            if not is_stop:
-                yield from (chain for chain in _chains(list(statement)) if chain[1:])
+        for _, statement in groupby(row, STOP.__eq__):
+            yield from _chains(list(statement))
 
 
 def _without_gaps(terms: _Terms) -> list[Term]:
     """A gap is nothing beside a sign, and otherwise a stop. Before a minus it could be either."""
     kept: list[Term] = []
-    for index, term in enumerate(terms):
-        after = terms[index + 1] if index + 1 < len(terms) else STOP
+    for term, after in pairwise([*terms, STOP]):
         if term != GAP:
             kept.append(term)
         elif after == GAP or not kept or _is_infix(kept[-1]):
@@ -77,24 +77,24 @@ def _nested(terms: _Terms) -> tuple[list[Term], list[list[Term]]]:
     return [term for level in levels for term in level], asides
 
 
-def _chains(statement: list[Term]) -> Iterator[list[Member]]:
-    chain: list[Member] = []
+def _chains(statement: list[Term]) -> Iterator[list[Side]]:
+    chain: list[Side] = []
     sign, start = "=", 0
     ends = [index for index, term in enumerate(statement) if term.kind == "equals"]
     for end in (*ends, len(statement)) if ends else ():
         terms = statement[start:end]
-        first, last = _ends(terms)
+        first, last = _around_words(terms)
         if first is terms and _is_symbolic(terms):
             sign = sign if chain else "="
         else:
-            member = _member(sign, first) if start else None
-            chain += [member] if member else []
+            side = _side(sign, first) if start else None
+            chain += [side] if side else []
             # In "= 3 km = 3000 m" and "= 3 so area = 4", the second sign is not the 3's.
             is_cut = first is not terms or (len(terms) == 2 and terms[1].kind == "unit")
-            if not member or is_cut:
+            if not side or is_cut:
                 yield chain
-                member = _member("=", last) if first is not terms or not start else None
-                chain = [member] if member else []
+                side = _side("=", last) if first is not terms or not start else None
+                chain = [side] if side else []
             sign = "="
         if end < len(statement) and statement[end].text == "≈":
             sign = "≈"
@@ -102,12 +102,10 @@ def _chains(statement: list[Term]) -> Iterator[list[Member]]:
     yield chain
 
 
-def _ends(terms: list[Term]) -> tuple[list[Term], list[Term]]:
+def _around_words(terms: list[Term]) -> tuple[list[Term], list[Term]]:
     """What comes before any words, and what comes after them, if each can stand alone."""
-    spans = [
-        (found.start(), found.end())
-        for found in re.finditer("u+(?=[nw])w*|w+", "".join(map(_letter, terms)))
-    ]
+    kinds = "".join(_LETTERS.get(term.kind, "-") for term in terms)
+    spans = [found.span() for found in _WORDS.finditer(kinds)]
     if not spans:
         return terms, terms
     (start, end), (last_start, last_end) = spans[0], spans[-1]
@@ -117,15 +115,11 @@ def _ends(terms: list[Term]) -> tuple[list[Term], list[Term]]:
         first = []
     elif terms[start].kind == "unit":
         first = terms[: start + 1]
-    # Words may make a figure a label, as in "week 2 = 30", or be part of a sum.
+    # Words may make a numeral a label, as in "week 2 = 30", or be part of a sum.
     is_loose = not last[1:] or _is_infix(last[0])
     if is_loose or not _separates(terms, last_start, last_end, last_end - 1):
         last = []
     return first, last
-
-
-def _letter(term: Term) -> str:
-    return {"unit": "u", "word": "w", "figure": "n", "call": "n"}.get(term.kind, "-")
 
 
 def _separates(terms: _Terms, start: int, end: int, nearest: int) -> bool:
@@ -135,7 +129,7 @@ def _separates(terms: _Terms, start: int, end: int, nearest: int) -> bool:
     is_plain = is_outer or len(words) > 3 or any(map(CONNECTIVE.fullmatch, words))
     word = terms[nearest].text
     is_unit = nearest == start > 0 and (len(word) == 1 or (word == "of" and end == len(terms)))
-    return is_plain and (is_unit or not _OPERATIONS.fullmatch(word))
+    return is_plain and (is_unit or not _OPERATION_WORDS.fullmatch(word))
 
 
 def _every(terms: _Terms) -> Iterator[Term]:
@@ -151,16 +145,16 @@ def _is_symbolic(terms: _Terms) -> bool:
     return has_symbol and all(term.kind not in ("unknown", "open", "close") for term in terms)
 
 
-def _member(sign: str, terms: _Terms) -> Member | None:
+def _side(sign: str, terms: _Terms) -> Side | None:
     signs = [term.text for term in terms if term.kind == "sign"]
     # π alone, or in a sum, is as likely to be a probability.
     if Term("symbol", "π") in _every(terms) and (len(terms) < 2 or {"+", "-"} & set(signs)):
         return None
+    versions = [terms]
+    if signs.count("±") == 1 and terms[0].text != "±":
+        versions = [[Term("sign", s) if t.text == "±" else t for t in terms] for s in "+-"]
     try:
-        if signs.count("±") == 1 and terms[0].text != "±":
-            ways = [[Term("sign", s) if t.text == "±" else t for t in terms] for s in "+-"]
-            return Member(sign, tuple(map(_tree, ways)), _written(terms))
-        return Member(sign, (_tree(terms),), _written(terms))
+        return Side(sign, tuple(map(_tree, versions)), _written(terms))
     except IllegibleError:
         return None
 
@@ -168,8 +162,8 @@ def _member(sign: str, terms: _Terms) -> Member | None:
 def _tree(terms: _Terms) -> Tree:
     terms = _nested(terms)[0]
     tokens: list[Token] = []
-    for before, term in zip([STOP, *terms], terms, strict=False):
-        if term.kind == "figure":
+    for before, term in pairwise([STOP, *terms]):
+        if term.kind == "numeral":
             leaf = float(term.text) if term.text.isdecimal() and not term.text[1:] else term.text
             tokens.append(Token("number", term.text, leaf, True))
         elif term.kind == "unit" or (term.kind == "sign" and term.text in "%°!"):
@@ -213,8 +207,8 @@ def _with_suffix(tokens: Sequence[Token], suffix: Term) -> Token:
 
 
 def _is_mixed(before: Term, call: Term) -> bool:
-    figures = [before, *(term for part in call.parts for term in part)]
-    return call.text == "frac" and all(term.text.isdecimal() for term in figures)
+    numerals = [before, *(term for part in call.parts for term in part)]
+    return call.text == "frac" and all(term.text.isdecimal() for term in numerals)
 
 
 def _called(call: Term) -> Tree:
@@ -222,7 +216,7 @@ def _called(call: Term) -> Tree:
     if call.text == "(":
         return trees[0]
     name = "root" if call.text == "sqrt" and trees[1:] else call.text
-    return ({"frac": "/", **_BRACKETS}.get(name, name), *trees)
+    return ({"frac": "/", "vert": "abs"}.get(name, name), *trees)
 
 
 def _written(terms: _Terms) -> str:
@@ -230,17 +224,17 @@ def _written(terms: _Terms) -> str:
     text = ""
     for term in terms:
         parts = [_written(part) for part in term.parts]
-        held = [
+        grouped = [
             f"({one})" if part[1:] else one for one, part in zip(parts, term.parts, strict=True)
         ]
         if term.kind == "power":
-            text += f"^{held[0]}"
+            text += f"^{grouped[0]}"
         elif term.text == "frac":
-            text += " " * text[-1:].isdigit() + "/".join(held)
+            text += " " * text[-1:].isdigit() + "/".join(grouped)
         elif term.kind == "call":
             text += f"{term.text.strip('(')}({', '.join(parts)})"
         elif term.kind == "function":
-            text += f" {term.text}{''.join(held)} "
+            text += f" {term.text}{''.join(grouped)} "
         elif _is_infix(term) and text and not text.endswith((" ", "^")):
             text += f" {term.text.replace('*', '×')} "
         else:

@@ -1,4 +1,4 @@
-"""A run of words and formulas as one row of terms: figures, signs, units, symbols and words.
+"""A run of words and formulas as one row of terms: numerals, signs, units, symbols and words.
 
 Whatever people read in two ways becomes an `unknown` term, and arithmetic that holds one is
 never judged.
@@ -31,13 +31,16 @@ from quizgen.content.symbols import COMMANDS
 from quizgen.parts.algebra.tokens import spelt
 from quizgen.parts.algebra.values import FUNCTIONS
 
-_Read = Literal["figure", "sign", "open", "close", "function", "call", "power", "unit"]
+_Arithmetic = Literal["numeral", "sign", "open", "close", "function", "call", "power", "unit"]
 
 
 class Term(NamedTuple):
-    """A `stop` ends a statement. A `gap`, such as a new line, does so unless a sign bridges it."""
+    """A `stop` ends a statement. So does a `gap`, such as a new line, unless a sign is beside it.
 
-    kind: _Read | Literal["equals", "symbol", "word", "gap", "stop", "unknown"]
+    A `call` (a fraction, a root or a bracket) and a `power` have their contents in `parts`.
+    """
+
+    kind: _Arithmetic | Literal["equals", "symbol", "word", "gap", "stop", "unknown"]
     text: str = ""
     parts: "tuple[tuple[Term, ...], ...]" = ()
 
@@ -47,13 +50,12 @@ STOP, GAP, UNKNOWN, SYMBOL = Term("stop"), Term("gap"), Term("unknown"), Term("s
 _SPELLINGS: dict[Term, str] = {
     Term("equals", "="): "=",
     Term("equals", "≈"): r"≈ \approx \simeq ≃",
-    Term("sign", "+"): "+",
     Term("sign", "-"): "- − –",
     Term("sign", "*"): r"* × · ⋅ \times \cdot \ast",
     Term("sign", "/"): r"/ ÷ \div",
     Term("sign", "±"): r"± \pm",
     Term("sign", "|"): r"| \vert",
-    Term("sign", "!"): "!",
+    **{Term("sign", sign): sign for sign in "+!^"},
     Term("sign", "%"): r"% \%",
     Term("sign", "°"): r"° \circ \degree",
     Term("symbol", "π"): r"π \pi",
@@ -64,11 +66,11 @@ _SPELLINGS: dict[Term, str] = {
     **{Term("close", name): rf"\r{name}" for name in ("vert", "floor", "ceil")},
     GAP: r"\\ \quad \qquad",
     STOP: (
-        r", ; . ? < > ≤ ≥ ≠ ⇒ ⇔ → ∴ ✓ \le \ge \leq \geq \ne \neq \lt \gt \Rightarrow \implies \iff "
-        r"\Longrightarrow \Leftrightarrow \to \rightarrow \therefore \checkmark"
+        r", : ; . ? < > ≤ ≥ ≠ ⇒ ⇔ → ∴ ✓ \le \ge \leq \geq \ne \neq \lt \gt \Rightarrow \iff "
+        r"\implies \Longrightarrow \Leftrightarrow \to \rightarrow \therefore \checkmark"
     ),
 }
-_TERMS = {one: term for term, ways in _SPELLINGS.items() for one in ways.split()}
+_TERMS = {one: term for term, spellings in _SPELLINGS.items() for one in spellings.split()}
 _FUNCTIONS = {*FUNCTIONS, "log"}
 _UNPRINTED = {r"\,", r"\!", r"\allowbreak", "£", "€", "¥", "$", r"\$", r"\pounds"}
 _SPACES = {r"\;", r"\:", "\\ ", "~"}
@@ -92,7 +94,7 @@ _IN_TEXT = re.compile(
     r"(?P<unknown>[^\W\d_]+[\d_₀-₉]\w*|\d+[a-zA-Z_₀-₉](?![-+]?\d|[a-zA-Z]?/|[gm]\b)\w*"
     r"|(?<=[\d ]):(?= ?\d)(?<!\d:(?= ))|[=!<>+*/:-]=|=>|\.\.+|(?<=\d)[-–](?=\d+ =)"
     r"|(?<=\^\d)/|(?<= )\^|!(?! ?[-−+×*/÷=≈)]))"
-    rf"|(?P<figure>{_DIGITS}(?:[eE][-+]?\d+)?)"
+    rf"|(?P<numeral>{_DIGITS}(?:[eE][-+]?\d+)?)"
     r"|(?P<raised>[⁰¹²³⁴-⁹⁺⁻]+)|(?P<vulgar>[¼-¾⅐-⅞])"
     r"|(?P<word>°[CF]|[^\W\d_¹²³⁰-⁹¼-¾⅐-⅞]+(?:[/·'’][^\W\d_]+|\^-?\d|[¹²³⁰-⁹⁻])*)|\S"
 )
@@ -138,24 +140,25 @@ def _of_text(text: str) -> list[Term]:
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}\b)", "", text)
     for found in _IN_TEXT.finditer(text):
         typed, last = found[0], terms[-1].kind if terms else ""
-        if found["figure"]:
-            terms.append(Term("figure", typed))
+        if found["numeral"]:
+            terms.append(Term("numeral", typed))
         elif found["raised"]:
             terms.append(Term("power", "", (tuple(_of_text(spelt(typed)[1:])),)))
         elif found["vulgar"]:
             top, bottom = re.findall(r"\d+", spelt(typed))
-            terms.append(Term("call", "frac", ((Term("figure", top),), (Term("figure", bottom),))))
+            terms.append(
+                Term("call", "frac", ((Term("numeral", top),), (Term("numeral", bottom),)))
+            )
         elif found["word"]:
-            terms.append(_word(typed, follows_number=last in ("figure", "power", "call")))
-        elif typed == "(" and last in ("figure", "word") and text[found.start() - 1] == " ":
+            terms.append(_word(typed, follows_number=last in ("numeral", "power", "call")))
+        elif typed == "(" and last in ("numeral", "word") and text[found.start() - 1] == " ":
             # In "7 (2 points)" the bracket is an aside, but in "7 (2 + 1)" it may be a factor.
             is_aside = last == "word" or re.match(r"[^)]*[^\W\d]{2}", text[found.end() :])
             terms += [GAP if is_aside else UNKNOWN, _TERMS[typed]]
+        elif found["unknown"]:
+            terms.append(UNKNOWN)
         elif typed not in _UNPRINTED:
-            own = {":": STOP, "^": Term("sign", "^")}
-            terms.append(
-                UNKNOWN if found["unknown"] else own.get(typed, _TERMS.get(typed, UNKNOWN))
-            )
+            terms.append(_TERMS.get(typed, UNKNOWN))
     return terms
 
 
@@ -190,14 +193,14 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
             is_spaced = True
             continue
         last = terms[-1] if terms else STOP
-        for term in _of_node(node, last.kind in ("figure", "power", "call", "close", "unit")):
-            if term.kind == "figure" and terms and terms[-1].text.endswith(","):
-                terms[-1] = Term("figure", terms[-1].text + term.text)
-            elif term == Term("figure", ",") and last.kind == "figure":
-                terms[-1] = Term("figure", last.text + ",")
+        for term in _of_node(node, last.kind in ("numeral", "power", "call", "close", "unit")):
+            if term.kind == last.kind == "numeral" and "," in (term.text, last.text[-1]):
+                terms[-1] = Term("numeral", last.text + term.text)  # As in 1{,}000.
             else:
                 # After a space, it may be a unit, or the start of another statement.
-                is_unclear = is_spaced and term.kind in ("symbol", "open") and last.kind == "figure"
+                is_unclear = (
+                    is_spaced and term.kind in ("symbol", "open") and last.kind == "numeral"
+                )
                 terms.append(UNKNOWN if is_unclear else term)
         is_spaced = name_of(node) == r"\,"
     return tuple(terms)
@@ -206,9 +209,9 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
 def _of_node(node: Node, follows_number: bool) -> Iterator[Term]:
     match node:
         case Atom(text):
-            yield from () if text in _UNPRINTED else (_of_sign(text),)
+            yield from () if text in _UNPRINTED else (_of_atom(text),)
         case Group((Atom(","),)):
-            yield Term("figure", ",")
+            yield Term("numeral", ",")
         case Group(nodes):
             yield from _of_nodes(nodes)
         case Fenced(left, body, right):
@@ -229,16 +232,13 @@ def _of_node(node: Node, follows_number: bool) -> Iterator[Term]:
             yield SYMBOL if _ACCENTS.fullmatch(name_of(node)) else UNKNOWN
 
 
-def _of_sign(text: str) -> Term:
+def _of_atom(text: str) -> Term:
     if text[0].isdecimal():
-        return Term("figure", text)
+        return Term("numeral", text)
     if text[1:] in _FUNCTIONS:
         return Term("function", text[1:])
-    if text == ":":
-        return STOP
-    return _TERMS.get(text) or (
-        Term("symbol", text) if text.isalpha() or text in _SYMBOLS else UNKNOWN
-    )
+    is_symbol = text.isalpha() or text in _SYMBOLS
+    return _TERMS.get(text, Term("symbol", text) if is_symbol else UNKNOWN)
 
 
 def _of_scripts(node: Scripts, follows_number: bool) -> Iterator[Term]:
@@ -251,7 +251,7 @@ def _of_scripts(node: Scripts, follows_number: bool) -> Iterator[Term]:
         own = [Term("function", "log", (_of_nodes([below]),))]
     elif below != EMPTY or node.primes:
         own, raised = [SYMBOL if own and own[0].kind == "symbol" else UNKNOWN], ()
-    if own == [Term("symbol", "e")] and raised[1:] + tuple(t for t in raised if "." in t.text):
+    if own == [Term("symbol", "e")] and (raised[1:] or any("." in one.text for one in raised)):
         # With a plain power, as in e^2, it is as likely to be an error or a charge.
         yield Term("call", "exp", (raised,))
     elif raised and own and own[-1].kind == "unit":

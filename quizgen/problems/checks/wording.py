@@ -31,7 +31,7 @@ _IN_WORDS = _NOISE | {
     r"(?i)</su[bp]>|\w<su[bp]>|[^\W\d]~[^\s~]+~|[^\W\d][_^]\{[^{}]+\}": (
         "a subscript or superscript that prints as typed (write H₂O, or $x_{n}$)"
     ),
-    r"\b(the|an?|of|to) \1\b|(?<!\.)\.\.(?!\.)|[a-z] [,.](?: |$)": "a slip of the pen",
+    r"\b(the|an?|of|to) \1\b|(?<!\.)\.\.(?!\.)|[a-z] [,.](?: |$)": "a typing mistake",
 }
 _FORMULA_RULES, _WORD_RULES = (
     [(re.compile(pattern), cause) for pattern, cause in rules.items()]
@@ -40,16 +40,16 @@ _FORMULA_RULES, _WORD_RULES = (
 
 
 def ugly_text(posed: Posed) -> Iterator[tuple[str, str]]:
-    """Each kind of blemish, with the words around it."""
+    """Each kind of flaw, with the words around it."""
     # Markdown has no placeholders and no arithmetic: what looks like their trace was typed.
-    excused = (_NOISE_IN_DIGITS, _UNFILLED) if posed.problem.is_markdown else ()
+    ignored = (_NOISE_IN_DIGITS, _UNFILLED) if posed.problem.is_markdown else ()
     for piece in every_piece(posed):
-        found = _blemishes(piece, False) if isinstance(piece, str) else _blemishes(piece.tex, True)
-        yield from (one for one in found if one[0] not in excused)
+        found = _flaws(piece, False) if isinstance(piece, str) else _flaws(piece.tex, True)
+        yield from (one for one in found if one[0] not in ignored)
 
 
 @lru_cache(maxsize=8192)
-def _blemishes(text: str, is_formula: bool) -> tuple[tuple[str, str], ...]:
+def _flaws(text: str, is_formula: bool) -> tuple[tuple[str, str], ...]:
     return tuple(
         (cause, text[max(found.start() - 25, 0) : found.end() + 25].strip())
         for rule, cause in (_FORMULA_RULES if is_formula else _WORD_RULES)

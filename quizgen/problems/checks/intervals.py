@@ -1,4 +1,4 @@
-"""The least and the most that an expression can be, given how its figures may be rounded."""
+"""Interval arithmetic: the values that an expression can have, if its numerals are rounded."""
 
 import math
 import re
@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeAlias
 
 from quizgen.parts.algebra.values import OPERATIONS, Tree
 
-Range: TypeAlias = tuple[float, float]
-Slack: TypeAlias = Callable[[Decimal], float]
-"""How far from a printed figure the number that it stands for may lie."""
+Interval: TypeAlias = tuple[float, float]
+Margin: TypeAlias = Callable[[Decimal], float]
+"""How far from a printed numeral the number that it stands for may lie."""
 
 _LARGEST_COUNT = 10_000
-_NOISE = 1e-13
-_WAVES = ("sin", "cos", "tan", "sec", "csc", "cot")
-_FIGURE = {
+_FLOAT_ERROR = 1e-13
+_PERIODIC = ("sin", "cos", "tan", "sec", "csc", "cot")
+_NUMERAL = {
     False: re.compile(r"(0|[1-9]\d*|[1-9]\d{0,2}(,\d{3})+)?(\.\d+)?([eE][-+]?\d{1,3})?"),
     True: re.compile(r"(0|[1-9]\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?"),
 }
@@ -61,49 +61,55 @@ def nodes_of(tree: Tree) -> Iterator[Tree]:
         yield from nodes_of(operand)
 
 
-def exact(figure: Decimal) -> float:
+def exact(numeral: Decimal) -> float:
     return 0
 
 
-def figure_of(leaf: str | float | Decimal, way: Convention) -> Decimal:
-    """Raises ValueError if this convention has no such figure."""
+def numeral_of(leaf: str | float | Decimal, convention: Convention) -> Decimal:
+    """Raises ValueError if this convention has no such numeral."""
     if not isinstance(leaf, str):
         leaf = f"{leaf:.0f}"
-    if way.binary:
+    if convention.binary:
         return Decimal(int(leaf, 2))
-    if not _FIGURE[way.decimal_comma].fullmatch(leaf):
+    if not _NUMERAL[convention.decimal_comma].fullmatch(leaf):
         raise ValueError(leaf)
-    plain = leaf.replace(".", "").replace(",", ".") if way.decimal_comma else leaf.replace(",", "")
+    plain = (
+        leaf.replace(".", "").replace(",", ".")
+        if convention.decimal_comma
+        else leaf.replace(",", "")
+    )
     return Decimal(plain)
 
 
-def range_of(tree: Tree, way: Convention, slack: Slack = exact) -> Range:
+def interval_of(tree: Tree, convention: Convention, margin: Margin = exact) -> Interval:
     """Raises ArithmeticError or ValueError where it has no real value, or may have none."""
     if not isinstance(tree, tuple):
-        figure = figure_of(tree, way)
-        return _hull([float(figure) - slack(figure), float(figure) + slack(figure)])
+        numeral = numeral_of(tree, convention)
+        return _hull([float(numeral) - margin(numeral), float(numeral) + margin(numeral)])
     name, *operands = tree
     if name == "π":
         return 3.14, 22 / 7
     if name == "log" or (isinstance(name, tuple) and name[0] == "log"):
-        base = way.base if name == "log" else range_of(name[1], way)[0]
-        return _over(lambda x: math.log(x, base), range_of(operands[0], way, slack))
+        base = convention.base if name == "log" else interval_of(name[1], convention)[0]
+        return _over(lambda x: math.log(x, base), interval_of(operands[0], convention, margin))
     if isinstance(name, tuple):
-        return range_of(operands[0], way, slack)
-    ranges = [range_of(one, way, exact if _is_exact(tree, one) else slack) for one in operands]
+        return interval_of(operands[0], convention, margin)
+    intervals = [
+        interval_of(one, convention, exact if _is_exact(tree, one) else margin) for one in operands
+    ]
     if name == "mixed":
-        name = "+" if way.mixed_numbers else "*"
-    if name == "sqrt" and ranges[0][1] >= 0:
-        ranges = [(max(ranges[0][0], 0), ranges[0][1])]
+        name = "+" if convention.mixed_numbers else "*"
+    if name == "sqrt" and intervals[0][1] >= 0:
+        intervals = [(max(intervals[0][0], 0), intervals[0][1])]
     if name == "°":
-        return ranges[0] if way.degrees else _over(math.radians, *ranges)
-    if name in _WAVES:
-        low, high = _over(math.radians, *ranges) if way.degrees else ranges[0]
+        return intervals[0] if convention.degrees else _over(math.radians, *intervals)
+    if name in _PERIODIC:
+        low, high = _over(math.radians, *intervals) if convention.degrees else intervals[0]
         turn = math.ceil(low / (math.pi / 2))
         turns = [x for k in range(turn, turn + 4) if (x := k * math.pi / 2) < high]
         return _hull([_OPERATIONS[name](x) for x in (low, high, *turns)])
-    found = _over(_OPERATIONS[name], *ranges)
-    return _over(math.degrees, found) if way.degrees and name.startswith("arc") else found
+    found = _over(_OPERATIONS[name], *intervals)
+    return _over(math.degrees, found) if convention.degrees and name.startswith("arc") else found
 
 
 def _is_exact(tree: tuple[Tree, ...], operand: Tree) -> bool:
@@ -115,17 +121,17 @@ def _is_exact(tree: tuple[Tree, ...], operand: Tree) -> bool:
     return tree[0] in _COUNTING or (tree[0] == "^" and operand == "10")
 
 
-def _over(function: Callable[..., float], *ranges: Range) -> Range:
-    """Each of these functions has its extremes at the ends of a range, or at zero."""
-    places = ({low, high, min(max(low, 0.0), high)} for low, high in ranges)
+def _over(function: Callable[..., float], *intervals: Interval) -> Interval:
+    """Each of these functions has its extremes at the ends of an interval, or at zero."""
+    places = ({low, high, min(max(low, 0.0), high)} for low, high in intervals)
     return _hull([function(*point) for point in product(*places)])
 
 
-def _hull(values: list[float]) -> Range:
+def _hull(values: list[float]) -> Interval:
     """Widened by the error of floating point, from which whole numbers are free."""
     low, high = float(min(values)), float(max(values))
     if not math.isfinite(high - low):
         raise OverflowError
     if low == high and low % 1 == 0 and abs(low) < 2**53:
         return low, high
-    return low - abs(low) * _NOISE, high + abs(high) * _NOISE
+    return low - abs(low) * _FLOAT_ERROR, high + abs(high) * _FLOAT_ERROR

@@ -3,7 +3,7 @@
 import re
 
 from quizgen.parts.algebra.values import Tree
-from quizgen.problems.checks.ranges import nodes_of
+from quizgen.problems.checks.intervals import nodes_of
 
 _METRIC = re.compile(r"(?:[pnµμmcdkMG]?(?:m|g|s|L|A|K|mol|N|J|W|V|Ω|C|F|Pa|Hz)[-−^\d¹²³⁻]*[/· ]?)+")
 _POWERS_OF_TEN = [10.0**power for power in range(-15, 16)]
@@ -16,7 +16,7 @@ _OTHER_STEPS = {
 def scales_between(left: Tree, right: Tree) -> list[float]:
     """There are none where nobody can tell, and the two sides cannot be compared."""
     units, result = units_in(left), units_in(right)
-    converts = units != result and lone_figure(left) is not None  # As 1 km = 1000 m does.
+    converts = units != result and lone_numeral(left) is not None  # As 1 km = 1000 m does.
     # A binomial as a result is more likely to be a column vector.
     if converts or _is_a("binom", right) or _adds_unlike(left) or _adds_unlike(right):
         return []
@@ -36,13 +36,13 @@ def units_in(tree: Tree) -> set[str]:
     return {name[1] for name in names if isinstance(name, tuple) and name[0] == "unit"}
 
 
-def lone_figure(tree: Tree) -> Tree | None:
-    """Its figure, if it is one number, whatever its sign, unit or power of ten."""
+def lone_numeral(tree: Tree) -> Tree | None:
+    """Its numeral, if it is one number, whatever its sign, unit or power of ten."""
     match tree:
         case (("unit", _) | "%" | "°", inner) | ("+" | "-", 0.0, inner):
-            return lone_figure(inner)
+            return lone_numeral(inner)
         case ("*", inner, ("^", "10", _)):
-            return lone_figure(inner)
+            return lone_numeral(inner)
     return None if isinstance(tree, tuple) else tree
 
 
