@@ -3,17 +3,8 @@
 import re
 from functools import lru_cache
 
-from quizgen.content import tree
-from quizgen.content.formula import (
-    Array,
-    Atom,
-    Command,
-    Node,
-    Scripts,
-    Words,
-    children,
-    parse,
-)
+from quizgen.content import formula, tree
+from quizgen.content.formula import Node, children, parse
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
 _SAME = (
@@ -52,17 +43,17 @@ def _formula(tex: str) -> str:
 def _normal_form(node: Node) -> str:
     """TeX in one spelling. A group's braces are not printed, so they are left out."""
     match node:
-        case Atom(text):
+        case formula.Atom(text):
             text = _SAME.get(text, text)
             return f"{text} " if text.startswith("\\") else text
-        case Words(text):
+        case formula.Words(text):
             return text
-        case Scripts(base, below, above):
+        case formula.Scripts(base, below, above):
             low, high = _script(below, "_", SUBSCRIPTS), _script(above, "^", SUPERSCRIPTS)
             return _normal_form(base) + low + node.primes + high
-        case Command(name, arguments) if name != r"\displaystyle":
+        case formula.Command(name, arguments) if name != r"\displaystyle":
             return _SAME.get(name, name) + _in_braces(*arguments)
-        case Array(name, rows, columns, rules):
+        case formula.Array(name, rows, columns, rules):
             return f"\\{name}{columns}{rules}{[_in_braces(*row) for row in rows]}"
     return "".join(map(_normal_form, children(node)))
 

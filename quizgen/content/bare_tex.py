@@ -50,7 +50,7 @@ _NUMBERING = re.compile(r"\\(?:nonumber|notag)\b|\\label\{[^{}]*\}")
 
 
 def inside_a_formula(tex: str) -> str:
-    """The formula on one line, with `align` and similar environments as the forms that may stand in one."""
+    """On one line, with environments such as `align` in the forms that a formula can contain."""
     if _OUTER.search(tex):
         tex = re.sub(r"& *([=<>]?|\\[a-z]+) *&", r"&\1 ", tex) if "{eqnarray" in tex else tex
         tex = _OUTER.sub(lambda one: _INNER[one[2]] and rf"\{one[1]}{{{_INNER[one[2]]}}}", tex)

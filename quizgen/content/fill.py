@@ -14,9 +14,9 @@ from sympy import Add, Basic, Integer, Rational, latex
 from quizgen.content import markdown, tree
 from quizgen.content.helpers import fraction, in_code, scientific
 from quizgen.content.slots import Scope, with_slots
-from quizgen.content.substitution import SLOT, Tex, check_formulas, pattern_of, slot
+from quizgen.content.substitution import SLOT, TexValue, check_formulas, pattern_of, slot
 from quizgen.content.typography import curl
-from quizgen.content.values import Joined, Math, Parsed, Quantity, Result, Text, Verbatim
+from quizgen.content.values import EqualForms, Joined, Math, Parsed, Quantity, Text, Verbatim
 from quizgen.core.errors import AuthorError
 from quizgen.core.exact import (
     Rounded,
@@ -152,15 +152,15 @@ def _as_code(code: str, values: _Values) -> str:
     return SLOT.sub(lambda found: in_code(values[int(found[1])]), code)
 
 
-def _fill_tex(source: str, values: _Values, scope: Scope) -> Tex:
+def _fill_tex(source: str, values: _Values, scope: Scope) -> TexValue:
     pattern = pattern_of(source)
     placed = {}
     for index in pattern.slots:
-        if type(value := values[index]) is Result:
+        if type(value := values[index]) is EqualForms:
             slots = (f"= {slot(len(values) + offset)}" for offset in range(len(value.forms)))
             opened = source.replace(slot(index), " ".join(slots))
             tex = _fill_tex(opened, [*values, *value.forms], scope)
-            return Tex(_SAME_FRACTION_TWICE.sub(r"\1", tex.source), tex.is_rounded)
+            return TexValue(_SAME_FRACTION_TWICE.sub(r"\1", tex.source), tex.is_rounded)
         placed[index] = _as_tex(value, scope)
     return pattern.filled(placed)
 
@@ -188,29 +188,29 @@ def _chain(operator: str, length: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _rational(numerator: int, denominator: int) -> Tex:
+def _rational(numerator: int, denominator: int) -> TexValue:
     return _any_as_tex(as_rational(numerator, denominator), {})
 
 
-def _as_tex(value: Any, scope: Scope) -> Tex:
+def _as_tex(value: Any, scope: Scope) -> TexValue:
     """Most values are numbers, and the same few."""
     kind = type(value)
     if kind is int:
         return _rational(value, 1)
     if kind is Rounded and not value.figures:
-        return Tex(written(value.units, value.decimals), not value.is_exact)
+        return TexValue(written(value.units, value.decimals), not value.is_exact)
     if kind is Integer or kind is Rational:
         return _rational(value.p, value.q)
     return _any_as_tex(value, scope)
 
 
-def _any_as_tex(value: object, scope: Scope) -> Tex:
+def _any_as_tex(value: object, scope: Scope) -> TexValue:
     if type(value) not in _COMPOSITE and (digits := natural_digits(value)) is not None:
-        return Tex(digits, isinstance(value, Rounded) and not value.is_exact)
+        return TexValue(digits, isinstance(value, Rounded) and not value.is_exact)
     if isinstance(value, Math):
         inner = {**scope, **value.values}
         return _fill_tex(*with_slots(value.source, inner), inner)
-    if type(value) is Result:
+    if type(value) is EqualForms:
         return _fill_tex(slot(0), [value], scope)
     if type(value) is Rounded:
         return _as_tex(scientific(value), scope)
@@ -219,20 +219,20 @@ def _any_as_tex(value: object, scope: Scope) -> Tex:
         return _as_tex(Joined([value.number, unit], r"\," * (unit != value.unit)), scope)
     if type(value) is Joined:
         joined = _fill_tex(_chain(value.operator, len(value.items)), value.items, scope)
-        return Tex(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
+        return TexValue(joined.source, joined.is_rounded, is_sum=len(value.items) > 1)
     if isinstance(value, (list, tuple)):
         items = [_as_tex(item, scope) for item in value]
         sources, is_rounded = [one.source for one in items], any(one.is_rounded for one in items)
         if isinstance(value, tuple):
-            return Tex(f"({', '.join(sources)})", is_rounded)
-        return Tex(r",\allowbreak ".join(sources), is_rounded)
+            return TexValue(f"({', '.join(sources)})", is_rounded)
+        return TexValue(r",\allowbreak ".join(sources), is_rounded)
     if isinstance(value, (str, Text)):
         inside = value.values.values() if isinstance(value, Text) else ()
         is_rounded = any(isinstance(one, Rounded) and not one.is_exact for one in inside)
-        return Tex("".join(map(_inline_as_tex, _in_words(value, scope))), is_rounded)
+        return TexValue("".join(map(_inline_as_tex, _in_words(value, scope))), is_rounded)
     if isinstance(value, Basic) and not isinstance(value, Rational):
         tex = latex(value, ln_notation=True, inv_trig_style="full")
-        return Tex(_BARS_IN_BRACKETS.sub(r"\1", tex), is_sum=isinstance(value, Add))
+        return TexValue(_BARS_IN_BRACKETS.sub(r"\1", tex), is_sum=isinstance(value, Add))
     if is_number(value):
         if measured := with_power_of_ten(value):
             return _as_tex(measured, scope)

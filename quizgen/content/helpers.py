@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sympy import Rational
 
 from quizgen.content.symbols import SUPERSCRIPTS
-from quizgen.content.values import Joined, Math, Quantity, Result, Text, Verbatim
+from quizgen.content.values import EqualForms, Joined, Math, Quantity, Text, Verbatim
 from quizgen.core.exact import (
     Exact,
     Rounded,
@@ -40,15 +40,15 @@ def fraction(value: Exact) -> Math:
     return Math("-" * (top < 0) + r"\frac{<<n>>}{<<d>>}", n=abs(top), d=bottom)
 
 
-def equals(value: Exact, decimals: int | None = None) -> Result:
+def equals(value: Exact, decimals: int | None = None) -> EqualForms:
     """The end of a calculation: `= 0.75`, or `= 5/9 ≈ 0.556`, or `≈ 1.414`."""
     if decimals is not None:
         value = rounded(value, decimals).trimmed()
     if isinstance(value, Rounded) and not value.is_exact:
         exact = value.exact
         if isinstance(exact, Rational) and exact.q < 100 and not as_decimal(exact):
-            return Result([exact, value])
-    return Result([value])
+            return EqualForms([exact, value])
+    return EqualForms([value])
 
 
 def raised(power: int | str) -> str:

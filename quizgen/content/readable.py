@@ -3,24 +3,8 @@
 import re
 from functools import lru_cache
 
-from quizgen.content import tree
-from quizgen.content.formula import (
-    BIG,
-    EMPTY,
-    SPACE,
-    TEXT,
-    Array,
-    Atom,
-    Command,
-    Fenced,
-    Group,
-    Node,
-    Nodes,
-    Scripts,
-    Words,
-    name_of,
-    parse,
-)
+from quizgen.content import formula, tree
+from quizgen.content.formula import BIG, EMPTY, SPACE, TEXT, Node, Nodes, name_of, parse
 from quizgen.content.plain import plain_line
 from quizgen.content.symbols import COMMANDS, SUBSCRIPTS, SUPERSCRIPTS
 
@@ -62,34 +46,34 @@ def _sequence(nodes: Nodes) -> str:
 
 
 def _is_fraction(node: Node) -> bool:
-    lone = node.nodes[0] if isinstance(node, Group) and len(node.nodes) == 1 else node
+    lone = node.nodes[0] if isinstance(node, formula.Group) and len(node.nodes) == 1 else node
     return name_of(lone).endswith("frac")
 
 
 def _starts_a_factor(nodes: Nodes) -> bool:
     first = next((node for node in nodes if node != SPACE), EMPTY)
-    if isinstance(first, Scripts):
+    if isinstance(first, formula.Scripts):
         first = first.base
     name = name_of(first)
-    return isinstance(first, Fenced) or name[:1].isalnum() or name in _STARTS_A_FACTOR
+    return isinstance(first, formula.Fenced) or name[:1].isalnum() or name in _STARTS_A_FACTOR
 
 
 def _node(node: Node) -> str:
     match node:
-        case Atom(text):
+        case formula.Atom(text):
             return _ATOMS.get(text, text.removeprefix("\\"))
-        case Words(text):
+        case formula.Words(text):
             return text.translate(_IN_WORDS)
-        case Group(nodes):
+        case formula.Group(nodes):
             return _sequence(nodes)
-        case Command(name, arguments):
+        case formula.Command(name, arguments):
             return _command(name, *map(_node, arguments))
-        case Scripts(base, below, above, marks):
+        case formula.Scripts(base, below, above, marks):
             low, high = _script(below, "_", SUBSCRIPTS), _script(above, "^", SUPERSCRIPTS)
             return _node(base) + marks.translate({ord("_"): low, ord("^"): high})
-        case Fenced(left, body, right):
-            return "".join(_node(part) for part in (left, body, right) if part != Atom("."))
-        case Array(name, rows):
+        case formula.Fenced(left, body, right):
+            return "".join(_node(part) for part in (left, body, right) if part != formula.Atom("."))
+        case formula.Array(name, rows):
             lines = "; ".join(" ".join(map(_node, row)) for row in rows)
             return f"[{lines}]" if name.endswith(("matrix", "cases")) else lines
 
@@ -116,7 +100,7 @@ def _command(name: str, first: str, second: str = "") -> str:
     if name.endswith("binom"):
         return f"C({first}, {second})"
     if name == r"\sqrt":
-        return f"{_script(Words(second), '^', SUPERSCRIPTS)}√{_grouped(first)}"
+        return f"{_script(formula.Words(second), '^', SUPERSCRIPTS)}√{_grouped(first)}"
     if name in _ACCENTS:
         return first + _ACCENTS[name]
     if name.endswith(("hspace", "phantom")):

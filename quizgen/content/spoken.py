@@ -3,20 +3,8 @@
 import re
 import unicodedata
 
-from quizgen.content.formula import (
-    EMPTY,
-    SPACES,
-    Array,
-    Atom,
-    Command,
-    Fenced,
-    Group,
-    Node,
-    Nodes,
-    Scripts,
-    Words,
-    printed_by,
-)
+from quizgen.content import formula
+from quizgen.content.formula import EMPTY, SPACES, Node, Nodes, printed_by
 from quizgen.content.symbols import COMMANDS
 
 _SAID = (
@@ -80,23 +68,25 @@ def _ended(node: Node, end: str) -> str:
 
 def _said(node: Node) -> str:
     match node:
-        case Atom(text):
+        case formula.Atom(text):
             return _atom(text)
-        case Words(text):
+        case formula.Words(text):
             return text.strip()
-        case Group(nodes):
+        case formula.Group(nodes):
             return _sequence(nodes)
-        case Fenced(left, body, right):
-            return _sequence(tuple(part for part in (left, body, right) if part != Atom(".")))
-        case Scripts():
+        case formula.Fenced(left, body, right):
+            return _sequence(
+                tuple(part for part in (left, body, right) if part != formula.Atom("."))
+            )
+        case formula.Scripts():
             return _scripts(node)
-        case Array():
+        case formula.Array():
             return _array(node)
-        case Command(name, arguments):
+        case formula.Command(name, arguments):
             return _command(name[1:], *arguments)
 
 
-def _scripts(node: Scripts) -> str:
+def _scripts(node: formula.Scripts) -> str:
     below, above = node.below, node.above
     words = [_said(node.base), *["prime"] * len(node.primes)]
     has_limits = _WITH_LIMITS.fullmatch(words[0])
@@ -113,7 +103,7 @@ def _scripts(node: Scripts) -> str:
 
 
 def _command(name: str, first: Node, second: Node = EMPTY) -> str:
-    if name.endswith("phantom") or name == "hspace" or first == Atom("."):
+    if name.endswith("phantom") or name == "hspace" or first == formula.Atom("."):
         return ""
     said, other = _said(first), _said(second)
     if name.endswith("frac"):
@@ -138,7 +128,7 @@ def _command(name: str, first: Node, second: Node = EMPTY) -> str:
     return f"{_BEFORE.get(name, '')} {said} {other}".strip()
 
 
-def _array(node: Array) -> str:
+def _array(node: formula.Array) -> str:
     rows = [[_said(cell) for cell in row] for row in node.rows]
     if not node.name.endswith(("matrix", "array", "cases")):
         return "; next line, ".join(" ".join(row) for row in rows)

@@ -36,7 +36,7 @@ def slot(index: int) -> str:
     return f"\ue000{index}\ue001"
 
 
-class Tex(Struct, frozen=True, gc=False):
+class TexValue(Struct, frozen=True, gc=False):
     """A value written as mathematics."""
 
     source: str
@@ -65,7 +65,7 @@ class Pattern(Struct, frozen=True):
     pieces: list[str | _Slot | _Equals]
     slots: list[int]
 
-    def filled(self, values: Mapping[int, Tex]) -> Tex:
+    def filled(self, values: Mapping[int, TexValue]) -> TexValue:
         rounded = {index for index, value in values.items() if value.is_rounded}
         tex = ""
         for piece in self.pieces:
@@ -79,10 +79,10 @@ class Pattern(Struct, frozen=True):
                     tex += _placed(value, piece, (tex.rstrip() if piece.is_factor else tex)[-1:])
             elif type(piece) is _Equals:
                 tex += "=" if rounded.isdisjoint(piece.beside) else r"\approx "
-        return Tex(tex.replace(r"\approx  ", r"\approx "), True) if rounded else Tex(tex)
+        return TexValue(tex.replace(r"\approx  ", r"\approx "), True) if rounded else TexValue(tex)
 
 
-def _placed(value: Tex, place: _Slot, touching: str) -> str:
+def _placed(value: TexValue, place: _Slot, touching: str) -> str:
     """`touching` is the character just before it."""
     tex = value.source
     # Written against a number, it is a factor: not 3-2, 32 or a mixed number.

@@ -55,7 +55,7 @@ class Joined(Struct, frozen=True, gc=False):
     operator: str
 
 
-class Result(Struct, frozen=True, gc=False):
+class EqualForms(Struct, frozen=True, gc=False):
     """Forms of one value, each to follow an equals sign of the formula that holds them."""
 
     forms: Sequence[object]

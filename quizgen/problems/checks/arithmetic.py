@@ -13,13 +13,12 @@ from quizgen.problems.checks.chains import Side, chains_in
 from quizgen.problems.checks.intervals import (
     CONVENTIONS,
     Convention,
-    Interval,
-    interval_of,
+    Range,
     nodes_of,
     numeral_of,
+    range_of,
 )
 from quizgen.problems.checks.terms import GAP, terms_of
-from quizgen.problems.checks.units import lone_numeral, scales_between, units_in
 from quizgen.problems.posing.posed import Posed
 
 UNCHECKED = "unchecked-arithmetic"
@@ -33,6 +32,12 @@ _PERCENTAGE = re.compile(r"(?<![\d.])(\d+)\\?%")
 _OTHER_SYSTEM = re.compile(r"\b([bp]?mod|modulo|hex|hexadecimal|octal|base \d+|Boolean|XOR)\b")
 _HAS_A_LINK = re.compile(r"\d.*(=|≈|≃|\\approx|\\simeq)", re.DOTALL)
 _GOES_ON = re.compile(r"[\s$&]*(=|≈|\\approx)")
+_METRIC = re.compile(r"(?:[pnµμmcdkMG]?(?:m|g|s|L|A|K|mol|N|J|W|V|Ω|C|F|Pa|Hz)[-−^\d¹²³⁻]*[/· ]?)+")
+_POWERS_OF_TEN = [10.0**power for power in range(-15, 16)]
+_OTHER_STEPS = {
+    re.compile(r"h|hrs?|min|(second|minute|hour|day|week|month|year)s?"): (7, 12, 24, 60, 3600),
+    re.compile(r"[KkMGT]i?B|(bit|byte)s?"): (8, 2**10, 2**20, 2**30),
+}
 
 
 def false_links(posed: Posed) -> Iterator[str]:
@@ -78,15 +83,15 @@ def _false_links_in(passage: _Passage, given: _Given) -> list[str]:
 
 def _fault(left: Side, right: Side, given: _Given) -> str:
     """Empty if the link is true by any convention, or cannot be judged."""
-    scales = scales_between(left.trees[0], right.trees[0])
+    factors = _unit_factors(left.trees[0], right.trees[0])
     # 0 = 1 is no calculation, but a contradiction or a label.
     is_claim = re.fullmatch(r"-?\d+=-?\d+", left.text + right.sign + right.text)
-    if is_claim or len(left.trees) != len(right.trees) or not scales:
+    if is_claim or len(left.trees) != len(right.trees) or not factors:
         return ""
     fault, pairs = "", list(zip(left.trees, right.trees, strict=True))
     for convention in CONVENTIONS:
         try:
-            if all(_agree(*pair, right.sign, convention, scales, given) for pair in pairs):
+            if all(_agree(*pair, right.sign, convention, factors, given) for pair in pairs):
                 return ""
             fault = fault or _message(left, right, convention)
         except (ArithmeticError, ValueError):
@@ -95,27 +100,22 @@ def _fault(left: Side, right: Side, given: _Given) -> str:
 
 
 def _message(left: Side, right: Side, convention: Convention) -> str:
-    worked = [one for one in (left, right) if lone_numeral(one.trees[0]) is None] or [left]
-    values = (
-        f"{one.text} is {' or '.join(f'{sum(interval_of(t, convention)) / 2:.8g}' for t in one.trees)}"
-        for one in worked
-    )
+    values = []
+    for side in [one for one in (left, right) if not _is_number(one.trees[0])] or [left]:
+        middles = (f"{sum(range_of(one, convention)) / 2:.8g}" for one in side.trees)
+        values.append(f"{side.text} is {' or '.join(middles)}")
     return f'"{left.text} {right.sign} {right.text}" is false: {", and ".join(values)}'
 
 
 def _agree(
-    left: Tree, right: Tree, sign: str, convention: Convention, scales: list[float], given: _Given
+    left: Tree, right: Tree, sign: str, convention: Convention, factors: list[float], given: _Given
 ) -> bool:
-    is_estimate = (
-        sign == "≈" and lone_numeral(right) is None and not _has_decimals(right, convention)
-    )
-    low, high = _possible(left, right, sign, convention, given)
-    least, most = (
-        _estimate(right, convention)
-        if is_estimate
-        else _possible(right, left, sign, convention, given)
-    )
-    return any(low * scale <= most and least <= high * scale for scale in scales)
+    low, high = _values_of(left, right, sign, convention, given)
+    if sign == "≈" and not _is_number(right) and not _has_decimals(right, convention):
+        least, most = _estimate(right, convention)
+    else:
+        least, most = _values_of(right, left, sign, convention, given)
+    return any(low * factor <= most and least <= high * factor for factor in factors)
 
 
 def _has_decimals(tree: Tree, convention: Convention) -> bool:
@@ -123,24 +123,75 @@ def _has_decimals(tree: Tree, convention: Convention) -> bool:
     return any(_place(numeral_of(leaf, convention)) < 1 for leaf in leaves)
 
 
-def _estimate(tree: Tree, convention: Convention) -> Interval:
+def _estimate(tree: Tree, convention: Convention) -> Range:
     """As in 19.8 × 5.1 ≈ 20 × 5, or 2¹⁰ ≈ 10³, which gives only an order of magnitude."""
-    low, high = interval_of(tree, convention, _significant)
+    low, high = range_of(tree, convention, _significant)
     is_order = isinstance(tree, tuple) and tree[:2] == ("^", "10")
     return (low / math.sqrt(10), high * math.sqrt(10)) if is_order else (low, high)
 
 
-def _possible(own: Tree, other: Tree, sign: str, convention: Convention, given: _Given) -> Interval:
+def _values_of(own: Tree, other: Tree, sign: str, convention: Convention, given: _Given) -> Range:
     """The values that one side may stand for. A result may be rounded more than its inputs."""
-    if lone_numeral(own) is None:
+    if not _is_number(own):
         margin = _input_margin if sign == "≈" else _exact_input_margin
-        return interval_of(
-            own, convention, lambda numeral: 0 if numeral in given else margin(numeral)
-        )
-    low, high = interval_of(other, convention)
+        return range_of(own, convention, lambda one: 0 if one in given else margin(one))
+    low, high = range_of(other, convention)
     is_counted = low == high and sign == "=" and not _has_decimals(other, convention)
-    is_plain = not units_in(own) and not (isinstance(own, tuple) and own[0] == "*")
-    return interval_of(own, convention, _half_place if is_counted and is_plain else _result_margin)
+    is_plain = not _units_in(own) and not _is_a("*", own)
+    return range_of(own, convention, _half_place if is_counted and is_plain else _result_margin)
+
+
+def _unit_factors(left: Tree, right: Tree) -> list[float]:
+    """The factors by which the sides may differ, because of their units. Empty if unknown."""
+    units, result = _units_in(left), _units_in(right)
+    converts = units != result and _is_number(left)  # As 1 km = 1000 m does.
+    # A binomial as a result is more likely to be a column vector.
+    if converts or _is_a("binom", right) or _adds_unlike(left) or _adds_unlike(right):
+        return []
+    if units == result or (len(units) == 1 and not result):
+        # Many write 0.25 × 100 = 25%, and 15% + 10% = 25.
+        if _is_a("%", right):
+            return [1, 0.01]
+        return [1, 100] if (_is_a("+", left) or _is_a("-", left)) and _has_percent(left) else [1]
+    if len(result) > 1 or (units and not all(map(_METRIC.fullmatch, units | result))):
+        return []
+    others = (steps for unit, steps in _OTHER_STEPS.items() if any(map(unit.fullmatch, result)))
+    return _POWERS_OF_TEN + [step**way for steps in others for step in steps for way in (1, -1)]
+
+
+def _units_in(tree: Tree) -> set[str]:
+    names = (node[0] for node in nodes_of(tree) if isinstance(node, tuple))
+    return {name[1] for name in names if isinstance(name, tuple) and name[0] == "unit"}
+
+
+def _is_number(tree: Tree) -> bool:
+    """Whether it is one number, whatever its sign, unit or power of ten."""
+    match tree:
+        case (
+            (("unit", _) | "%" | "°", inner) | ("+" | "-", 0, inner) | ("*", inner, ("^", "10", _))
+        ):
+            return _is_number(inner)
+    return not isinstance(tree, tuple)
+
+
+def _is_a(name: str, tree: Tree) -> bool:
+    return isinstance(tree, tuple) and tree[0] == name
+
+
+def _has_percent(tree: Tree) -> bool:
+    return any(_is_a("%", node) for node in nodes_of(tree))
+
+
+def _adds_unlike(tree: Tree) -> bool:
+    """As 1 km + 200 m does, or 80 + 10%."""
+    for node in nodes_of(tree):
+        match node:
+            case ("+" | "-", first, second) if first != 0:
+                one, other = _units_in(first), _units_in(second)
+                is_markup = _is_a("%", second) and not _has_percent(first)
+                if is_markup or (one and other and one != other):
+                    return True
+    return False
 
 
 def _place(numeral: Decimal) -> float:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from quizgen.parts.algebra.values import OPERATIONS, Tree
 
-Interval: TypeAlias = tuple[float, float]
+Range: TypeAlias = tuple[float, float]
 Margin: TypeAlias = Callable[[Decimal], float]
 """How far from a printed numeral the number that it stands for may lie."""
 
@@ -81,7 +81,7 @@ def numeral_of(leaf: str | float | Decimal, convention: Convention) -> Decimal:
     return Decimal(plain)
 
 
-def interval_of(tree: Tree, convention: Convention, margin: Margin = exact) -> Interval:
+def range_of(tree: Tree, convention: Convention, margin: Margin = exact) -> Range:
     """Raises ArithmeticError or ValueError where it has no real value, or may have none."""
     if not isinstance(tree, tuple):
         numeral = numeral_of(tree, convention)
@@ -90,25 +90,25 @@ def interval_of(tree: Tree, convention: Convention, margin: Margin = exact) -> I
     if name == "π":
         return 3.14, 22 / 7
     if name == "log" or (isinstance(name, tuple) and name[0] == "log"):
-        base = convention.base if name == "log" else interval_of(name[1], convention)[0]
-        return _over(lambda x: math.log(x, base), interval_of(operands[0], convention, margin))
+        base = convention.base if name == "log" else range_of(name[1], convention)[0]
+        return _over(lambda x: math.log(x, base), range_of(operands[0], convention, margin))
     if isinstance(name, tuple):
-        return interval_of(operands[0], convention, margin)
-    intervals = [
-        interval_of(one, convention, exact if _is_exact(tree, one) else margin) for one in operands
+        return range_of(operands[0], convention, margin)
+    ranges = [
+        range_of(one, convention, exact if _is_exact(tree, one) else margin) for one in operands
     ]
     if name == "mixed":
         name = "+" if convention.mixed_numbers else "*"
-    if name == "sqrt" and intervals[0][1] >= 0:
-        intervals = [(max(intervals[0][0], 0), intervals[0][1])]
+    if name == "sqrt" and ranges[0][1] >= 0:
+        ranges = [(max(ranges[0][0], 0), ranges[0][1])]
     if name == "°":
-        return intervals[0] if convention.degrees else _over(math.radians, *intervals)
+        return ranges[0] if convention.degrees else _over(math.radians, *ranges)
     if name in _PERIODIC:
-        low, high = _over(math.radians, *intervals) if convention.degrees else intervals[0]
+        low, high = _over(math.radians, *ranges) if convention.degrees else ranges[0]
         turn = math.ceil(low / (math.pi / 2))
         turns = [x for k in range(turn, turn + 4) if (x := k * math.pi / 2) < high]
         return _hull([_OPERATIONS[name](x) for x in (low, high, *turns)])
-    found = _over(_OPERATIONS[name], *intervals)
+    found = _over(_OPERATIONS[name], *ranges)
     return _over(math.degrees, found) if convention.degrees and name.startswith("arc") else found
 
 
@@ -121,13 +121,13 @@ def _is_exact(tree: tuple[Tree, ...], operand: Tree) -> bool:
     return tree[0] in _COUNTING or (tree[0] == "^" and operand == "10")
 
 
-def _over(function: Callable[..., float], *intervals: Interval) -> Interval:
+def _over(function: Callable[..., float], *ranges: Range) -> Range:
     """Each of these functions has its extremes at the ends of an interval, or at zero."""
-    places = ({low, high, min(max(low, 0.0), high)} for low, high in intervals)
+    places = ({low, high, min(max(low, 0.0), high)} for low, high in ranges)
     return _hull([function(*point) for point in product(*places)])
 
 
-def _hull(values: list[float]) -> Interval:
+def _hull(values: list[float]) -> Range:
     """Widened by the error of floating point, from which whole numbers are free."""
     low, high = float(min(values)), float(max(values))
     if not math.isfinite(high - low):

@@ -9,24 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from quizgen.content import tree
-from quizgen.content.formula import (
-    BIG,
-    EMPTY,
-    STYLES,
-    Array,
-    Atom,
-    Command,
-    Fenced,
-    FormulaError,
-    Group,
-    Node,
-    Scripts,
-    Words,
-    children,
-    name_of,
-    parse,
-)
+from quizgen.content import formula, tree
+from quizgen.content.formula import BIG, EMPTY, STYLES, FormulaError, Node, children, name_of, parse
 from quizgen.content.symbols import COMMANDS
 from quizgen.parts.algebra.tokens import spelt
 from quizgen.parts.algebra.values import FUNCTIONS
@@ -208,25 +192,25 @@ def _of_nodes(nodes: Sequence[Node]) -> tuple[Term, ...]:
 
 def _of_node(node: Node, follows_number: bool) -> Iterator[Term]:
     match node:
-        case Atom(text):
+        case formula.Atom(text):
             yield from () if text in _UNPRINTED else (_of_atom(text),)
-        case Group((Atom(","),)):
+        case formula.Group((formula.Atom(","),)):
             yield Term("numeral", ",")
-        case Group(nodes):
+        case formula.Group(nodes):
             yield from _of_nodes(nodes)
-        case Fenced(left, body, right):
+        case formula.Fenced(left, body, right):
             yield from _of_nodes([left, *body.nodes, right])
-        case Scripts():
+        case formula.Scripts():
             yield from _of_scripts(node, follows_number)
-        case Array(name, rows) if _LINES.match(name):
+        case formula.Array(name, rows) if _LINES.match(name):
             # Each pair of columns holds a statement of its own.
             for index, cell in chain.from_iterable(map(enumerate, rows)):
                 yield from (GAP,) * (index % 2 == 0) + _of_nodes(cell.nodes)
-        case Command(name, arguments) if name in _WRAPPERS or BIG.fullmatch(name):
+        case formula.Command(name, arguments) if name in _WRAPPERS or BIG.fullmatch(name):
             yield from _of_nodes(arguments)
-        case Command(name, arguments) if called := _CALLS.fullmatch(name):
+        case formula.Command(name, arguments) if called := _CALLS.fullmatch(name):
             yield Term("call", called[1], tuple(_of_nodes([one]) for one in arguments))
-        case Command(name, (argument,)) if _NAMED.fullmatch(name):
+        case formula.Command(name, (argument,)) if _NAMED.fullmatch(name):
             yield from _of_name(_spelled(argument), follows_number)
         case _:
             yield SYMBOL if _ACCENTS.fullmatch(name_of(node)) else UNKNOWN
@@ -241,11 +225,11 @@ def _of_atom(text: str) -> Term:
     return _TERMS.get(text, Term("symbol", text) if is_symbol else UNKNOWN)
 
 
-def _of_scripts(node: Scripts, follows_number: bool) -> Iterator[Term]:
+def _of_scripts(node: formula.Scripts, follows_number: bool) -> Iterator[Term]:
     base, below, above = children(node)
     own = list(_of_node(base, follows_number))
     raised = _of_nodes([above])
-    if isinstance(base, Group) and own[1:]:
+    if isinstance(base, formula.Group) and own[1:]:
         own = [_TERMS["("], *own, _TERMS[")"]]
     if below != EMPTY and own == [Term("function", "log")]:
         own = [Term("function", "log", (_of_nodes([below]),))]
@@ -263,9 +247,9 @@ def _of_scripts(node: Scripts, follows_number: bool) -> Iterator[Term]:
 
 
 def _spelled(node: Node) -> str:
-    if isinstance(node, Atom | Words):
+    if isinstance(node, formula.Atom | formula.Words):
         return node.text.replace(r"\,", " ")
-    joint = "^" if isinstance(node, Scripts) else ""
+    joint = "^" if isinstance(node, formula.Scripts) else ""
     return joint.join(filter(None, map(_spelled, children(node))))
 
 

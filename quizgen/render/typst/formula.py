@@ -3,21 +3,15 @@
 import re
 from functools import cache
 
+from quizgen.content import formula
 from quizgen.content.formula import (
     BIG,
     EMPTY,
     LENGTH,
     SPACES,
-    Array,
-    Atom,
-    Command,
-    Fenced,
     FormulaError,
-    Group,
     Node,
     Nodes,
-    Scripts,
-    Words,
     children,
     name_of,
     printed_by,
@@ -105,33 +99,34 @@ def written(nodes: Nodes) -> str:
 
 def width(node: Node) -> float:
     """In characters, and never much too little."""
-    if isinstance(node, Atom | Words):
+    if isinstance(node, formula.Atom | formula.Words):
         return SPACES.get(node.text, 0) / 9 or (2 if node.text[:1] in "\\+-=" else len(node.text))
     widths = list(map(width, children(node))) or [2]
-    return max(widths) if isinstance(node, Array) or name_of(node).endswith("frac") else sum(widths)
+    is_stacked = isinstance(node, formula.Array) or name_of(node).endswith("frac")
+    return max(widths) if is_stacked else sum(widths)
 
 
 def _node(node: Node) -> str:
     match node:
-        case Atom(text):
+        case formula.Atom(text):
             return _atom(text)
-        case Words(text):
+        case formula.Words(text):
             return quoted(re.sub(r"---?|['`]|\s\s+", lambda one: _IN_WORDS.get(one[0], " "), text))
-        case Group():
+        case formula.Group():
             return f'class("normal",{_inside(node)})'
-        case Scripts():
+        case formula.Scripts():
             return _scripts(node)
-        case Fenced(left, body, right):
+        case formula.Fenced(left, body, right):
             return f"lr({JOIN.join([_delimiter(left), _inside(body), _delimiter(right)])})"
-        case Array():
+        case formula.Array():
             return _array(node)
-        case Command():
+        case formula.Command():
             return _command(node)
 
 
 def _inside(node: Node) -> str:
     """As an argument, where a group needs no wrapping."""
-    return (written(node.nodes) if isinstance(node, Group) else _node(node)) or '""'
+    return (written(node.nodes) if isinstance(node, formula.Group) else _node(node)) or '""'
 
 
 @cache
@@ -150,7 +145,7 @@ def _atom(text: str) -> str:
     return "".join(f"\\u{{{ord(mark):x}}}" for mark in text)
 
 
-def _scripts(node: Scripts) -> str:
+def _scripts(node: formula.Scripts) -> str:
     source, base = _node(node.base), name_of(node.base)
     if base in (r"\overbrace", r"\underbrace"):
         source = f"limits({source})"
@@ -167,16 +162,16 @@ def _scripts(node: Scripts) -> str:
 
 
 def _delimiter(node: Node) -> str:
-    if not isinstance(node, Atom) or node.text.isalnum():
+    if not isinstance(node, formula.Atom) or node.text.isalnum():
         raise FormulaError(r"A bracket is missing after \left, \right or \big")
     return _DELIMITERS.get(node.text) or _atom(node.text)
 
 
-def _command(node: Command) -> str:
+def _command(node: formula.Command) -> str:
     name, first = node.name[1:], node.arguments[0]
     if big := BIG.fullmatch(node.name):
         return f'class("{_SIDES[big[2]]}",stretch({_delimiter(first)},size:#{_HEIGHTS[big[1]]}em))'
-    if name == "hspace" and isinstance(first, Words):
+    if name == "hspace" and isinstance(first, formula.Words):
         return _space(first.text)
     if name == "not" and name_of(first) in _NEGATED:
         return _NEGATED[name_of(first)]
@@ -203,7 +198,7 @@ def _space(text: str) -> str:
     return f"#h({size / 2}em);" if unit == "ex" else f"#h({size}{unit});"
 
 
-def _array(node: Array) -> str:
+def _array(node: formula.Array) -> str:
     name, cells = node.name, [list(map(_inside, row)) for row in node.rows]
     if name in _STACKS:
         size, gap = _STACKS[name]
