@@ -35,7 +35,7 @@ _MOST_NAMED = 4
     default=None,
     help="Leave out the parts that a person would mark.",
 )
-@click.option("--replace", is_flag=True, help="Start again, though another exam made the file.")
+@click.option("--replace", is_flag=True, help="Start again, even if another exam made the file.")
 @click.option("--same-exam", is_flag=True, help="This exam made the file, under another name.")
 @banks_option
 @as_json_option
@@ -48,8 +48,8 @@ def export(
 ) -> None:
     """Export pools of variants to a learning management system.
 
-    Exporting to the same file again keeps its numbers and options. To drop a list such as
-    --exclude, give it as "".
+    Exporting to the same file again keeps its numbers and options. To clear a list from
+    last time, leave it empty, for example --exclude "".
     """
     options |= {name: given_list(options[name]) for name in ("tiers", "banks")}
     left_out = names_in(exclude) if exclude else None
@@ -65,7 +65,7 @@ def export(
     click.echo(f"Questions: {done.questions:,}. Pools: {done.pools:,}.")
     for path in done.files:
         click.echo(f"Wrote {path}")
-    click.echo(f"Wrote {done.manifest}, which holds the answers")
+    click.echo(f"Wrote {done.manifest}, which contains the answers")
     click.echo("Adapted to suit the format:" if done.adapted else "Nothing had to be adapted.")
     for what, problems in done.adapted.items():
         more = len(problems) - _MOST_NAMED

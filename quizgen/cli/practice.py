@@ -15,8 +15,8 @@ from quizgen.cli.options import (
 from quizgen.cli.progress import progress_bar
 
 _NEXT = {
-    "html": "Open it in a browser. It needs nothing else, so it can be posted as it is.",
-    "pdf": "Its code is {code}: give that as --seed for the same sheet again.",
+    "html": "Open it in a browser. It needs nothing else, so you can give students this one file.",
+    "pdf": "Its code is {code}: give it as --seed to make the same sheet again.",
     "anki": "In Anki, choose File, then Import.",
 }
 

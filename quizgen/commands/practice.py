@@ -70,7 +70,7 @@ def practice(
     _refuse_count(count, to, len(course.problems))
     course = replace(course, count=count)
     if seed is not None and seed != code and looks_like_code(seed):
-        notes.append(f"{seed} is no sheet's code, so these are new questions. Is it mistyped?")
+        notes.append(f"{seed} is not a sheet's code, so these questions are new. Is it mistyped?")
 
     # Each format has heavy libraries of its own.
     problems = course.problems
@@ -82,7 +82,7 @@ def practice(
         notes += filter(None, [chosen.note])
         questions = choose(course)
         if count and len(questions) < count:
-            notes.append(f"There are not {count} different questions: only {len(questions)}.")
+            notes.append(f"There are only {len(questions)} different questions, not {count}.")
         words = [as_shown(names[0], "EXAM.toml")] if file else names
         command = command_for(words, levels, given, count, code)
         data = write_sheet(course, questions, command, file.exam.paper if file else "a4", chosen)
@@ -103,7 +103,7 @@ def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) 
     """The format, and a file that has its ending: so no other kind of file is ever replaced."""
     if to is not None and to not in ENDINGS:
         raise QuizgenError(
-            f"'{to}' is no format: use {', '.join(ENDINGS)}.{suggestion(to, ENDINGS)}"
+            f"'{to}' is not a format: use {', '.join(ENDINGS)}.{suggestion(to, ENDINGS)}"
         )
     typed = "output/" if output is None else fspath(output)
     if names_a_folder(typed):
@@ -116,7 +116,8 @@ def _destination(to: str | None, output: str | PathLike[str] | None, stem: str) 
         raise QuizgenError(f"{path} ends in {path.suffix}, but the format asked for is {to}.")
     if path.suffix and to is None:
         raise QuizgenError(
-            f"The ending of {path} names no format. Use {', '.join(ENDINGS.values())}, or add --to."
+            f"The ending of {path} is not that of a format. "
+            f"Use {', '.join(ENDINGS.values())}, or add --to."
         )
     return to or "html", Path(typed + ENDINGS[to or "html"])
 

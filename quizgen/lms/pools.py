@@ -27,7 +27,8 @@ from quizgen.render.html.proofing import faulty_formula
 
 # In variants, over all the pools.
 _FEWEST_TO_SHARE, _FEWEST_TO_COMPRESS = 200, 10_000
-_PARTS_LEFT_OUT = "Parts that a person would mark are left out, and the rest share their points"
+_ONLY_ONE = "Of several possible problems, every student gets this one"
+_PARTS_LEFT_OUT = "Parts that a person would mark are left out, and the rest get their points"
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class _PoolMaker:
             posed = self.drawer.draw(problem, 0)
             kept = self.drawer.kept(posed)
             if not kept:
-                adapted.append(("Left out, since a person would have to mark it all", problem.id))
+                adapted.append(("Left out, because a person would have to mark it all", problem.id))
                 continue
             if len(kept) < len(posed.parts):
                 adapted.append((_PARTS_LEFT_OUT, problem.id))
@@ -136,7 +137,7 @@ class _PoolMaker:
         if len(samples) > 1 and not all(stays_whole(one, self.able) for one in samples.values()):
             # Split problems have different parts, so their pools cannot be mixed.
             first = next(iter(samples))
-            adapted.append(("A pool of several problems gives everyone this one", first.id))
+            adapted.append((_ONLY_ONE, first.id))
             return [first]
         return list(samples)
 
@@ -153,7 +154,7 @@ class _PoolMaker:
                 made.refused.append(("ticking every box would always earn full marks", problem.id))
             elif len(variants) < wanted and problem.draw:
                 count = f"{len(variants)} different variant{'s' * (len(variants) != 1)}"
-                made.notes.append(f"{problem.id} has only {count} to give, not {wanted}.")
+                made.notes.append(f"{problem.id} has only {count} to export, not {wanted}.")
             if variants:
                 drawn[problem] = variants
                 # An LMS may know commands that quizgen does not, so this is no reason to stop.

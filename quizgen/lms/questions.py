@@ -51,7 +51,7 @@ class Alternative(Struct, frozen=True, gc=False):
 
 
 class Single(Struct, frozen=True, gc=False):
-    """Options stand in the order to show them: they are shuffled already, where they may be."""
+    """Options are in the order to show them: they are shuffled already, where they may be."""
 
     options: tuple[Alternative, ...]
     shuffle: bool = False
@@ -173,6 +173,12 @@ class Bundle:
     def points(self) -> Fraction:
         return sum((pool.points for pool in self.pools), Fraction(0))
 
+    @property
+    def time_allowed(self) -> str:
+        """For a format that cannot set a time limit. It is empty if there is none."""
+        plural = "s" * (self.minutes != 1)
+        return f"Time allowed: {self.minutes} minute{plural}." if self.minutes else ""
+
     def questions(self) -> Iterator[Rendered]:
         return (item for pool in self.pools for item in pool.items)
 
@@ -182,6 +188,11 @@ class Bundle:
 
 Render: TypeAlias = Callable[..., str]
 """Fills a layout of `templates/lms` by name. Values are escaped for XML unless marked `|safe`."""
+
+
+def no_such_type(response: Response) -> CannotCarryError:
+    """For a writer that is given what its abilities should have adapted."""
+    return CannotCarryError(f"it has no question of the kind {type(response).__name__}")
 
 
 def identifier(letter: str, *source: object) -> str:

@@ -17,10 +17,10 @@ def shuffling_notes(item: LmsQuestion, able: Abilities) -> Iterator[str]:
         if not response.shuffle:
             # True and False mean the same either way round.
             if able.shuffles == "always" and response.options[2:]:
-                yield "Options that should keep their order may be shuffled: turn that off by hand"
+                yield "Options that must keep their order may be shuffled: turn that off in Moodle"
         elif is_fixed and able.shuffles == "never":
             yield f"{_ONE_ORDER}, unless you turn on shuffling after importing"
         elif is_fixed and able.shuffles == "single choices" and isinstance(response, Several):
-            yield f"{_ONE_ORDER}, since only single choices can be shuffled"
+            yield f"{_ONE_ORDER}, because only single choices can be shuffled"
         elif is_fixed and able.shuffles == "whole quizzes":
             yield f"{_ONE_ORDER} if any question of the quiz must keep its order"

@@ -49,7 +49,7 @@ class Reserved:
 
     @classmethod
     def of(cls, problem: Problem, settings: Parameters) -> Self:
-        # The same data give the answer away under another story, so only they are compared.
+        # The same data give the answer away under another scenario, so only they are compared.
         data = settings.keys() - problem.defaults.keys() - set(problem.apart)
         names = tuple(sorted(data or settings))
         return cls(problem.id, names, _digest(settings, names))
@@ -60,15 +60,15 @@ class Reserved:
 
 
 def _digest(parameters: Parameters, names: tuple[str, ...]) -> int:
-    return derive(json.dumps([_one_way(parameters.get(name)) for name in names], sort_keys=True))
+    return derive(json.dumps([_normalised(parameters.get(name)) for name in names], sort_keys=True))
 
 
-def _one_way(value: object) -> object:
+def _normalised(value: object) -> object:
     """Plain data with each number spelt one way, since an exam may write 0.5 as "2/4"."""
     if isinstance(value, list):
-        return [_one_way(item) for item in value]
+        return [_normalised(item) for item in value]
     if isinstance(value, dict):
-        return {name: _one_way(item) for name, item in value.items()}
+        return {name: _normalised(item) for name, item in value.items()}
     is_number = type(value) in (int, float) or _RATIO.fullmatch(str(value))
     return str(Fraction(str(value)) if is_number else value)
 
@@ -87,7 +87,7 @@ class Course:
     templates: Path | None = None
     reserved: tuple[Reserved, ...] = ()
     withheld: Mapping[str, frozenset[str]] = field(default_factory=dict)
-    """By problem, the names of the parts that an exam could ask just as they stand."""
+    """By problem, the names of the parts that an exam could ask exactly as they are."""
 
     def variants(self, problem: Problem, count: int) -> list[Posed]:
         """So many different questions, or as many as there are. Asking for more only adds."""
@@ -102,7 +102,7 @@ class Course:
             withheld = self.withheld.get(problem.id, ())
             return replace(posed, parts=tuple(p for p in posed.parts if p.name not in withheld))
 
-        return (posed for _, posed in distinct(draw, self._is_free))
+        return (posed for _, posed in distinct(draw, self._is_unreserved))
 
     def family_title(self, family: str) -> str:
         """As plain text."""
@@ -110,5 +110,5 @@ class Course:
             return readable_line(fill_line(card.title, {}))
         return family.replace("-", " ").capitalize()
 
-    def _is_free(self, posed: Posed) -> bool:
+    def _is_unreserved(self, posed: Posed) -> bool:
         return not any(reserved.matches(posed) for reserved in self.reserved)

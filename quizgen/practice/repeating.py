@@ -39,12 +39,12 @@ def repeats_in(problem: Problem, variety: int) -> Repeats:
         for part in posed.parts:
             by_name[part.name].append(part)
     fixed = frozenset(name for name, parts in by_name.items() if _is_fixed(parts))
-    is_spent = any(fixed.issuperset(part.name for part in posed.parts) for posed in sample)
-    return Repeats(is_spent or _chance_alike(sample) * variety > 1, fixed)
+    is_all_fixed = any(fixed.issuperset(part.name for part in posed.parts) for posed in sample)
+    return Repeats(is_all_fixed or _chance_alike(sample) * variety > 1, fixed)
 
 
 def _draws(problem: Problem, indices: range) -> list[Posed]:
-    # No seed has a say, so that every page of one exam leaves out the same.
+    # No seed is used, so that every page of one exam leaves out the same.
     streams = (derive("practice repeats", problem.id, index) for index in indices)
     return [draw_question(problem, stream, Layout(stream)) for stream in streams]
 

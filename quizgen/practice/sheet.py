@@ -22,13 +22,13 @@ def choose(course: Course) -> list[Posed]:
     streams = {problem: course.stream(problem) for problem in course.problems}
     uses: Counter[object] = Counter()
 
-    def staleness(problem: Problem) -> tuple[int, ...]:
-        luck = derive("practice sheet", course.seed, problem.id)
-        return uses[problem], not problem.pooled, uses[problem.tier], uses[problem.family], luck
+    def priority(problem: Problem) -> tuple[int, ...]:
+        tiebreak = derive("practice sheet", course.seed, problem.id)
+        return uses[problem], not problem.pooled, uses[problem.tier], uses[problem.family], tiebreak
 
     chosen: list[Posed] = []
     while streams and len(chosen) < count:
-        problem = min(streams, key=staleness)
+        problem = min(streams, key=priority)
         if posed := next(streams[problem], None):
             chosen.append(posed)
             uses.update((problem, problem.tier, problem.family))

@@ -36,7 +36,7 @@ def course_of_topics(
     """The course, and a note on whatever was left out of it."""
     library = Library(banks, private=False)
     problems, notes = _without_private(library.select(topics, tiers))
-    _refuse_nothing(problems, notes)
+    _require_some(problems, notes)
     course = Course("", tuple(problems), _cards(problems, library), seed)
     names = [course.family_title(name) for name in dict.fromkeys(p.family for p in problems)]
     title = "Practice" if names[_MOST_IN_A_TITLE:] else f"Practice: {', '.join(names)}"
@@ -64,17 +64,17 @@ def course_of_exam(
     variety = max(_LEAST_VARIETY, _VARIETY_A_VARIANT * min(count or 0, limits.PRACTICE_VARIANTS))
     problems, withheld, repeating = _without_repeats(problems, variety)
     notes += repeating
-    _refuse_nothing(problems, [*notes, _WITH_NO_EXAM] if repeating else notes)
+    _require_some(problems, [*notes, _WITH_NO_EXAM] if repeating else notes)
 
     reserved = tuple(Reserved.of(s.candidates[0], s.settings) for s in slots if s.settings)
     title = f"Practice for {file.exam.title}"
     course = Course(title, (), {}, seed, templates=file.templates(), reserved=reserved)
     is_set = {one.problem for one in reserved}
-    spent = [p for p in problems if p.id in is_set and not course.variants(p, 1)]
-    notes += _left_out(spent, "every draw has the values that the exam sets")
-    problems = [problem for problem in problems if problem not in spent]
+    revealing = [p for p in problems if p.id in is_set and not course.variants(p, 1)]
+    notes += _left_out(revealing, "every draw has the values that the exam sets")
+    problems = [problem for problem in problems if problem not in revealing]
 
-    _refuse_nothing(problems, notes)
+    _require_some(problems, notes)
     mock = Mock(file.exam.minutes, tuple(_mock_question(slot, problems) for slot in slots))
     cards = _cards(problems, public)
     return replace(
@@ -94,10 +94,10 @@ def _without_repeats(
     few = [problem for problem in problems if problem.draw and found[problem].is_whole]
     withheld = {problem.id: found[problem].parts for problem in kept if found[problem].parts}
     notes = _left_out(fixed, "they are fixed questions of the exam's families")
-    notes += _left_out(few, f"they have under about {variety:,} different questions")
+    notes += _left_out(few, f"they have fewer than about {variety:,} different questions")
     if withheld:
         parts = (f"{problem} ({', '.join(sorted(names))})" for problem, names in withheld.items())
-        notes.append(f"Left out, since they are fixed parts: {', '.join(parts)}.")
+        notes.append(f"Left out, because they are fixed parts: {', '.join(parts)}.")
     return kept, withheld, notes
 
 
@@ -116,10 +116,10 @@ def _without_private(problems: Sequence[Problem]) -> tuple[list[Problem], list[s
 
 
 def _left_out(problems: Sequence[Problem], why: str) -> list[str]:
-    return [f"Left out, since {why}: {', '.join(p.id for p in problems)}."] if problems else []
+    return [f"Left out, because {why}: {', '.join(p.id for p in problems)}."] if problems else []
 
 
-def _refuse_nothing(problems: Sequence[Problem], notes: Sequence[str]) -> None:
+def _require_some(problems: Sequence[Problem], notes: Sequence[str]) -> None:
     if not problems:
         why = " ".join(notes) or "No problem of these topics is at that tier."
         raise QuizgenError(f"There is nothing to practise. {why}")

@@ -13,7 +13,7 @@ from support import ROOT
 
 import quizgen
 from quizgen.lms.questions import Numeric, Range
-from quizgen.lms.writers.moodle_rules import targets
+from quizgen.lms.writers.moodle_rules import typed_answers
 
 pytestmark = pytest.mark.xdist_group("moodle")
 
@@ -174,7 +174,7 @@ def test_a_lopsided_interval_shows_the_keys_answer_first(own):
 )
 def test_numbers_are_plain_decimals_with_every_digit(low, high, written):
     span = Range(Decimal(low), Decimal(low), Decimal(high))
-    assert targets(Numeric(span, ()))[-1][:2] == written
+    assert typed_answers(Numeric(span, ()))[-1][:2] == written
 
 
 def test_the_width_of_a_box_does_not_hint_at_its_answer(sample):

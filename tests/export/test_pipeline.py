@@ -28,7 +28,7 @@ def test_variants_are_all_different_and_a_short_problem_gives_all_it_has(tmp_pat
     export = Export(tmp_path, "own/few", to="json", variants=9, banks=own)
     [pool] = pools(export)
     assert sorted(variant["parameters"]["n"] for variant in pool["variants"]) == [1, 2, 3, 4, 5]
-    assert export.result.notes == ("own/few has only 5 different variants to give, not 9.",)
+    assert export.result.notes == ("own/few has only 5 different variants to export, not 9.",)
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_a_private_problem_is_refused_even_by_its_id(bank):
     own = bank(DICE)
     course, notes = course_of_topics(["own"], [], [own], 1)
     assert ids(course) == ["own/die"]
-    assert notes == ["Left out, since they are tagged 'private': own/hidden."]
+    assert notes == ["Left out, because they are tagged 'private': own/hidden."]
     with pytest.raises(QuizgenError, match=r"nothing to practise.*own/hidden"):
         quizgen.practice("own/hidden", banks=[own])
 
@@ -226,7 +226,7 @@ def test_many_variants_need_a_problem_with_many_more_questions(written, bank, tm
     path = written('problem = "own/die"')
     options = {"banks": [bank(CROWD.replace("999", "60"))], "output": tmp_path}
     assert quizgen.practice(path, **options).problems == ("own/die",)
-    with pytest.raises(QuizgenError, match="under about 1,000 different questions: own/die"):
+    with pytest.raises(QuizgenError, match="fewer than about 1,000 different questions: own/die"):
         quizgen.practice(path, count=200, **options)
 
 
@@ -258,7 +258,7 @@ def test_the_ending_chooses_the_format(tmp_path, monkeypatch, options, name, sta
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["roc", "-o", "exam.toml"], "names no format"),
+        (["roc", "-o", "exam.toml"], "is not that of a format"),
         (["roc", "--to", "pdf", "-o", "a.html"], "ends in .html, but"),
         (["roc", "-n", "0"], "from 1 to 1,000"),
         (["roc", "-n", "301", "--to", "pdf"], "from 1 to 300"),

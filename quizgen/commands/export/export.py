@@ -87,7 +87,9 @@ def export(
         plans = chosen(plans, library, options.exclude, only)
         count = variants or max(map(len, previous.held.values()), default=_DEFAULT_VARIANTS)
         if count * len(plans) > limits.EXPORTED_VARIANTS:
-            raise QuizgenError(f"An export can hold at most {limits.EXPORTED_VARIANTS:,} variants.")
+            raise QuizgenError(
+                f"An export can contain at most {limits.EXPORTED_VARIANTS:,} variants."
+            )
         templates = file.templates() if file else None
         as_before = not replace and previous.was_auto_marked == options.auto_marked
         shared = PoolOptions(
@@ -118,10 +120,10 @@ def export(
 
 def _check(made: MadePools, to: str, exclude: list[str]) -> None:
     if refused := _grouped(made.refused):
-        causes = "; nor ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
+        causes = "; or ".join(f"{', '.join(ids)}, because {why}" for why, ids in refused.items())
         every = ",".join(sorted({problem for _, problem in made.refused} | set(exclude)))
         raise QuizgenError(
-            f"{FORMATS[to].title} cannot carry {causes}. "
+            f"{FORMATS[to].title} cannot ask {causes}. "
             f"Choose another format, or leave them out with --exclude {every}"
         )
     if not made.pools:

@@ -10,7 +10,6 @@ from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable_line
 from quizgen.lms.questions import (
     Bundle,
-    CannotCarryError,
     Essay,
     LmsQuestion,
     Match,
@@ -23,6 +22,7 @@ from quizgen.lms.questions import (
     Single,
     TextEntry,
     decimal,
+    no_such_type,
 )
 from quizgen.lms.stems import raster, stem_of
 from quizgen.render.html.images import web_image
@@ -47,7 +47,7 @@ _TITLE = '\r\nTitle,"'
 def write_item(item: LmsQuestion, render: Render) -> Rendered:
     html, response = Html(mathml, _IMAGES, raster), item.tasks[0].response
     if type(response) not in _KINDS:
-        raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
+        raise no_such_type(response)
     stem, image = _lifted(stem_of(item), html)
     rows = [
         ("QuestionText", *_rich(html.blocks(stem))),
@@ -68,9 +68,8 @@ def write_item(item: LmsQuestion, render: Render) -> Rendered:
 
 
 def package(bundle: Bundle, render: Render) -> bytes:
-    notes = ["Written by quizgen", bundle.title, *plain_text(bundle.instructions).splitlines()]
-    if bundle.minutes:
-        notes.append(f"Time allowed: {bundle.minutes} minutes.")
+    instructions = plain_text(bundle.instructions).splitlines()
+    notes = ["Written by quizgen", bundle.title, *instructions, bundle.time_allowed]
     # The byte order mark is what makes the file "CSV UTF-8", which the importer asks for.
     return "".join([_comments(notes), *map(_pool, bundle.pools)]).encode("utf-8-sig")
 

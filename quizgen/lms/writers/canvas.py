@@ -6,8 +6,6 @@ value, and each child of an `and` for a right option.
 
 from fractions import Fraction
 
-from msgspec import Struct
-
 from quizgen.content.readable import readable_line
 from quizgen.content.tree import Inlines
 from quizgen.lms.archive import zipped
@@ -25,8 +23,10 @@ from quizgen.lms.questions import (
     Single,
     TextEntry,
     decimal,
+    no_such_type,
 )
 from quizgen.lms.stems import raster, short_name, stem_of
+from quizgen.lms.writers.qti12 import ItemBody, right_ticks, within
 from quizgen.render.html.writer import Html, escape
 
 _LONGEST_STEM = 16_384
@@ -38,13 +38,6 @@ _FIRST_OPTION, _FIRST_ROW = 1001, 5001
 
 _TEXT_BOX = '<render_fib><response_label ident="answer1" rshuffle="No"/></render_fib>'
 _FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
-
-
-class _Body(Struct, frozen=True):
-    kind: str
-    form: str
-    conditions: str
-    feedback: str = ""
 
 
 class _Question(Rendered, frozen=True):
@@ -117,7 +110,7 @@ def _refuse_if_long(stem: str) -> None:
         )
 
 
-def _body(response: Response, html: Html) -> _Body:
+def _body(response: Response, html: Html) -> ItemBody:
     match response:
         case Numeric():
             return _number(response)
@@ -128,24 +121,21 @@ def _body(response: Response, html: Html) -> _Body:
         case TextEntry():
             # Classic would take a mistake's spelling for another right answer.
             right = "".join(_chosen(escape(text)) for text in response.accepted)
-            return _Body("short_answer_question", _typed(_TEXT_BOX), _final(right, _FULL_MARKS))
+            return ItemBody("short_answer_question", _typed(_TEXT_BOX), _final(right, _FULL_MARKS))
         case Essay():
-            return _Body("essay_question", _typed(_TEXT_BOX), _final("<other/>", ""))
-    raise CannotCarryError(f"it has no question of the kind {type(response).__name__}")
+            return ItemBody("essay_question", _typed(_TEXT_BOX), _final("<other/>", ""))
+    raise no_such_type(response)
 
 
-def _number(response: Numeric) -> _Body:
+def _number(response: Numeric) -> ItemBody:
     # The range alone. Given an exact value too, each importer makes the range symmetric in its
     # own way, and Classic would take a mistake's range for another right answer.
     box = '<render_fib fibtype="Decimal"><response_label ident="answer1"/></render_fib>'
-    within = (
-        f'<vargte respident="response1">{response.right.low:f}</vargte>'
-        f'<varlte respident="response1">{response.right.high:f}</varlte>'
-    )
-    return _Body("numerical_question", _typed(box), _final(within, _FULL_MARKS))
+    right = within("response1", response.right)
+    return ItemBody("numerical_question", _typed(box), _final(right, _FULL_MARKS))
 
 
-def _choice(response: Single | Several, html: Html) -> _Body:
+def _choice(response: Single | Several, html: Html) -> ItemBody:
     options = list(enumerate(response.options, _FIRST_OPTION))
     labels = "".join(
         f'<response_label ident="{ident}">{_material(_line(one.text, html))}</response_label>'
@@ -156,10 +146,9 @@ def _choice(response: Single | Several, html: Html) -> _Body:
         right = next(_chosen(ident) for ident, one in options if one.is_right)
     else:
         kind, cardinality = "multiple_answers_question", "Multiple"
-        ticks = (_chosen(i) if one.is_right else f"<not>{_chosen(i)}</not>" for i, one in options)
-        right = f"<and>{''.join(ticks)}</and>"
+        right = right_ticks((_chosen(ident), one) for ident, one in options)
     comments = {ident: _line(one.feedback, html) for ident, one in options if one.feedback}
-    return _Body(
+    return ItemBody(
         kind,
         f'<response_lid ident="response1" rcardinality="{cardinality}">'
         f"<render_choice>{labels}</render_choice></response_lid>",
@@ -169,7 +158,7 @@ def _choice(response: Single | Several, html: Html) -> _Body:
     )
 
 
-def _matching(response: Match, html: Html) -> _Body:
+def _matching(response: Match, html: Html) -> ItemBody:
     labels = "".join(
         f'<response_label ident="{ident}"><material><mattext>{escape(readable_line(text))}'
         "</mattext></material></response_label>"
@@ -187,7 +176,7 @@ def _matching(response: Match, html: Html) -> _Body:
             f"<respcondition><conditionvar>{_chosen(_FIRST_OPTION + option, f'response_{row}')}"
             f'</conditionvar><setvar varname="SCORE" action="Add">{share}</setvar></respcondition>'
         )
-    return _Body("matching_question", "".join(rows), "".join(conditions))
+    return ItemBody("matching_question", "".join(rows), "".join(conditions))
 
 
 def _line(inlines: Inlines, html: Html) -> str:

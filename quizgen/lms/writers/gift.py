@@ -13,6 +13,7 @@ from quizgen.lms.questions import (
     Several,
     Single,
     TextEntry,
+    no_such_type,
 )
 from quizgen.lms.writers import moodle_rules as rules
 from quizgen.render.html.writer import Html
@@ -49,13 +50,13 @@ def _answers(response: Response, html: Html) -> list[str]:
     match response:
         case Numeric():
             return [
-                f"=%{100 * one.is_right}%{one.centre}:{one.tolerance}{feedback(one.feedback)}"
-                for one in rules.targets(response)
+                f"=%{100 * one.is_right}%{one.text}:{one.tolerance}{feedback(one.feedback)}"
+                for one in rules.typed_answers(response)
             ]
         case TextEntry():
             return [
                 f"=%{100 * is_right}%[plain]{_escaped(pattern)}{feedback(why)}"
-                for pattern, is_right, why in rules.patterns(response)
+                for pattern, _, is_right, why in rules.typed_answers(response)
             ]
         case Single(options):
             marks = ["=" if option.is_right else "~" for option in options]
@@ -69,7 +70,7 @@ def _answers(response: Response, html: Html) -> list[str]:
         case Essay():
             return []
         case _:
-            raise TypeError(f"GIFT has no question type for {type(response).__name__}.")
+            raise no_such_type(response)
     return [
         f"{mark}{_rich(html.line(option.text))}{feedback(option.feedback)}"
         for mark, option in zip(marks, options, strict=True)

@@ -17,6 +17,7 @@ from quizgen.lms.questions import (
     Single,
     TextEntry,
     decimal,
+    no_such_type,
 )
 from quizgen.lms.writers import moodle_rules as rules
 from quizgen.lms.writers.moodle_cloze import cloze
@@ -72,21 +73,10 @@ def _native(response: Response) -> tuple[str, list[str]]:
     html = Html()
     match response:
         case Numeric():
-            return "numerical", [
-                f'<answer fraction="{100 * one.is_right}"><text>{one.centre}</text>'
-                f"<tolerance>{one.tolerance}</tolerance>"
-                f"{_field('feedback', html.line(one.feedback), html)}</answer>"
-                for one in rules.targets(response)
-            ]
+            return "numerical", _typed(response, html)
         case TextEntry():
-            return "shortanswer", [
-                f"<usecase>{response.case_sensitive:d}</usecase>",
-                *(
-                    f'<answer fraction="{100 * is_right}"><text>{escape(pattern)}</text>'
-                    f"{_field('feedback', html.line(feedback), html)}</answer>"
-                    for pattern, is_right, feedback in rules.patterns(response)
-                ),
-            ]
+            case = f"<usecase>{response.case_sensitive:d}</usecase>"
+            return "shortanswer", [case, *_typed(response, html)]
         case Single(options) | Several(options):
             return "multichoice", [
                 f"<single>{'true' if isinstance(response, Single) else 'false'}</single>",
@@ -118,7 +108,16 @@ def _native(response: Response) -> tuple[str, list[str]]:
                 "<attachments>0</attachments>",
                 _blocks("graderinfo", guide),
             ]
-    raise TypeError(f"Moodle has no question type for {type(response).__name__}.")
+    raise no_such_type(response)
+
+
+def _typed(response: Numeric | TextEntry, html: Html) -> list[str]:
+    return [
+        f'<answer fraction="{100 * one.is_right}"><text>{escape(one.text)}</text>'
+        + (f"<tolerance>{one.tolerance}</tolerance>" if one.tolerance else "")
+        + f"{_field('feedback', html.line(one.feedback), html)}</answer>"
+        for one in rules.typed_answers(response)
+    ]
 
 
 def _text(markup: str) -> str:

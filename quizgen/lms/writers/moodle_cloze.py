@@ -12,8 +12,9 @@ from quizgen.lms.questions import (
     Single,
     Task,
     TextEntry,
+    no_such_type,
 )
-from quizgen.lms.writers.moodle_rules import answer_line, patterns, plain, targets
+from quizgen.lms.writers.moodle_rules import answer_line, plain, typed_answers
 from quizgen.render.html.writer import Html, escape
 
 # No escaped text holds a NUL, so it can stand for a gap while the text around it is made safe.
@@ -63,20 +64,20 @@ def _form(task: Task, html: Html) -> tuple[str, list[str]]:
                 _gap("MULTICHOICE", (_answer(i == right, text) for i, text in enumerate(texts)))
                 for _, right in items
             ]
-    raise TypeError(f"A cloze question has no gap for {type(response).__name__}.")
+    raise no_such_type(response)
 
 
 def _number(number: Numeric, html: Html) -> str:
     answers = [
-        _answer(one.is_right, f"{one.centre}:{one.tolerance}", html.line(one.feedback))
-        for one in targets(number)
+        _answer(one.is_right, f"{one.text}:{one.tolerance}", html.line(one.feedback))
+        for one in typed_answers(number)
     ]
     return _gap("NUMERICAL", [*answers, _WIDENER])
 
 
 def _short_answer(entry: TextEntry, html: Html) -> str:
     answers = []
-    for pattern, is_right, feedback in patterns(entry):
+    for pattern, _, is_right, feedback in typed_answers(entry):
         text = escape(pattern).replace("}", r"\}").replace("#", r"\#")
         # Either would hide the mark that ends the answer. Moodle trims the space.
         text += " " * pattern.endswith(("\\", "&"))
@@ -95,7 +96,7 @@ def _answer(is_right: bool, text: str, feedback: str = "") -> str:
 
 
 def _inside(markup: str) -> str:
-    """HTML as it must stand in a gap, where entities are decoded once.
+    """HTML as it must be written in a gap, where entities are decoded once.
 
     What has no escape becomes an entity that survives that decoding. A bare `&#126;` would do
     for Moodle 4.5, but its newer source takes the `#` for the start of the feedback.

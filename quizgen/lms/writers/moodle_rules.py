@@ -2,10 +2,11 @@
 
 import re
 from decimal import MAX_PREC, Context, Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from quizgen.content.readable import readable_line
-from quizgen.content.tree import Blocks, Inlines
+from quizgen.content.tree import Blocks, Inlines, Paragraph
 from quizgen.lms.questions import (
     Bundle,
     CannotCarryError,
@@ -16,8 +17,8 @@ from quizgen.lms.questions import (
     Several,
     Single,
     TextEntry,
+    decimal,
 )
-from quizgen.lms.tasks import said
 from quizgen.render.html.writer import Html, escape
 
 _EXACT = Context(prec=MAX_PREC)
@@ -29,36 +30,38 @@ _BOX = "_" * 12
 _BOX_LIKE = re.compile("_{5,}")
 
 
-class Target(NamedTuple):
-    """One answer of a numerical question. Moodle takes the first that fits."""
+class TypedAnswer(NamedTuple):
+    """One answer of a numerical or short-answer question. Moodle takes the first that fits."""
 
-    centre: str
+    text: str
     tolerance: str
+    """Empty for text."""
     is_right: bool
     feedback: Inlines
 
 
-def _target(span: Range, is_right: bool) -> Target:
-    centre = _EXACT.multiply(_EXACT.add(span.low, span.high), _HALF)
-    tolerance = _EXACT.subtract(span.high, centre)
-    shown = span.value if centre == span.value else _EXACT.normalize(centre)
-    return Target(f"{shown:f}", f"{_EXACT.normalize(tolerance):f}", is_right, span.feedback)
-
-
-def targets(number: Numeric) -> list[Target]:
-    right = number.right
-    found = [_target(right, True), *(_target(wrong, False) for wrong in number.mistakes)]
-    if Decimal(found[0].centre) != right.value:
+def typed_answers(response: Numeric | TextEntry) -> list[TypedAnswer]:
+    if isinstance(response, TextEntry):
+        right = [_spelling(text, True, ()) for text in response.accepted]
+        return right + [_spelling(one.text, False, one.feedback) for one in response.mistakes]
+    key = response.right
+    found = [_range(key, True), *(_range(wrong, False) for wrong in response.mistakes)]
+    if Decimal(found[0].text) != key.value:
         # A review shows the first right answer, which should be the key's and not a midpoint.
-        found.insert(0, Target(f"{right.value:f}", "0", True, right.feedback))
+        found.insert(0, TypedAnswer(f"{key.value:f}", "0", True, key.feedback))
     return found
 
 
-def patterns(entry: TextEntry) -> list[tuple[str, bool, Inlines]]:
-    """Each spelling, whether it is right, and its feedback. A bare `*` would match anything."""
-    found = [(text, True, ()) for text in entry.accepted]
-    wrong = [(one.text, False, one.feedback) for one in entry.mistakes]
-    return [(text.replace("*", r"\*"), is_right, why) for text, is_right, why in (*found, *wrong)]
+def _spelling(text: str, is_right: bool, feedback: Inlines) -> TypedAnswer:
+    # A bare `*` would match anything.
+    return TypedAnswer(text.replace("*", r"\*"), "", is_right, feedback)
+
+
+def _range(span: Range, is_right: bool) -> TypedAnswer:
+    centre = _EXACT.multiply(_EXACT.add(span.low, span.high), _HALF)
+    tolerance = _EXACT.subtract(span.high, centre)
+    shown = span.value if centre == span.value else _EXACT.normalize(centre)
+    return TypedAnswer(f"{shown:f}", f"{_EXACT.normalize(tolerance):f}", is_right, span.feedback)
 
 
 def has_shares(choice: Several) -> bool:
@@ -72,8 +75,8 @@ def percentages(choice: Single | Several) -> list[str]:
         return ["100" if option.is_right else "0" for option in choice.options]
     count = sum(option.is_right for option in choice.options)
     if not has_shares(choice):
-        raise CannotCarryError(f"it cannot share marks among {count} right options")
-    share = f"{100 / count:.5f}".rstrip("0").rstrip(".")
+        raise CannotCarryError(f"it cannot divide marks among {count} right options")
+    share = decimal(Fraction(100, count))
     return [share if option.is_right else f"-{share}" for option in choice.options]
 
 
@@ -123,5 +126,4 @@ def category(*names: str) -> str:
 
 def instructions(bundle: Bundle) -> Blocks:
     """A file cannot set up a quiz, so these go in a description that the teacher can add."""
-    minutes = f"Time allowed: {bundle.minutes} minute{'s' * (bundle.minutes != 1)}."
-    return bundle.instructions + (said(minutes) if bundle.minutes else ())
+    return bundle.instructions + ((Paragraph((bundle.time_allowed,)),) if bundle.minutes else ())

@@ -28,6 +28,7 @@ from quizgen.lms.questions import (
     Several,
     Single,
     TextEntry,
+    no_such_type,
 )
 from quizgen.render.html.writer import Html, escape
 
@@ -118,7 +119,7 @@ def _inputs(response: Response, html: Html) -> str:
             return f"<choiceresponse><checkboxgroup>{choices}</checkboxgroup></choiceresponse>"
         case Match():
             return _dropdowns(response, html)
-    raise AssertionError(f"{type(response).__name__} was not adapted for Open edX")
+    raise no_such_type(response)
 
 
 def _wrapped(text: Inlines, html: Html) -> str:
