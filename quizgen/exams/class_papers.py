@@ -1,10 +1,13 @@
 """Dealing every paper of a build, and recording it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from quizgen.exams.manifest.model import PaperRecord
+from quizgen.exams.manifest.record import record_of
+from quizgen.exams.manifest.text import TextStore
 from quizgen.exams.papers.deal import Dealer
 from quizgen.exams.papers.paper import Paper
 from quizgen.exams.papers.plan import plan
@@ -27,32 +30,50 @@ class ClassPapers:
         seed: int,
         seating: Seating,
         previous: PreviousBuild,
-        avoid: Iterable[str],
+        texts: TextStore,
     ) -> None:
         self.seating, self._previous, self._allowed = seating, previous, file.exam.minutes
         self.slots = previous.as_printed(plan(file, library, seed, previous.problems_by_slot()))
         seating.refuse_too_many(len(self.slots))
-        seen = cache(lambda: SeenQuestions(avoid, library, seating.student_ids))
+        seen = cache(lambda: SeenQuestions(previous.avoided.values(), library, seating.student_ids))
         self.dealer = Dealer(file, self.slots, seed, previous.held, seen)
         families = dict.fromkeys(one.family for slot in self.slots for one in slot.candidates)
         self.cards = [
             c for name in families if file.exam.formula_sheet and (c := library.card(name))
         ]
         """Those of every family that anyone may get, so that all have the same formula sheet."""
-        self.records: list[PaperRecord] = []
+        self._records: list[PaperRecord] = []
+        self._texts = texts
         self._notes: dict[str, None] = {}
         self._most_minutes = 0
 
     def __iter__(self) -> Iterator[Paper]:
         for seat in self.seating.seats:
-            paper, record = self._previous.reconcile(self.dealer.deal(seat))
-            self.records.append(record)
+            paper = self.dealer.deal(seat)
+            record = record_of(paper)
+            reprint = self._previous.reprint(record)
+            self._records.append(reprint or record)
+            self._texts.add(paper, is_reprint=bool(reprint))
             minutes = sum(item.posed.problem.minutes for item in paper.items)
             self._most_minutes = max(self._most_minutes, minutes)
             for item in paper.items:
                 for note in item.posed.notes:
                     self._notes[f"Question {self.slots.index(item.slot) + 1}: {note}"] = None
-            yield paper
+            yield replace(paper, code=self._records[-1].code)
+
+    def recorded(self) -> dict[str, Any]:
+        """The manifest's fields for the class and its papers, once all have been dealt."""
+        retired = self._previous.retired()
+        texts, shared = self._texts.finish(paper.student for paper in retired)
+        return {
+            "student_ids": self.seating.student_ids,
+            "order_by": self.seating.order_by,
+            "students": self.seating.students,
+            "papers": self._records,
+            "retired": retired,
+            "texts": texts,
+            "shared": shared,
+        }
 
     def notes(self) -> Iterator[str]:
         yield from self._notes

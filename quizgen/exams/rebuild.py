@@ -1,7 +1,6 @@
 """Comparing a build with the one before it, whose papers may have been printed."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,8 @@ from msgspec import structs
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.class_changes import harmful_changes
 from quizgen.exams.manifest.model import MARKS, Manifest, PaperRecord, QuestionRecord
-from quizgen.exams.manifest.record import answers_of, held_in, held_to, printed_orders, record_of
+from quizgen.exams.manifest.record import answers_of, held_in, held_to, printed_orders
 from quizgen.exams.papers.deal import PrintedQuestion
-from quizgen.exams.papers.paper import Paper
 from quizgen.exams.papers.plan import Slot
 from quizgen.exams.seating import Seating
 
@@ -42,12 +40,12 @@ class PreviousBuild:
         self,
         manifest: Manifest | None,
         seed: int,
-        avoid: Iterable[str],
+        avoided: Mapping[str, str],
         seating: Seating,
         folder: Path,
         replace: bool,
     ) -> None:
-        self._folder, self._may_replace = folder, replace
+        self.avoided, self._folder, self._may_replace = avoided, folder, replace
         self._papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
         self._other_ranges: set[str] = set()
@@ -59,7 +57,7 @@ class PreviousBuild:
         self.is_replaced = False
         if manifest and manifest.seed != seed:
             self._change("another seed would change every question")
-        elif manifest and not set(avoid) <= set(manifest.avoid):
+        elif manifest and not set(avoided) <= set(manifest.avoid):
             self._change("avoiding another build may change any question")
         elif manifest:
             self._papers = {one.student: one for one in manifest.all_papers}
@@ -88,21 +86,16 @@ class PreviousBuild:
         questions = (question for paper in papers for question in paper.questions)
         return slots if self._may_replace else held_to(slots, questions)
 
-    def reconcile(self, paper: Paper) -> tuple[Paper, PaperRecord]:
-        """The paper and its record, once it is known to be the one that the student holds."""
-        record = self._reconciled(record_of(paper))
-        return replace(paper, code=record.code), record
-
-    def _reconciled(self, record: PaperRecord) -> PaperRecord:
-        """The record under the code that is printed already, if its questions are the same."""
+    def reprint(self, record: PaperRecord) -> PaperRecord | None:
+        """The record under its printed code, if the last build gave this very paper."""
         before = self._papers.get(record.student)
         if before is None:
-            return record
+            return None
         if before.questions == record.questions:  # One copy then serves both manifests.
             return structs.replace(record, code=before.code, questions=before.questions)
         if change := _changed_question(before, record):
             self._change(f"on paper {record.student}, {change}")
-            return record
+            return None
         for number, is_range_only in _changed_answers(before, record):
             if is_range_only:
                 self._other_ranges.add(record.student)

@@ -1,5 +1,7 @@
 """The sentences that tell a student how to answer."""
 
+from collections.abc import Mapping
+
 ENGLISH = {
     "round_whole": "Give your answer to the nearest whole number.",
     "round_one": "Give your answer to 1 decimal place.",
@@ -42,3 +44,11 @@ class Instruction(str):
         sentence = super().__new__(cls, f"{first} {then}" if then else first)
         sentence.name, sentence.value, sentence.then = name, str(value), then
         return sentence
+
+
+def in_words(text: str, labels: Mapping[str, str]) -> str:
+    """An instruction in the words of these labels. An author's own stays as it is."""
+    if not isinstance(text, Instruction):
+        return text
+    first = labels[text.name].replace("{}", text.value)
+    return f"{first} {in_words(text.then, labels)}" if text.then else first

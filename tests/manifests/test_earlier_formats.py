@@ -91,6 +91,14 @@ def test_a_changed_key_is_noticed():
         assert "has been changed" in invoke(*words).output
 
 
+def test_a_key_that_does_not_fit_its_kind_is_damage():
+    manifest = read(MANIFEST)
+    del manifest["digest"]
+    manifest["papers"][0]["questions"][0]["parts"][0]["accept"] = "any"
+    MANIFEST.write_text(json.dumps(manifest), encoding="utf-8")
+    assert "is damaged" in invoke("grade", "build", "responses.csv").output
+
+
 def test_a_rebuild_keeps_the_papers_and_their_marks():
     before = read(MANIFEST)
     ran("build", "exam.toml", "-o", "build", *BANK)

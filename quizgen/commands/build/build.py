@@ -15,6 +15,7 @@ from quizgen.exams.class_papers import ClassPapers
 from quizgen.exams.file.read import read_exam
 from quizgen.exams.manifest.destination import Destination
 from quizgen.exams.manifest.model import NAME, BuildOptions, Manifest
+from quizgen.exams.manifest.text import TextStore
 from quizgen.exams.papers.plan import plan
 from quizgen.exams.papers.resit import builds_to_avoid
 from quizgen.exams.rebuild import PreviousBuild
@@ -89,7 +90,9 @@ def build(
 
         seating = seat_class(given, class_list.students, last)
         previous = PreviousBuild(last, seed, avoided, seating, folder, replace)
-        papers = ClassPapers(file, library, seed, seating, previous, avoided.values())
+        papers = ClassPapers(
+            file, library, seed, seating, previous, TextStore(last, layouts.labels)
+        )
         writer = PaperWriter(papers, layouts, stage, progress)
         with writer.typesetting(runs) if runs else writer.writing_source():
             manifest = Manifest(
@@ -98,13 +101,9 @@ def build(
                 **place.links(added),
                 options=options,
                 list_options=class_list.options,
-                student_ids=seating.student_ids,
                 banks=own_banks,
                 avoid=avoided,
-                order_by=seating.order_by,
-                students=seating.students,
-                papers=papers.records,
-                retired=previous.retired(),
+                **papers.recorded(),
                 files=[],
             )
             replaceable, notes = stage_workbook(place, manifest)

@@ -52,6 +52,29 @@ class PaperRecord(Struct, frozen=True, kw_only=True, gc=False):
     """In this paper's own order."""
 
 
+class StoredText(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One question's text, which text.py packs and unpacks."""
+
+    like: str
+    """The name of the shared text that it is compressed against."""
+    changes: bytes = b""
+    images: tuple[str, ...] = ()
+
+
+class PaperText(Struct, frozen=True, gc=False):
+    student: str
+    wordings: tuple[Annotated[tuple[StoredText | None, ...], Meta(min_length=1)], ...]
+    """For each question, every wording that a build gave it. None is one that was not stored."""
+
+
+class Shared(Struct, frozen=True, gc=False):
+    """A text or an image that many papers may have, named by its digest."""
+
+    name: str
+    data: str
+    """JSON, or an image in base64."""
+
+
 class StudentRecord(Struct, kw_only=True, gc=False):
     id: str
     name: str
@@ -134,6 +157,9 @@ class Manifest(_Common, kw_only=True):
     retired: list[PaperRecord]
     """Papers of earlier builds that this one left out. They return unchanged."""
     files: list[OwnFile]
+    texts: list[PaperText] = field(default_factory=list)
+    """What the papers and keys print. A paper that was last built in format 1 has none."""
+    shared: list[Shared] = field(default_factory=list)
 
     @property
     def all_papers(self) -> list[PaperRecord]:
@@ -149,6 +175,10 @@ class Manifest(_Common, kw_only=True):
         for student in self.students:
             if student.paper is not None and student.paper not in names:
                 raise ValueError(f"paper {student.paper} is missing")
+        sizes = {paper.student: len(paper.questions) for paper in self.all_papers}
+        for text in self.texts:
+            if sizes.get(text.student) not in (None, len(text.wordings)):
+                raise ValueError(f"paper {text.student} has other questions than its text")
 
 
 class VariantRecord(QuestionRecord, frozen=True, kw_only=True, gc=False):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -13,7 +13,7 @@ from quizgen.content.fill import fill_line
 from quizgen.content.plain import printed_length
 from quizgen.exams.papers.paper import StudentQuestion
 from quizgen.exams.papers.points import share
-from quizgen.parts.instructions import Instruction
+from quizgen.parts.instructions import in_words
 from quizgen.parts.posed import Blank, Criterion, Field, Option, Pairs, PosedPart, Ranks, Ticks
 from quizgen.render.pages.markup import Escaped, Markup
 
@@ -92,12 +92,6 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
     def points(count: Fraction) -> str:
         return fill(labels["point" if count == 1 else "points"], count)
 
-    def instruction(text: str) -> str:
-        if not isinstance(text, Instruction):
-            return text
-        first = labels[text.name].replace("{}", text.value)
-        return f"{first} {instruction(text.then)}" if text.then else first
-
     def brief(part: PosedPart) -> str:
         if part.key.points_to_rubric:
             return labels["drawn" if isinstance(part.ask.field, tree.Figure) else "written"]
@@ -117,7 +111,7 @@ def filters(labels: Mapping[str, str], markup: Markup) -> dict[str, Callable[...
         "authored": cache(lambda text: line(fill_line(text, {}))),
         "fill": fill,
         "points": points,
-        "instruction": instruction,
+        "instruction": partial(in_words, labels=labels),
         "brief": brief,
         "accepted": accepted,
         "shared_out": _shared_out,

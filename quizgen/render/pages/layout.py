@@ -64,7 +64,7 @@ class Layouts:
         default = jinja2.PrefixLoader({"default": layouts_in(markup.engine)})
         words = language(exam.language, exam.labels)
         self._markup, self._own, self._is_anonymous = markup, own, exam.anonymous
-        self._labels, self._suffix = words.labels, SUFFIXES[markup.engine]
+        self.labels, self._suffix = words.labels, SUFFIXES[markup.engine]
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
         self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
@@ -139,7 +139,7 @@ class Layouts:
     def _question_after(self, text: str) -> int:
         """The number in the last heading of a printed text, or 0 if its questions have ended."""
         heading, end = (
-            re.escape("".join(self._labels[name].split())) for name in ("question", "end")
+            re.escape("".join(self.labels[name].split())) for name in ("question", "end")
         )
         pattern = heading.replace(r"\{\}", r"(\d+)")
         found = re.finditer(f"(?m)^(?:{pattern}|{end})", text.replace(" ", ""))
@@ -160,4 +160,4 @@ class Layouts:
             raise QuizgenError(f"Student {seat.id}: {error}") from None
 
     def _blocks(self, blocks: Blocks, large: bool = False) -> str:
-        return Escaped(self._markup.blocks(translated(blocks, self._labels), self._pictures, large))
+        return Escaped(self._markup.blocks(translated(blocks, self.labels), self._pictures, large))

@@ -1,0 +1,161 @@
+"""A build's manifest holds each question as it was printed."""
+
+import json
+import shutil
+from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace as Some
+
+import msgspec
+import pytest
+from marked import exam_of
+from support import ROOT, invoke
+
+import quizgen
+from quizgen.content.plain import plain_text
+from quizgen.core.letters import part_letter
+from quizgen.exams.file.read import read_exam
+from quizgen.exams.manifest.model import Manifest
+from quizgen.exams.manifest.text import wordings
+from quizgen.exams.papers.paper import Seat
+from quizgen.render.engines import Engine
+
+HERE = Path(__file__).parent
+OUT = Path("output/exam")
+GAS = "## Gas\nId: gas\n\nWhat does heat do?\n\n- [x] It expands\n- [ ] Nothing\n"
+PICTURES = '''
+from quizgen import *
+
+IMAGE = Image("circuit.png", description="A circuit")
+
+@problem(Tier.EASY, lambda draw: {"n": draw.integer(1, 900)}, minutes=1)
+def everywhere(n):
+    """An image in the text, in a prompt and in a solution."""
+    part = Number("next", ["What follows <<n>>?", IMAGE], answer=n + 1, solution=["Add 1.", IMAGE])
+    return Question("Look.", IMAGE, part)
+'''
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples" / "other_subjects", "bank")
+    Path("bank/pictures.py").write_text(PICTURES, encoding="utf-8")
+    Path("bank/heat.md").write_text(GAS, encoding="utf-8")
+
+
+def build(*options, exam=None):
+    if exam:
+        Path("exam.toml").write_text(exam, encoding="utf-8")
+    done = invoke("build", "exam.toml", "--to", "tex", "--bank", "bank", *options)
+    assert done.exit_code == 0, done.output
+    return Manifest.read(OUT / "manifest.json")
+
+
+def typeset_again(manifest, record):
+    """The paper and the key. Nothing of a question comes from outside the manifest."""
+    questions, items = [], []
+    for stored, [text] in zip(record.questions, wordings(manifest, record.student), strict=True):
+        count, points = len(text.parts), Fraction(str(stored.points))
+        parts = [
+            (
+                f"({part_letter(index)})" if count > 1 else "",
+                Fraction(str(part.points)),
+                Some(kind=part.kind, **msgspec.structs.asdict(own)),
+            )
+            for index, (part, own) in enumerate(zip(stored.parts, text.parts, strict=True))
+        ]
+        asks = [(label, worth, part.ask) for label, worth, part in parts]
+        questions.append(Some(section=text.section, points=points, text=text.text, parts=asks))
+        posed = Some(**msgspec.structs.asdict(text), problem=Some(id=stored.problem))
+        items.append(Some(posed=posed, slot=Some(points=points), parts=parts.copy))
+    paper = Some(seat=Seat(record.student), code=record.code, questions=questions, items=items)
+    layouts = Engine("latex").layouts(read_exam(Path("exam.toml")).exam)
+    return {
+        "papers": layouts.render("paper", paper=paper, formulas=[]),
+        "keys": layouts.render("key", paper=paper),
+    }
+
+
+def whole_bank(top="", each=""):
+    return exam_of([one.id for one in quizgen.list_problems(banks="bank")], top, each)
+
+
+@pytest.mark.parametrize(
+    "exam",
+    [
+        lambda: whole_bank('language = "fr"'),
+        lambda: whole_bank("shuffle = true", "as_choices = true"),
+        lambda: (HERE / "exam.toml").read_text(encoding="utf-8"),
+    ],
+    ids=["typed", "as choices", "in sections"],
+)
+def test_papers_and_keys_can_be_typeset_again_with_the_bank_deleted(exam):
+    build("--copies", 2, "--seed", 1, exam=exam())
+    shutil.rmtree("bank")
+    manifest = Manifest.read(OUT / "manifest.json")
+    for record in manifest.papers:
+        for kind, again in typeset_again(manifest, record).items():
+            printed = (OUT / kind / f"{record.student}.tex").read_text(encoding="utf-8")
+            assert printed.endswith(f"\\begin{{document}}\n{again.source}\\end{{document}}\n")
+            assert again.pictures == {p.name: p.read_bytes() for p in (OUT / kind).glob("*.png")}
+
+
+def test_an_image_and_a_common_text_are_stored_once():
+    build("--copies", 30, exam=exam_of(["pictures/everywhere", "physics/circuit"]))
+    stored = json.loads((OUT / "manifest.json").read_bytes())
+    assert sorted(one["data"][:5] for one in stored["shared"]) == ["iVBOR", '{"sec', '{"sec']
+    first_draws = sum(len(one["data"]) for one in stored["shared"] if one["data"][0] == "{")
+    assert len(json.dumps(stored["texts"])) < 30 * first_draws / 3
+
+
+def stems(manifest, student="001"):
+    [each] = wordings(manifest, student)
+    return [one and plain_text(one.text + one.parts[0].ask.prompt) for one in each]
+
+
+def test_every_wording_that_may_have_been_printed_is_kept():
+    heat, warmth = "What does heat do?", "What does warmth do?"
+    assert stems(build("--copies", 2, exam=exam_of(["heat/gas"]))) == [heat]
+    Path("bank/heat.md").write_text(GAS.replace("heat do", "warmth do"), encoding="utf-8")
+    reworded = build("--copies", 1)
+    assert (stems(reworded), stems(reworded, "002")) == ([heat, warmth], [heat])
+    assert stems(build()) == [heat, warmth]
+    Path("bank/heat.md").write_text(GAS, encoding="utf-8")
+    assert stems(build()) == [warmth, heat]
+    assert stems(build("--seed", 2, "--replace")) == [heat]
+    assert b"warmth" not in (OUT / "manifest.json").read_bytes()
+
+
+def test_a_corrected_solution_replaces_the_earlier_one():
+    build(exam=exam_of(["pictures/everywhere"]))
+    Path("bank/pictures.py").write_text(PICTURES.replace("Add 1", "Add one"), encoding="utf-8")
+    [[text]] = wordings(build(), "001")
+    assert plain_text(text.parts[0].solution[0]) == "Add one."
+
+
+def test_a_question_of_format_1_says_that_it_has_no_text():
+    shutil.copytree(HERE / "format-1-release", OUT)
+    assert wordings(Manifest.read(OUT / "manifest.json"), "1002") == [[None]] * 10
+    rebuilt = build(exam=(HERE / "exam.toml").read_text(encoding="utf-8"))
+    # The new text may not be what the student was given.
+    assert [(old, bool(new)) for old, new in wordings(rebuilt, "1002")] == [(None, True)] * 10
+    assert wordings(rebuilt, "1001") == [[None]] * 10
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda stored: stored["shared"].clear(),
+        lambda stored: [one.update(data=one["data"][1:]) for one in stored["shared"]],
+        lambda stored: stored["texts"][1]["wordings"][0][0].update(changes="AAAA"),
+    ],
+)
+def test_text_that_an_edit_destroyed_is_not_shown_and_a_rebuild_stores_it_again(damage):
+    before = wordings(build("--copies", 2, exam=exam_of(["pictures/everywhere"])), "002")
+    stored = json.loads((OUT / "manifest.json").read_bytes())
+    del stored["digest"]
+    damage(stored)
+    (OUT / "manifest.json").write_text(json.dumps(stored), encoding="utf-8")
+    assert wordings(Manifest.read(OUT / "manifest.json"), "002") == [[None]]
+    assert wordings(build(), "002")[0][-1:] == before[0]
