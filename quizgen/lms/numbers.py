@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from quizgen.content.helpers import raised
 from quizgen.content.tree import Inlines
 from quizgen.lms.abilities import Abilities
-from quizgen.lms.questions import Numeric, Range
+from quizgen.lms.questions import NumberRange, Numeric
 from quizgen.parts.posed import AskedNumber, Wrong
 from quizgen.parts.solving.interval import Interval, around
 
@@ -17,13 +17,13 @@ _PLAIN_EXPONENTS = range(-3, 9)
 _MOST_ZEROS = 6
 
 
-def _range(digits: str, interval: Interval, feedback: Inlines = ()) -> Range:
+def _range(digits: str, interval: Interval, feedback: Inlines = ()) -> NumberRange:
     low, high = interval.as_decimals()
-    return Range(Decimal(digits), low, high, feedback)
+    return NumberRange(Decimal(digits), low, high, feedback)
 
 
 def numeric(cell: AskedNumber, wrong: tuple[Wrong, ...]) -> Numeric:
-    mistakes: dict[str, Range] = {}
+    mistakes: dict[str, NumberRange] = {}
     for mistake, value in zip(wrong, cell.wrong, strict=True):
         if (digits := str(value)) not in mistakes and not cell.interval.holds(value):
             mistakes[digits] = _range(digits, around(value, cell.is_rounded), mistake.explanation)
@@ -49,9 +49,9 @@ def shifted(response: Numeric, shift: int) -> Numeric:
     def scaled(number: Decimal) -> Decimal:
         return number.scaleb(shift) if shift > 0 else number.scaleb(shift).normalize()
 
-    def moved(one: Range) -> Range:
+    def moved(one: NumberRange) -> NumberRange:
         value, low, high = (scaled(number) for number in (one.value, one.low, one.high))
-        return Range(value, low, high, one.feedback)
+        return NumberRange(value, low, high, one.feedback)
 
     mistakes = tuple(map(moved, response.mistakes))
     return replace(response, right=moved(response.right), mistakes=mistakes, label=(), unit=())

@@ -21,7 +21,7 @@ class CannotCarryError(QuizgenError):
     """The format cannot ask this question faithfully. The message follows "because"."""
 
 
-class Range(Struct, frozen=True, gc=False):
+class NumberRange(Struct, frozen=True, gc=False):
     """Numbers from `low` to `high`, both included. Write each with `format(n, "f")`."""
 
     value: Decimal
@@ -31,8 +31,8 @@ class Range(Struct, frozen=True, gc=False):
 
 
 class Numeric(Struct, frozen=True, gc=False):
-    right: Range
-    mistakes: tuple[Range, ...]
+    right: NumberRange
+    mistakes: tuple[NumberRange, ...]
     """They may touch the right range's ends, so it must be tried first."""
     label: Inlines = ()
     unit: Inlines = ()

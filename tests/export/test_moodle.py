@@ -12,7 +12,7 @@ from moodle_reader import GUARDS_OF_4_5, LATER_GUARDS, read, read_cloze
 from support import ROOT
 
 import quizgen
-from quizgen.lms.questions import Numeric, Range
+from quizgen.lms.questions import NumberRange, Numeric
 from quizgen.lms.writers.moodle_rules import typed_answers
 
 pytestmark = pytest.mark.xdist_group("moodle")
@@ -173,7 +173,7 @@ def test_a_lopsided_interval_shows_the_keys_answer_first(own):
     ],
 )
 def test_numbers_are_plain_decimals_with_every_digit(low, high, written):
-    span = Range(Decimal(low), Decimal(low), Decimal(high))
+    span = NumberRange(Decimal(low), Decimal(low), Decimal(high))
     assert typed_answers(Numeric(span, ()))[-1][:2] == written
 
 

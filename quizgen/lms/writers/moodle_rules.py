@@ -12,8 +12,8 @@ from quizgen.lms.questions import (
     CannotCarryError,
     LmsQuestion,
     Match,
+    NumberRange,
     Numeric,
-    Range,
     Several,
     Single,
     TextEntry,
@@ -57,7 +57,7 @@ def _spelling(text: str, is_right: bool, feedback: Inlines) -> TypedAnswer:
     return TypedAnswer(text.replace("*", r"\*"), "", is_right, feedback)
 
 
-def _range(span: Range, is_right: bool) -> TypedAnswer:
+def _range(span: NumberRange, is_right: bool) -> TypedAnswer:
     centre = _EXACT.multiply(_EXACT.add(span.low, span.high), _HALF)
     tolerance = _EXACT.subtract(span.high, centre)
     shown = span.value if centre == span.value else _EXACT.normalize(centre)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from quizgen.lms.questions import Alternative, Range
+from quizgen.lms.questions import Alternative, NumberRange
 
 
 class ItemBody(NamedTuple):
@@ -15,7 +15,7 @@ class ItemBody(NamedTuple):
     feedback: str = ""
 
 
-def within(response: str, span: Range) -> str:
+def within(response: str, span: NumberRange) -> str:
     return (
         f'<vargte respident="{response}">{span.low:f}</vargte>'
         f'<varlte respident="{response}">{span.high:f}</varlte>'

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from quizgen.content.tree import Inlines
-from quizgen.lms.questions import Alternative, Numeric, Range, TextEntry
+from quizgen.lms.questions import Alternative, NumberRange, Numeric, TextEntry
 from quizgen.render.html.writer import escape
 
 
@@ -151,7 +151,7 @@ def _show(outcome: str) -> str:
     return _set(outcome, _value("SHOWN", "identifier"))
 
 
-def _within(response: str, span: Range) -> str:
+def _within(response: str, span: NumberRange) -> str:
     # Citolab ignores the tolerance of `equal`, and QTIWorks misreads a relative one.
     typed, low, high = _variable(response), _value(f"{span.low:f}"), _value(f"{span.high:f}")
     return _tag("and", _tag("gte", typed, low), _tag("lte", typed, high))
