@@ -36,7 +36,7 @@ class ClassPapers:
         self.slots = previous.as_printed(plan(file, library, seed, previous.problems_by_slot()))
         seating.refuse_too_many(len(self.slots))
         seen = cache(lambda: SeenQuestions(previous.avoided.values(), library, seating.student_ids))
-        self.dealer = Dealer(file, self.slots, seed, previous.held, seen)
+        self.dealer = Dealer(file, self.slots, seed, previous.papers, seen)
         families = dict.fromkeys(one.family for slot in self.slots for one in slot.candidates)
         self.cards = [
             c for name in families if file.exam.formula_sheet and (c := library.card(name))

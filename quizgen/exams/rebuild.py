@@ -10,29 +10,12 @@ from msgspec import structs
 
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.class_changes import harmful_changes
-from quizgen.exams.manifest.model import MARKS, Manifest, PaperRecord, QuestionRecord
-from quizgen.exams.manifest.record import answers_of, held_in, held_to, printed_orders
-from quizgen.exams.papers.deal import PrintedQuestion
-from quizgen.exams.papers.plan import Slot
+from quizgen.exams.manifest.model import MARKS, Manifest, PaperRecord, QuestionRecord, answers_of
+from quizgen.exams.papers.plan import Slot, as_printed
+from quizgen.exams.papers.printed import printed_orders
 from quizgen.exams.seating import Seating
 
 _MOST_NAMED = 12
-
-
-class _HeldPapers(Mapping[str, Mapping[str, PrintedQuestion]]):
-    """Each student's questions by slot, unpacked only when they are asked for."""
-
-    def __init__(self, papers: Mapping[str, PaperRecord]) -> None:
-        self._papers = papers
-
-    def __getitem__(self, student: str) -> Mapping[str, PrintedQuestion]:
-        return held_in(self._papers[student])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._papers)
-
-    def __len__(self) -> int:
-        return len(self._papers)
 
 
 class PreviousBuild:
@@ -46,7 +29,7 @@ class PreviousBuild:
         replace: bool,
     ) -> None:
         self.avoided, self._folder, self._may_replace = avoided, folder, replace
-        self._papers: dict[str, PaperRecord] = {}
+        self.papers: dict[str, PaperRecord] = {}
         self._corrected: dict[int, list[str]] = {}
         self._other_ranges: set[str] = set()
         self._reworded: set[tuple[str, str, str]] = set()
@@ -60,8 +43,7 @@ class PreviousBuild:
         elif manifest and not set(avoided) <= set(manifest.avoid):
             self._change("avoiding another build may change any question")
         elif manifest:
-            self._papers = {one.student: one for one in manifest.all_papers}
-        self.held = _HeldPapers(self._papers)
+            self.papers = {one.student: one for one in manifest.all_papers}
         if manifest:
             self._compare_class(manifest, seating)
 
@@ -77,18 +59,18 @@ class PreviousBuild:
             )
 
     def problems_by_slot(self) -> dict[str, str]:
-        first: Mapping[str, PrintedQuestion] = next(iter(self.held.values()), {})
-        return {slot: question.problem for slot, question in first.items()}
+        first = next(iter(self.papers.values()), None)
+        return {question.slot: question.problem for question in first.questions} if first else {}
 
     def as_printed(self, slots: list[Slot]) -> list[Slot]:
-        """The slots with the parts and points that the class holds, for late students too."""
-        papers = (self._papers[name] for name in self._in_use if name in self._papers)
+        """The slots with the parts and points that the class has, for late students too."""
+        papers = (self.papers[name] for name in self._in_use if name in self.papers)
         questions = (question for paper in papers for question in paper.questions)
-        return slots if self._may_replace else held_to(slots, questions)
+        return slots if self._may_replace else as_printed(slots, questions)
 
     def reprint(self, record: PaperRecord) -> PaperRecord | None:
         """The record under its printed code, if the last build gave this very paper."""
-        before = self._papers.get(record.student)
+        before = self.papers.get(record.student)
         if before is None:
             return None
         if before.questions == record.questions:  # One copy then serves both manifests.
@@ -113,8 +95,8 @@ class PreviousBuild:
         return bool(self._corrected or self._other_ranges)
 
     def retired(self) -> list[PaperRecord]:
-        left_out = self._papers.keys() - self._seats
-        return [] if self.is_replaced else [self._papers[name] for name in sorted(left_out)]
+        left_out = self.papers.keys() - self._seats
+        return [] if self.is_replaced else [self.papers[name] for name in sorted(left_out)]
 
     def notes(self) -> list[str]:
         # "Increases" for "decreases" looks like any other rewording, so none is silent.

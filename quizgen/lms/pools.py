@@ -11,7 +11,8 @@ from typing import Any
 from quizgen.core.errors import AuthorError
 from quizgen.core.workers.parallel import in_parallel
 from quizgen.exams.manifest.model import VariantRecord
-from quizgen.exams.manifest.record import held_to, variant_line
+from quizgen.exams.manifest.record import variant_line
+from quizgen.exams.papers.plan import as_printed
 from quizgen.lms.abilities import FORMATS
 from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
 from quizgen.lms.layouts import renderer
@@ -91,7 +92,9 @@ class _PoolMaker:
         self.options, self.able = options, FORMATS[options.to]
         self.held = options.held.get(plan.slot.name, ())
         before = self.held if options.is_cut_as_before else ()
-        [slot] = held_to([plan.slot], (old for old in before if old.choices == plan.slot.choices))
+        [slot] = as_printed(
+            [plan.slot], (old for old in before if old.choices == plan.slot.choices)
+        )
         self.plan = replace(plan, slot=slot)
         self.drawer = VariantDrawer(self.plan, options.seed, options.auto_marked)
         self.render = renderer(options.templates)

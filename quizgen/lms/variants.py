@@ -7,8 +7,8 @@ from itertools import islice
 
 from quizgen.core.seeds import code_for, derive
 from quizgen.exams.manifest.model import VariantRecord
-from quizgen.exams.manifest.record import held_by
 from quizgen.exams.papers.paper import DealtQuestion
+from quizgen.exams.papers.printed import pose_again, printed_layout
 from quizgen.lms.adapt import Variant
 from quizgen.lms.plans import PoolPlan
 from quizgen.lms.tasks import Offers
@@ -65,9 +65,10 @@ class VariantDrawer:
         return DealtQuestion.of(self.plan.slot, whole, asked)
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:
-        held = held_by(old)
-        layout = held.layout(self.plan.slot.layout(old.layout))
-        return Variant(old.code, self._item(held.posed(problem, layout), layout), Offers(layout))
+        layout = printed_layout(old, old.layout, self.plan.slot.choices != "none")
+        return Variant(
+            old.code, self._item(pose_again(old, problem, layout), layout), Offers(layout)
+        )
 
     def _fresh(self, problem: Problem) -> Iterator[Variant]:
         plan = self.plan

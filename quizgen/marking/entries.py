@@ -10,7 +10,7 @@ from quizgen.core.errors import QuizgenError
 from quizgen.marking.results import figure
 from quizgen.marking.sheets import SheetCell
 from quizgen.parts.keys import ReplyMark
-from quizgen.parts.record import PartRecord, mark
+from quizgen.parts.record import PartRecord, mark, read
 from quizgen.parts.replies.numbers import UnreadableError, exact, tidy
 
 _AMOUNT = r"([0-9]{1,4}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})"
@@ -102,7 +102,7 @@ def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points
     found = _POINTS.fullmatch(tidy(cell.text))
     looks_like_points = found and found["give"]
     try:
-        readings = part.read(cell.text, part.prompt)
+        readings = read(part, cell.text)
         reply = Reply(cell, readings, part.mark(readings))
     except UnreadableError as error:
         if looks_like_points:

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from quizgen.core.errors import QuizgenError
-from quizgen.exams.manifest.model import Manifest, PaperRecord, manifest_at
-from quizgen.exams.manifest.printed import printed_as
+from quizgen.exams.manifest.model import Manifest, PaperRecord, manifest_at, printed_as
 from quizgen.marking.columns import part_index
 from quizgen.marking.evidence import Evidence
 from quizgen.marking.results import Outcome

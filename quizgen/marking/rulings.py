@@ -15,8 +15,7 @@ from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.files.inputs import read_text
 from quizgen.core.files.single import write_atomically
 from quizgen.core.letters import part_letter
-from quizgen.exams.manifest.model import NAME, PaperRecord
-from quizgen.exams.manifest.printed import printed_as
+from quizgen.exams.manifest.model import NAME, PaperRecord, printed_as
 from quizgen.marking.columns import PartColumn, part_index, read_heading
 from quizgen.marking.results import Outcome
 

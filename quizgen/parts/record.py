@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, Union
 
 from msgspec import defstruct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, fields
 
 from quizgen.content.plain import plain_line, plain_text
 from quizgen.parts import kinds
@@ -22,6 +22,8 @@ class PartRecord(AnswerKey[Any, Any], frozen=True, kw_only=True):
     printed: str
     """The answer as the key's first page gives it."""
     follows: list[str]
+    percent_word: str = ""
+    """That of the question's own text, which puts a % sign in doubt as the prompt's does."""
 
 
 def _keys_of_all_kinds() -> Iterator[type[SomeKey]]:
@@ -33,8 +35,9 @@ def _keys_of_all_kinds() -> Iterator[type[SomeKey]]:
 
 def _record_class(key: type[SomeKey]) -> type[PartRecord]:
     name, tag = key.__name__.removesuffix("Key") + "Record", key.__struct_config__.tag
-    fields = list(PartRecord.__annotations__.items())
-    record: Any = defstruct(name, fields, bases=(key,), module=__name__, tag=tag, kw_only=True)
+    own = PartRecord.__annotations__
+    common = [(one.name, one.type, one.default) for one in fields(PartRecord) if one.name in own]
+    record: Any = defstruct(name, common, bases=(key,), module=__name__, tag=tag, kw_only=True)
     globals()[name] = record  # Where pickle looks for it.
     return record  # type: ignore[no-any-return]
 
@@ -46,7 +49,7 @@ if not TYPE_CHECKING:
     PartRecord = Union[tuple(RECORDS.values())]  # noqa: UP007
 
 
-def part_record(part: PosedPart, points: int | float) -> PartRecord:
+def part_record(part: PosedPart, points: int | float, percent_word: str = "") -> PartRecord:
     return RECORDS[type(part.answer_key)](
         **asdict(part.answer_key),
         name=part.name,
@@ -54,9 +57,14 @@ def part_record(part: PosedPart, points: int | float) -> PartRecord:
         prompt=plain_text(part.ask.prompt + part.ask.form),
         printed=plain_line(part.key.brief),
         follows=list(part.follows),
+        percent_word="" if part.answer_key.is_ticked else percent_word,
     )
+
+
+def read(part: PartRecord, typed: Typed) -> tuple[Any, ...]:
+    return part.read(typed, f"{part.percent_word}\n{part.prompt}")
 
 
 def mark(part: PartRecord, typed: Typed) -> ReplyMark:
     """Raises `UnreadableError` sooner than guess."""
-    return part.mark(part.read(typed, part.prompt))
+    return part.mark(read(part, typed))

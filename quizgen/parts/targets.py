@@ -124,6 +124,14 @@ def split_into(count: int, text: str) -> list[str]:
     return pieces if len(pieces) == count else split_list(text, commas_separate=True)
 
 
+def percent_word(text: str) -> str:
+    """The word or sign by which the text may ask for a percentage, if it has one."""
+    if not any(start in text.lower() for start in ("%", "cent", "cient", "prozent")):
+        return ""  # Most have none, and a build looks at every question.
+    found = re.search(PERCENT, _NOT_ASKING.sub("", tidy(text)))
+    return found[0] if found else ""
+
+
 def in_scale_of_key(
     numbers: Sequence[TypedNumber],
     accepted: Sequence[Sequence[Target]],
@@ -143,7 +151,7 @@ def in_scale_of_key(
     if re.search(PERCENT, tidy(unit)):
         return [number.scaled(in_percent=True) for number in numbers]
     is_large = any(one.low > 1 or one.high < -1 for _, targets in marked for one in targets)
-    is_named = bool(re.search(PERCENT, _NOT_ASKING.sub("", tidy(prompt))))
+    is_named = bool(percent_word(prompt))
     in_percent = is_large and not unit
     for number, targets in marked:
         is_right, would_be = (

@@ -68,6 +68,24 @@ def shares():
     assert got == [1, 0.5, None]
 
 
+@pytest.mark.parametrize(
+    ("stem", "half"),
+    [("Work in percent.", None), ("Geben Sie Prozent an.", None), ("Of them, 40% fail.", 1)],
+)
+def test_percent_in_the_stem_alone_puts_a_percent_sign_in_doubt(marked, stem, half):
+    source = f"""
+from quizgen import *
+
+@problem(1, minutes=1)
+def error():
+    "Error."
+    return Question("{stem}", Number("e", "Find the error.", answer=Rational(1, 2), decimals=1))
+"""
+    got, said = marked("own.py", source, ["50%"], ["0.5"], ["50"])
+    assert got == [half, 1, 0]
+    assert said.count("its % sign can be read") == got.count(None)
+
+
 def an_answer(chance):
     """Every form that a Markdown answer may take, in any combination."""
     pick = chance.choice

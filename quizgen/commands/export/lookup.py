@@ -5,8 +5,7 @@ from pathlib import Path
 
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.exams.manifest.model import ExportManifest
-from quizgen.exams.manifest.record import held_by
-from quizgen.parts.posed import Layout
+from quizgen.exams.papers.printed import pose_again, printed_layout
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.problems.posing.data import Shown
 from quizgen.problems.posing.some_parts import in_order, keeping
@@ -22,8 +21,8 @@ def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ())
     if record is None:
         hint = suggestion(code, (one.code.lower() for one in read.variants))
         raise QuizgenError(f"{manifest} has no variant with the code {code}.{hint}")
-    held, names = held_by(record), [part.name for part in record.parts]
-    layout = held.layout(Layout(record.layout, record.choices != "none"))
-    posed = keeping(names, held.posed(Library(banks).problem(record.problem), layout))
+    names = [part.name for part in record.parts]
+    layout = printed_layout(record, record.layout, record.choices != "none")
+    posed = keeping(names, pose_again(record, Library(banks).problem(record.problem), layout))
     posed = in_order(names, posed)
     return Shown(wholly_choices(posed, layout) if record.choices == "all" else posed, None)

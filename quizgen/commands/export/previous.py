@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from quizgen.core.errors import QuizgenError
 from quizgen.core.tier import Tier
 from quizgen.exams.manifest.destination import Destination, remembered
-from quizgen.exams.manifest.model import ExportManifest, VariantRecord, Variants
-from quizgen.exams.manifest.record import answers_of, held_by
+from quizgen.exams.manifest.model import ExportManifest, VariantRecord, Variants, answers_of
+from quizgen.exams.papers.printed import printed_layout
 from quizgen.lms.files import marked
 
 if TYPE_CHECKING:
@@ -134,4 +134,5 @@ class PreviousExport:
 
 
 def _key_of(record: VariantRecord) -> object:
-    return answers_of(record), held_by(record)
+    orders = printed_layout(record, record.layout, False).printed
+    return answers_of(record), record.problem, record.parameters, record.set, orders

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, field
 
+from quizgen.core.seeds import derive
 from quizgen.exams.manifest.packed import Packed
 from quizgen.exams.manifest.stored import Stored
 from quizgen.parts.record import PartRecord
@@ -202,6 +203,23 @@ class ExportManifest(_Common, kw_only=True):
     exclude: list[str]
     files: list[Annotated[str, Meta(pattern=r"^[^/\\]+$")]]
     variants: Variants
+
+
+def answers_of(question: QuestionRecord) -> list[tuple[Any, Any]]:
+    return [(part.answer, part.acceptance) for part in question.parts]
+
+
+def printed_as(paper: PaperRecord) -> str:
+    """Its code and a digest, which stay the same through every rebuild without `--replace`.
+
+    The code alone covers the numbers, but not the order of the questions, their parts or options.
+    """
+    asked = [
+        (question.problem, part.name, [option.name for option in part.options or ()])
+        for question in paper.questions
+        for part in question.parts
+    ]
+    return f"{paper.code}:{derive(str(asked)) % 16**8:08x}"
 
 
 def manifest_at(place: str | os.PathLike[str]) -> Path:

@@ -1,19 +1,19 @@
 """Dealing each student a paper of their own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import code_for, derive
+from quizgen.exams.manifest.model import PaperRecord, QuestionRecord
 from quizgen.exams.papers.paper import DealtQuestion, Paper, Seat
 from quizgen.exams.papers.plan import Slot
+from quizgen.exams.papers.printed import pose_again, printed_layout
 from quizgen.exams.papers.resit import ANYONE, SeenQuestions
 from quizgen.parts.posed import Layout
-from quizgen.parts.solving.context import Origin
 from quizgen.problems.authoring.problem import Parameters, Problem
-from quizgen.problems.posing.drawing import draw_question, pose_stored
+from quizgen.problems.posing.drawing import draw_question
 from quizgen.problems.posing.parameters import fingerprint
 from quizgen.problems.posing.posed import Posed
 
@@ -24,48 +24,27 @@ _TRIES_FOR_A_NEW_PAPER = 30
 _TRIES_FOR_A_NEW_QUESTION = 200
 
 
-@dataclass(frozen=True)
-class PrintedQuestion:
-    """A question that a student may already have on paper."""
-
-    problem: str
-    parameters: Parameters
-    settings: Parameters
-    orders: Mapping[tuple[str, str], Sequence[str]]
-    prompts: Mapping[str, str] = field(compare=False)
-    texts: Mapping[str, Mapping[str, str]] = field(compare=False)
-    kinds: Mapping[str, str] = field(compare=False)
-
-    def layout(self, fresh: Layout) -> Layout:
-        return replace(
-            fresh, printed=self.orders, prompts=self.prompts, texts=self.texts, kinds=self.kinds
-        )
-
-    def posed(self, problem: Problem, layout: Layout) -> Posed:
-        origin = Origin.SET if self.settings else Origin.STORED
-        return pose_stored(problem, self.parameters, origin, layout)
-
-
 def _identity(questions: Iterable[tuple[str, Parameters]]) -> int:
     """The same for papers that differ only in order."""
     return derive(*sorted(problem + fingerprint(parameters) for problem, parameters in questions))
 
 
 class Dealer:
-    """`held` maps students to their earlier questions, by slot name. `seen` is for resits."""
+    """`printed` has the papers that students may have already. `seen` is for resits."""
 
     def __init__(
         self,
         file: "ExamFile",
         slots: list[Slot],
         seed: int,
-        held: Mapping[str, Mapping[str, PrintedQuestion]],
+        printed: Mapping[str, PaperRecord],
         seen: Callable[[], SeenQuestions],
     ) -> None:
-        self._file, self._slots, self._seed, self._held, self._seen = file, slots, seed, held, seen
+        self._file, self._slots, self._seed, self._seen = file, slots, seed, seen
+        self._printed = printed
         self._dealt = {
-            _identity((one.problem, one.parameters) for one in paper.values())
-            for paper in held.values()
+            _identity((one.problem, one.parameters) for one in paper.questions)
+            for paper in printed.values()
         }
         self.alike = 0
         """How many papers repeat an earlier one, because the exam has too few variants."""
@@ -73,8 +52,9 @@ class Dealer:
         """For each problem, the papers for which nothing new could be drawn."""
 
     def deal(self, seat: Seat) -> Paper:
-        held = self._held.get(seat.id, {})
-        kept = {s.name: held[s.name] for s in self._slots if _still_fits(held.get(s.name), s)}
+        paper = self._printed.get(seat.id)
+        old = {question.slot: question for question in paper.questions} if paper else {}
+        kept = {s.name: old[s.name] for s in self._slots if _still_fits(old.get(s.name), s)}
         # Once the variants have run out, trying as hard for each student is only slow.
         for attempt in range(max(_TRIES_FOR_A_NEW_PAPER - self.alike, 1)):
             items = self._items(seat, kept, attempt)
@@ -89,14 +69,14 @@ class Dealer:
         return Paper(seat, code_for(self._seed, seat.id, identity, groups=2), tuple(items))
 
     def specimen(self, slot: Slot, problem: Problem) -> DealtQuestion:
-        """A draw for the exam office, from no student's stream."""
+        """A draw for the moderation copy, from no student's stream."""
         stream = derive("specimen", self._seed, slot.name, problem.id)
         layout = slot.layout(derive(stream, "layout"))
         posed = draw_question(problem, stream, layout, slot.settings)
         return DealtQuestion.of(slot, posed, slot.fitted(posed, layout))
 
     def _items(
-        self, seat: Seat, kept: Mapping[str, PrintedQuestion], attempt: int
+        self, seat: Seat, kept: Mapping[str, QuestionRecord], attempt: int
     ) -> list[DealtQuestion]:
         problems = self._choose(seat.id, kept, attempt)
         items: list[DealtQuestion] = []
@@ -106,9 +86,9 @@ class Dealer:
             stream = derive("exam", self._seed, seat.id, problem.id, len(siblings))
             layout = slot.layout(derive(stream, "layout"))
             try:
-                if held := kept.get(slot.name):
-                    layout = held.layout(layout)
-                    posed = held.posed(problem, layout)
+                if old := kept.get(slot.name):
+                    layout = printed_layout(old, layout.seed, layout.as_choices)
+                    posed = pose_again(old, problem, layout)
                 else:
                     posed = self._new(
                         seat, siblings, problem, derive(stream, attempt), layout, slot
@@ -138,26 +118,26 @@ class Dealer:
         drawn = []
         for attempt in range(tries):
             posed = draw_question(problem, derive(stream, attempt), layout, slot.settings)
-            staleness = (
+            repeats = (
                 posed.parameters in siblings,
                 *self._seen().overlap(student, problem, posed.parameters),
             )
-            if not any(staleness):
+            if not any(repeats):
                 return posed
-            drawn.append((staleness, posed))
+            drawn.append((repeats, posed))
         self.repeats.setdefault(problem.id, set()).add(seat.id)
         return min(drawn, key=lambda one: one[0])[1]
 
     def _choose(
-        self, student: str, kept: Mapping[str, PrintedQuestion], attempt: int
+        self, student: str, kept: Mapping[str, QuestionRecord], attempt: int
     ) -> dict[str, Problem]:
         """A problem for each slot, with as few repeats as the pools allow."""
         chosen: dict[str, Problem] = {}
         uses: Counter[str] = Counter()
         for slot in sorted(self._slots, key=lambda s: (s.name not in kept, len(s.candidates))):
-            held = kept.get(slot.name)
+            old = kept.get(slot.name)
             chosen[slot.name] = min(
-                (problem for problem in slot.candidates if not held or problem.id == held.problem),
+                (problem for problem in slot.candidates if not old or problem.id == old.problem),
                 key=lambda p: (uses[p.id], derive("pick", self._seed, student, p.id, attempt)),
             )
             uses[chosen[slot.name].id] += 1
@@ -173,9 +153,9 @@ class Dealer:
         return sorted(items, key=place)
 
 
-def _still_fits(held: PrintedQuestion | None, slot: Slot) -> bool:
+def _still_fits(old: QuestionRecord | None, slot: Slot) -> bool:
     return (
-        held is not None
-        and held.settings == slot.settings
-        and any(problem.id == held.problem for problem in slot.candidates)
+        old is not None
+        and old.set == slot.settings
+        and any(problem.id == old.problem for problem in slot.candidates)
     )

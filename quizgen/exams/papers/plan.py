@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import derive
+from quizgen.exams.manifest.model import QuestionRecord
 from quizgen.exams.papers.printed import PrintedParts
 from quizgen.parts.posed import Layout
 from quizgen.problems.authoring.problem import Parameters, Problem
@@ -35,7 +36,7 @@ class Slot:
     """One question's place, the same on every paper."""
 
     name: str
-    """Says what fills it, not where it stands, so it outlasts edits elsewhere in the exam."""
+    """Says what fills it, not where it is, so it survives edits elsewhere in the exam."""
     candidates: tuple[Problem, ...]
     points: Fraction
     settings: Parameters
@@ -47,9 +48,9 @@ class Slot:
     points_tier: int | None = None
     """The tier that its points follow from, unless the exam file gives them."""
     printed: Mapping[str, PrintedParts] = field(default_factory=dict)
-    """How each problem stands in this place on the papers of an earlier build."""
+    """How each problem was asked in this place on the papers of an earlier build."""
 
-    def held_to(self, printed: Mapping[str, PrintedParts]) -> Slot:
+    def with_printed(self, printed: Mapping[str, PrintedParts]) -> Slot:
         """The slot for a class that has it on paper. An author's new tier moves no points."""
         slot = replace(self, printed=printed)
         for one in printed.values():
@@ -69,7 +70,7 @@ class Slot:
 def open_slot(
     file: ExamFile, library: Library, location: Location, section: Section | None, entry: Entry
 ) -> Slot:
-    """The entry's slot before its tier and points are settled, with all that it could hold."""
+    """The entry's slot before its tier and points are settled, with all that could fill it."""
     key = "problem" if entry.problem is not None else "topics"
     try:
         pool = pool_of(entry, library)
@@ -85,8 +86,8 @@ def open_slot(
     )
 
 
-def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -> list[Slot]:
-    """The exam's slots. `held` has a problem that each slot gave in an earlier build."""
+def plan(file: ExamFile, library: Library, seed: int, earlier: Mapping[str, str]) -> list[Slot]:
+    """The exam's slots. `earlier` has a problem that each slot gave in an earlier build."""
     seen: Counter[str] = Counter()
     blanks = []
     for location, section, entry in file.entries():
@@ -104,7 +105,7 @@ def plan(file: ExamFile, library: Library, seed: int, held: Mapping[str, str]) -
         )
         fresh = sorted((ranked * len(names))[: len(names)], key=lambda problem: problem.tier)
         for name, pick in zip(names, fresh, strict=True):
-            picks[name] = next((p for p in blank.candidates if p.id == held.get(name)), pick)
+            picks[name] = next((p for p in blank.candidates if p.id == earlier.get(name)), pick)
     return [
         _settled(blank, entry, name, picks[name])
         for blank, names, entry in blanks
@@ -148,3 +149,22 @@ def pool_of(entry: Entry, library: Library) -> list[Problem]:
             f"count is {entry.count}, but the pool contains only {', '.join(p.id for p in pool)}."
         )
     return pool
+
+
+def as_printed(slots: Iterable[Slot], questions: Iterable[QuestionRecord]) -> list[Slot]:
+    """The slots, each knowing the parts and points on which all these earlier questions agree."""
+    forms: dict[str, dict[str, dict[object, QuestionRecord]]] = {}
+    for one in questions:
+        form = tuple((part.name, part.points) for part in one.parts)
+        forms.setdefault(one.slot, {}).setdefault(one.problem, {})[form] = one
+    return [
+        slot.with_printed(
+            {
+                problem: PrintedParts.of(first)
+                for problem, found in forms.get(slot.name, {}).items()
+                for first, *others in [found.values()]
+                if not others and first.set == slot.settings
+            }
+        )
+        for slot in slots
+    ]

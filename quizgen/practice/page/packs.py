@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from quizgen.content.plain import plain_text
 from quizgen.content.tree import Paragraph
 from quizgen.core.seeds import derive
 from quizgen.parts.posed import PosedPart
 from quizgen.parts.replies.units import spellings_of
+from quizgen.parts.targets import percent_word
 from quizgen.practice.page.fields import field_of, instruction_of
 from quizgen.problems.posing.data import part_data
 from quizgen.problems.posing.posed import Posed
@@ -32,12 +34,13 @@ def pack(variants: Sequence[Posed]) -> Pack:
 
 
 def _variant(posed: Posed) -> dict[str, Any]:
+    word = percent_word(plain_text(posed.text))
     return {
         # The same numbers have the same face on any page, so a new page avoids them too.
         "face": f"{derive(json.dumps(posed.parameters, sort_keys=True)) % 2**48:x}",
         "text": blocks(posed.text),
         "steps": list(map(blocks, posed.solution)),
-        "parts": [_part(label, part) for label, part in posed.labelled],
+        "parts": [_part(label, part, word) for label, part in posed.labelled],
         "lesson": blocks(posed.lesson),
     }
 
@@ -49,9 +52,11 @@ def with_spellings(key: dict[str, Any]) -> dict[str, Any]:
     return key | {"spellings": [sorted(ways) for ways in spellings_of(key["unit"])]}
 
 
-def _part(label: str, part: PosedPart) -> dict[str, Any]:
+def _part(label: str, part: PosedPart, word: str) -> dict[str, Any]:
     ask, key = part.ask, part.key
     data = with_spellings(part_data(part))
+    if word:  # The script looks for it in the prompt.
+        data["prompt"] = f"{word}\n{data['prompt']}"
     for mistake, wrong in zip(data["mistakes"], key.wrong, strict=True):
         mistake["explanation"] = line(wrong.explanation)
     answer = blocks(key.full or (Paragraph(key.brief),))
