@@ -35,7 +35,7 @@ class _Commands(click.Group):
             return super().main(args, *more, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from quizgen.core.workers.parallel import WorkerPool
+        from quizgen.core.workers.parallel import sharing_workers
         from quizgen.core.workers.worker import supervised
 
         # Imports and posing make many objects and few cycles: collecting less often saves a tenth.
@@ -46,7 +46,7 @@ class _Commands(click.Group):
         sys.setswitchinterval(0.001)
         supervision = supervised() if self._is_whole_program else nullcontext()
         try:
-            with ending_cleanly(), supervision, WorkerPool():
+            with ending_cleanly(), supervision, sharing_workers():
                 return super().invoke(ctx)
         except QuizgenError as error:
             raise click.ClickException(str(error)) from None

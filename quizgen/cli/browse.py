@@ -8,10 +8,11 @@ from quizgen.cli.options import (
     banks_option,
     note_unused_bank,
     print_json,
+    settings_in,
+    settings_option,
     tiers_option,
     topics_argument,
 )
-from quizgen.cli.settings import settings_in, settings_option
 
 
 @click.command("list")
@@ -53,10 +54,12 @@ def show(
 ) -> None:
     """Show one draw of a problem, with its worked solution."""
     if as_json and no_key:
-        raise click.UsageError("--json always holds the key, so --no-key cannot go with it.")
+        raise click.UsageError(
+            "--json always contains the answers, so you cannot use --no-key with it."
+        )
     if manifest and (settings or seed is not None):
         raise click.UsageError(
-            "--manifest fixes the numbers, so --seed and --set cannot go with it."
+            "--manifest gives the numbers, so you cannot use --seed or --set with it."
         )
     if manifest:
         shown = quizgen.find_variant(problem, manifest, banks=banks)

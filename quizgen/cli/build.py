@@ -5,8 +5,14 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, given_list, names_in, print_json
-from quizgen.cli.progress import progress_bar
+from quizgen.cli.options import (
+    as_json_option,
+    banks_option,
+    given_list,
+    names_in,
+    print_json,
+    progress_bar,
+)
 
 
 @click.command()

@@ -12,14 +12,14 @@ from quizgen.cli.options import (
     engine_option,
     note_unused_bank,
     print_json,
+    progress_bar,
     topics_argument,
 )
-from quizgen.cli.progress import progress_bar
 
 
 @click.command()
 @topics_argument
-@click.option("--draws", type=int, default=2000, show_default=True, help="Of each problem.")
+@click.option("--draws", type=int, default=2000, show_default=True, help="Draws of each problem.")
 @click.option("--pdf", is_flag=True, help="Also typeset some draws of each problem.")
 @engine_option
 @banks_option

@@ -11,9 +11,9 @@ from quizgen.cli.options import (
     given_list,
     names_in,
     print_json,
+    progress_bar,
     tiers_option,
 )
-from quizgen.cli.progress import progress_bar
 from quizgen.lms.abilities import FORMATS
 
 _MOST_NAMED = 4

@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, names_in, print_json
-from quizgen.cli.progress import progress_bar
+from quizgen.cli.options import as_json_option, banks_option, names_in, print_json, progress_bar
 
 _MOST_SHOWN = 30
 

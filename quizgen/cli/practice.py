@@ -10,9 +10,9 @@ from quizgen.cli.options import (
     banks_option,
     engine_option,
     print_json,
+    progress_bar,
     tiers_option,
 )
-from quizgen.cli.progress import progress_bar
 
 _NEXT = {
     "html": "Open it in a browser. It needs nothing else, so you can give students this one file.",

@@ -7,15 +7,21 @@ from typing import Any
 import click
 
 import quizgen
-from quizgen.cli.options import as_json_option, banks_option, print_json, tiers_option
-from quizgen.cli.progress import progress_bar
-from quizgen.cli.settings import settings_in, settings_option
+from quizgen.cli.options import (
+    as_json_option,
+    banks_option,
+    print_json,
+    progress_bar,
+    settings_in,
+    settings_option,
+    tiers_option,
+)
 
 
 @click.command()
 @click.argument("sources", nargs=-1, metavar="[EXAM.toml | TOPIC... | BANK...]")
 @tiers_option
-@click.option("--draws", type=int, default=3, show_default=True, help="Of each problem.")
+@click.option("--draws", type=int, default=3, show_default=True, help="Draws of each problem.")
 @click.option("--seed", type=int, metavar="N", help="The first draw's seed, as in `show`.")
 @settings_option
 @click.option("--watch", is_flag=True, help="Redraw after each save, until Ctrl-C.")

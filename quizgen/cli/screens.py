@@ -10,7 +10,6 @@ from rich.table import Table
 from rich.text import Text
 
 from quizgen.cli.sketch import sketch
-from quizgen.cli.terminal import styled
 from quizgen.content import tree
 from quizgen.content.bands import in_bands
 from quizgen.content.plain import bullet
@@ -21,6 +20,7 @@ from quizgen.problems.posing.data import Shown
 from quizgen.problems.posing.posed import Posed
 
 _WIDEST, _TABLE_WIDTH, _WIDEST_DATUM = 100, 68, 24
+_STYLES = {"emphasis": "italic", "strong": "bold", "code": "cyan"}
 
 
 def print_problems(problems: Sequence[Problem]) -> None:
@@ -128,3 +128,15 @@ def _band(grid: tree.Grid, columns: list[int]) -> Table:
     for row in grid.rows[grid.header :]:
         table.add_row(*(styled(row[index]) for index in columns))
     return table
+
+
+def styled(inlines: tree.Inlines, style: str = "") -> Text:
+    text = Text(style=style)
+    for inline in inlines:
+        if isinstance(inline, tree.Styled):
+            text.append_text(styled(inline.inlines, _STYLES[inline.style]))
+        elif isinstance(inline, tree.Formula):
+            text.append(readable(inline.tex))
+        else:
+            text.append(inline if isinstance(inline, str) else "_____")
+    return text

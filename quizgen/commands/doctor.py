@@ -3,11 +3,17 @@
 import platform
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, Literal
 
-from quizgen.commands.doctor_trials import cannot_import, cannot_typeset
+from pypdfium2 import PdfDocument
+
+from quizgen.commands.build.build import build
+from quizgen.core.workers.scratch import scratch_folder
 from quizgen.render.engines import EngineName, choose_engine
 from quizgen.render.latex.installation import Tex, find_tex
 from quizgen.render.pages.fonts import can_print
@@ -32,13 +38,19 @@ _SCRIPTS = {
     "Japanese": "さ",
     "Korean": "지",
 }
+_TITLE = "Trial paper"
+# Between them, these have tables, formulas and a plot.
+_EXAM = f"""
+title = "{_TITLE}"
+question = [{{ problem = "chi-square/statistic" }}, {{ problem = "rectangle/most-specific" }}]
+"""
 
 
 @dataclass(frozen=True)
 class Finding:
     name: str
     status: Literal["ok", "missing", "failed"]
-    """What is `missing` is optional. What has `failed` needs mending."""
+    """What is `missing` is optional. What has `failed` must be fixed."""
     detail: str
     remedy: str = ""
 
@@ -82,13 +94,15 @@ def _latex(tex: Tex) -> Iterator[Finding]:
         remedy = how_to_add_to_tex(tex.program, lacking)
         yield Finding("TeX packages", "missing", ", ".join(lacking), remedy)
     else:
-        yield _trial("latex", "Mend TeX, or build with --engine typst.")
+        yield _trial("latex", "Fix your TeX installation, or build with --engine typst.")
 
 
 def _embedded() -> Iterator[Finding]:
     remedy = f'Run: "{sys.executable}" -m pip install --force-reinstall typst'
-    if cause := cannot_import("typst"):
-        yield Finding("Embedded engine", "failed", cause, remedy)
+    try:
+        import_module("typst")
+    except ImportError as error:
+        yield Finding("Embedded engine", "failed", f"It does not load: {error}", remedy)
         return
     yield Finding("Embedded engine", "ok", f"typst {version('typst')}")
     yield _trial("typst", remedy)
@@ -96,7 +110,7 @@ def _embedded() -> Iterator[Finding]:
 
 
 def _trial(engine: EngineName, remedy: str) -> Finding:
-    if cause := cannot_typeset(engine):
+    if cause := _typesetting_error(engine):
         return Finding(f"Trial with {engine}", "failed", cause, remedy)
     return Finding(f"Trial with {engine}", "ok", "Built a paper and its key.")
 
@@ -109,3 +123,22 @@ def _fonts() -> Iterator[Finding]:
         by_remedy.setdefault(remedy, []).append(script)
     for remedy, scripts in by_remedy.items():
         yield Finding("Fonts", "missing" if remedy else "ok", ", ".join(scripts), remedy)
+
+
+def _typesetting_error(engine: EngineName) -> str:
+    try:
+        with scratch_folder() as scratch:
+            exam = scratch / "trial.toml"
+            exam.write_bytes(_EXAM.encode())
+            built = build(exam, seed=1, engine=engine, output=scratch / "output")
+            texts = [_first_page(built.folder / kind / "001.pdf") for kind in ("papers", "keys")]
+    except Exception as error:  # Whatever goes wrong is what the user has come to hear.
+        return str(error) or type(error).__name__
+    return (
+        "" if all(_TITLE in text for text in texts) else "Its PDFs do not contain the exam's text."
+    )
+
+
+def _first_page(pdf: Path) -> str:
+    with closing(PdfDocument(pdf)) as document:
+        return str(document[0].get_textpage().get_text_range())

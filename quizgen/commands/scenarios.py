@@ -1,4 +1,4 @@
-"""The `scenarios` verb: what someone who adds private stories needs to know of a class."""
+"""The `scenarios` verb: what someone who adds private scenarios needs to know of a class."""
 
 import ast
 import inspect
@@ -35,18 +35,20 @@ class ScenarioClass:
 
 
 def list_scenarios(topic: str, *, banks: Paths = ()) -> list[ScenarioClass]:
-    """The classes of scenario that a problem or a family draws, with their fields and stories."""
+    """The classes of scenario that a problem or a family draws, with their fields and scenarios."""
     library = Library(banks_for([topic], banks))
     problems = [problem for problem in library.topic(topic) if problem.draw]
     found = []
     for kind in dict.fromkeys(kind for problem in problems for kind in kinds_of(problem)):
         users = [problem for problem in problems if kind in kinds_of(problem)]
         private = {one.name: one for p in users for one in p.private if type(one) is kind}
-        stories = [*kind.known(), *private.values()]
-        if not stories:
+        scenarios = [*kind.known(), *private.values()]
+        if not scenarios:
             continue
-        # A plain story is the fallback for a user's own numbers, and has empty fields.
-        example = next((story for story in stories if story.name != "plain"), stories[0])
+        # A plain scenario is the fallback for a user's own numbers, and has empty fields.
+        example = next(
+            (scenario for scenario in scenarios if scenario.name != "plain"), scenarios[0]
+        )
         inner = [type(value) for value in vars(example).values() if isinstance(value, Scenario)]
         found.append(
             ScenarioClass(
@@ -55,7 +57,7 @@ def list_scenarios(topic: str, *, banks: Paths = ()) -> list[ScenarioClass]:
                 " ".join((ast.get_docstring(_source(kind)) or "").split()),
                 tuple(problem.id for problem in users),
                 _fields(example),
-                tuple(story.name for story in kind.known()),
+                tuple(scenario.name for scenario in kind.known()),
                 tuple(private),
             )
         )

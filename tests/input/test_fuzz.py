@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from quizgen import QuizgenError
-from quizgen.cli.settings import settings_in
+from quizgen.cli.options import settings_in
 from quizgen.content import markdown, tree
 from quizgen.content.plain import plain_text
 from quizgen.content.readable import readable

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import quizgen
 from quizgen.cli import main
-from quizgen.cli.settings import settings_in
+from quizgen.cli.options import settings_in
 from quizgen.commands.check.survey import survey
 from quizgen.core import limits
 

@@ -4,15 +4,15 @@ import pytest
 
 import quizgen
 from quizgen.commands.preview.choosing import Chooser
-from quizgen.commands.preview.excerpts import excerpt_for
-from quizgen.commands.preview.model import Wanted
+from quizgen.commands.preview.layouts import excerpt_for
+from quizgen.commands.preview.model import GalleryRequest
 from quizgen.core.tier import Tier
 
 OWN = ["adding/total", "adding/gap", "facts/sky"]
 
 
 def chosen(*sources, **wanted):
-    chooser = Chooser(Wanted(sources, **wanted), {}, lambda family: None, lambda path: None)
+    chooser = Chooser(GalleryRequest(sources, **wanted), {}, lambda family: None, lambda path: None)
     return chooser.outline(), chooser.picks
 
 

@@ -44,7 +44,7 @@ def test_each_draw_is_the_one_that_show_gives_with_its_whole_key(tmp_path, monke
     assert not page.xpath("//*[@src or @href][not(starts-with(@href, '#') or @href='data:,')]")
 
 
-def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient):
+def test_mistakes_hangs_and_crashes_show_in_place_among_the_draws(course, impatient):
     course.edit("bank/adding.py", "answer=a + b", "answer=a + c")
     course.edit("bank/adding.py", '"""Subtract."""', '"""Subtract."""\n    while True: a += 1')
     course.write("bank/leaving.py", "import os\nos._exit(3)\n")
@@ -55,9 +55,9 @@ def test_slips_hangs_and_crashes_show_in_place_among_the_draws(course, impatient
     assert len(done["faults"]) == 3 and "<debugging>" in result.stderr
 
     page = read(course.folder / done["file"])
-    slip, hang = (page.get_element_by_id(f"adding/{name}") for name in ("total", "gap"))
-    assert "seeds 7, 8, 9" in text_of(slip) and "adding.py:16): NameError" in text_of(slip)
-    assert "answer=a + c" in text_of(slip.find(".//mark"))
+    mistake, hang = (page.get_element_by_id(f"adding/{name}") for name in ("total", "gap"))
+    assert "seeds 7, 8, 9" in text_of(mistake) and "adding.py:16): NameError" in text_of(mistake)
+    assert "answer=a + c" in text_of(mistake.find(".//mark"))
     assert "still running after 2 s" in text_of(hang)
     assert "while True" in text_of(hang.find(".//mark"))
     assert "it ended Python" in text_of(page.get_element_by_id("leaving/"))

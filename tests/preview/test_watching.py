@@ -47,10 +47,10 @@ def test_only_the_gallery_is_served_and_only_at_its_own_address(course, monkeypa
             assert fetched(live.url, address.path + name)[0] == 404
 
         # The browser's command line is public, so it is sent to a private file.
-        signpost = Path(url2pathname(urlsplit(opened.get(timeout=30)).path))
-        assert live.url in signpost.read_text() and address.path not in str(signpost)
-        assert os.name == "nt" or signpost.stat().st_mode & 0o077 == 0
-    assert not signpost.exists()
+        redirect = Path(url2pathname(urlsplit(opened.get(timeout=30)).path))
+        assert live.url in redirect.read_text() and address.path not in str(redirect)
+        assert os.name == "nt" or redirect.stat().st_mode & 0o077 == 0
+    assert not redirect.exists()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

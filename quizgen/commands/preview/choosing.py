@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from quizgen.commands.preview.model import Heading, Outline, Wanted
+from quizgen.commands.preview.model import GalleryRequest, Heading, Outline
 from quizgen.core.errors import QuizgenError
 from quizgen.core.seeds import derive
 from quizgen.exams.file.sources import names_an_exam
@@ -22,7 +22,7 @@ _FAMILY_ENDINGS = (".py", ".md", ".markdown")
 
 
 @dataclass(frozen=True)
-class Pick:
+class ShownProblem:
     """A problem as it is asked: with any values that are set, and in an exam's slot."""
 
     problem: Problem
@@ -61,7 +61,7 @@ class _BrokenError(Exception):
     """The problem asked for is in a family whose fault has been noted."""
 
 
-class _Lenient(Library):
+class _LenientLibrary(Library):
     """Notes in `broken` why a family cannot be loaded, and takes it to be empty."""
 
     def __init__(self, banks: Sequence[Path], chooser: "Chooser") -> None:
@@ -97,7 +97,7 @@ class _Lenient(Library):
 
 @dataclass
 class Chooser:
-    wanted: Wanted
+    request: GalleryRequest
     broken: dict[str, str]
     """Starts with the families that are known to stop Python, which are left alone."""
     loading: Callable[[str], None]
@@ -106,10 +106,10 @@ class Chooser:
     """Hears of what could change the choice by appearing."""
     only: str = ""
     """A family to look at quickly. The others count as broken, with no message."""
-    picks: dict[str, Pick] = field(default_factory=dict)
+    picks: dict[str, ShownProblem] = field(default_factory=dict)
 
     def outline(self) -> Outline:
-        sources, banks = self.wanted.sources, [Path(bank) for bank in self.wanted.banks]
+        sources, banks = self.request.sources, [Path(bank) for bank in self.request.banks]
         for path in banks:
             self.watch(path)
         try:
@@ -129,33 +129,33 @@ class Chooser:
         return self._of_topics((), banks) if banks else self._of_exam(COURSE_EXAM, [])
 
     def _of_topics(self, sources: Sequence[str], banks: list[Path]) -> Outline:
-        named = _Lenient(banks, self)
+        named = _LenientLibrary(banks, self)
         paths = [Path(source) for source in sources if _is_path(source, named)]
         for path in paths:
             self.watch(path)
-        library = _Lenient([*banks, *paths], self)
+        library = _LenientLibrary([*banks, *paths], self)
         problems = [] if sources else library.defined_in(banks) if banks else library.everything()
         for source in sources:
             is_path = Path(source) in paths
             problems += library.defined_in([source]) if is_path else library.topic(source)
-        tiers, settings = self.wanted.tiers, self.wanted.settings
+        tiers, settings = self.request.tiers, self.request.settings
         problems = _taking(settings, [p for p in problems if not tiers or p.tier in tiers])
         if not problems and not self.broken:
             why = "none of these is at that tier" if tiers else "these files define none"
             raise QuizgenError(f"There is no problem to show: {why}.")
-        self.picks |= {problem.id: Pick(problem, settings) for problem in problems}
+        self.picks |= {problem.id: ShownProblem(problem, settings) for problem in problems}
         return Outline(headings=tuple(pick.heading() for pick in self.picks.values()))
 
     def _of_exam(self, path: Path, banks: list[Path]) -> Outline:
         # Loading the reader would add a fifth to a gallery of topics.
         from quizgen.exams.file.read import read_exam
 
-        if self.wanted.sources[1:] or self.wanted.tiers or self.wanted.settings:
+        if self.request.sources[1:] or self.request.tiers or self.request.settings:
             raise QuizgenError("An exam chooses its own problems: give no topic, --tier or --set.")
         self.watch(path)
         self.watch(path.parent)
         file = read_exam(path)
-        library = _Lenient([*file.banks(), *banks], self)
+        library = _LenientLibrary([*file.banks(), *banks], self)
         headings, faults, last = {}, {}, 0
         for location, section, entry in file.entries():
             numbers, last = tuple(range(last + 1, last + entry.count + 1)), last + entry.count
@@ -170,14 +170,14 @@ class Chooser:
                     headings[key], faults[key] = Heading(key, f"Question {numbers[0]}"), str(error)
                 continue
             for problem in slot.candidates:
-                pick = Pick(problem, slot.settings, slot)
+                pick = ShownProblem(problem, slot.settings, slot)
                 earlier = self.picks.get(pick.key, pick).numbers
                 pick = self.picks[pick.key] = replace(pick, numbers=earlier + numbers)
                 headings[pick.key] = pick.heading()
         return Outline(file.exam.title, tuple(headings.values()), faults)
 
 
-def _is_path(source: str, library: _Lenient) -> bool:
+def _is_path(source: str, library: _LenientLibrary) -> bool:
     """A family's name means the family, even beside a folder of that name."""
     if source.lower().endswith(_FAMILY_ENDINGS) or source.startswith((".", "/")):
         return True
@@ -196,5 +196,5 @@ def _taking(settings: Mapping[str, Any], problems: list[Problem]) -> list[Proble
 
 
 def _parameters(problem: Problem) -> set[str]:
-    """Their names, which a slip in an annotation does not hide."""
+    """Their names, which a mistake in an annotation does not hide."""
     return set(inspect.signature(problem.pose).parameters)

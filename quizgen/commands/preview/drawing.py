@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import TypeVar
 
-from quizgen.commands.preview.choosing import Chooser, Pick
+from quizgen.commands.preview.choosing import Chooser, ShownProblem
 from quizgen.commands.preview.layouts import draw_html, load_layouts
-from quizgen.commands.preview.model import Drawn, Fault, Heading, Outline, Wanted
+from quizgen.commands.preview.model import Drawn, GalleryFault, GalleryRequest, Heading, Outline
 from quizgen.commands.preview.watching import OpenedFiles
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
@@ -25,10 +25,10 @@ Out = TypeVar("Out")
 class Drawer:
     """`interrupt` is called often during any wait, and may raise to end it."""
 
-    def __init__(self, wanted: Wanted, interrupt: Callable[[], None]) -> None:
+    def __init__(self, request: GalleryRequest, interrupt: Callable[[], None]) -> None:
         self.stamps: dict[str, object] = {}
         """Every file read since the last restart, as it was then."""
-        self._wanted, self._interrupt = wanted, interrupt
+        self._request, self._interrupt = request, interrupt
         self._worker: Worker | None = None
         self._spare: Worker | None = None
         self._fatal: dict[str, str] = {}
@@ -45,21 +45,21 @@ class Drawer:
             if not self._worker or self._worker.has_ended:
                 self._worker, self._spare = self._spare or _new_worker(), None
             try:
-                return self._call(partial(_outline, self._wanted, self._fatal, only))
+                return self._call(partial(_outline, self._request, self._fatal, only))
             except WorkerEndedError as end:
                 message = _message(end, end.place or end.step or "Loading", limits.DRAW_SECONDS)
                 if not end.step:
                     return Outline(refusal=message)
                 self._fatal[end.step] = message
 
-    def draw(self, heading: Heading, seed: int, seconds: float) -> Drawn | Fault:
+    def draw(self, heading: Heading, seed: int, seconds: float) -> Drawn | GalleryFault:
         if (not self._worker or self._worker.has_ended) and (refusal := self.outline().refusal):
-            return Fault(refusal, (seed,))
+            return GalleryFault(refusal, (seed,))
         try:
             return self._call(partial(_draw, heading.key, seed, seconds))
         except WorkerEndedError as end:
             message = _message(end, f"{heading.name} ({end.place or heading.place})", seconds)
-            return Fault(message, (seed,), end.has_hung)
+            return GalleryFault(message, (seed,), end.has_hung)
 
     def start_spare(self, with_libraries: bool = False) -> None:
         """Starting Python and importing take most of a second, so they are done before a save."""
@@ -74,7 +74,7 @@ class Drawer:
 
     def _call(self, function: Callable[[], Out]) -> Out:
         assert self._worker
-        return self._worker.call(function, self._note_file, self._interrupt)
+        return self._worker.call(function, on_report=self._note_file, while_waiting=self._interrupt)
 
     def _note_file(self, opened: tuple[str, bool, object]) -> None:
         path, is_written, stamp = opened
@@ -97,7 +97,7 @@ def _message(end: WorkerEndedError, place: str, seconds: float) -> str:
 
 # The rest runs in the worker.
 
-_picks: dict[str, Pick] = {}
+_picks: dict[str, ShownProblem] = {}
 
 
 @cache
@@ -107,26 +107,26 @@ def _opened_files() -> OpenedFiles:
     return OpenedFiles(report)
 
 
-def _outline(wanted: Wanted, broken: dict[str, str], only: str) -> Outline:
+def _outline(request: GalleryRequest, broken: dict[str, str], only: str) -> Outline:
     loading = partial(begin_step, seconds=limits.DRAW_SECONDS)
     loading("")
     _picks.clear()
-    return Chooser(wanted, broken, loading, _opened_files().note, only, _picks).outline()
+    return Chooser(request, broken, loading, _opened_files().note, only, _picks).outline()
 
 
-def _draw(key: str, seed: int, seconds: float) -> Drawn | Fault:
+def _draw(key: str, seed: int, seconds: float) -> Drawn | GalleryFault:
     begin_step(key, seconds)
     # Only if a save fell between two workers' outlines, and then all is about to be redrawn.
     if not (pick := _picks.get(key)):
-        return Fault(f"{key} is no longer in its bank.", (seed,))
+        return GalleryFault(f"{key} is no longer in its bank.", (seed,))
     try:
         try:
             posed = pick.posed(seed)
         except QuizgenError as error:  # It names its place already.
-            return Fault(str(error), (seed,), isinstance(error, OverdueError))
+            return GalleryFault(str(error), (seed,), isinstance(error, OverdueError))
         return Drawn(seed, draw_html("draw.html", posed, seed, blocks, line))
     except Exception as error:
-        return Fault(str(blame(pick.problem, error)), (seed,))
+        return GalleryFault(str(blame(pick.problem, error)), (seed,))
 
 
 def _imported_libraries() -> list[str]:

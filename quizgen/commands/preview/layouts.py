@@ -1,25 +1,24 @@
 """The gallery's HTML, from the layouts in `templates/preview`."""
 
-from __future__ import annotations
-
 import json
-from collections.abc import Callable, Sequence
+import linecache
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from quizgen.commands.preview.excerpts import excerpt_for, shortened
-from quizgen.commands.preview.model import Section
-from quizgen.core.limits import PREVIEW_DRAWS
+from quizgen.problems.posing.posed import Posed
 from quizgen.render.html.layouts import page_layouts
 
-if TYPE_CHECKING:
-    from quizgen.problems.posing.posed import Posed
-
 _GAP = '<span class="gap">…</span>'
+_LINE_NUMBER = re.compile(r":(\d{1,9})\b")
+_AROUND, _WIDEST = 2, 300
 
 
 @cache
@@ -62,14 +61,31 @@ def draw_html(
     )
 
 
-def section_html(section: Section, is_live: bool) -> str:
-    can_grow = is_live and section.heading.varies and 0 < len(section.draws) < PREVIEW_DRAWS
-    return render("section.html", section=section, can_grow=can_grow)
+@dataclass(frozen=True)
+class Excerpt:
+    line: int
+    lines: tuple[tuple[int, str], ...]
 
 
-def contents_html(sections: Sequence[Section]) -> str:
-    return render("contents.html", sections=sections)
+def excerpt_for(message: str) -> Excerpt | None:
+    """A message starts with its `file:line`, or has it in brackets. A path may hold anything."""
+    for number in _LINE_NUMBER.finditer(message):
+        before, line = message[: number.start()], int(number[1])
+        starts = [0, *(found.end() for found in re.finditer(r"\(|: ", before))]
+        for file in (before[start:] for start in starts):
+            if lines := _lines_of(file)[max(line - _AROUND - 1, 0) : line + _AROUND]:
+                numbered = enumerate(lines, max(line - _AROUND, 1))
+                return Excerpt(line, tuple((n, text.rstrip()[:_WIDEST]) for n, text in numbered))
+    return None
 
 
-def page_html(**values: object) -> str:
-    return render("gallery.html", **values)
+def shortened(text: str) -> str:
+    """With paths below the working folder written from there."""
+    here = Path.cwd()
+    return text.replace(f"{here}{os.sep}", "") if here.name else text
+
+
+def _lines_of(file: str) -> list[str]:
+    if os.path.isfile(file):  # noqa: PTH113 (unlike Path's, it takes any text for a name)
+        return Path(file).read_text("utf-8-sig", "replace").split("\n")
+    return linecache.getlines(file) if file in linecache.cache else []  # A notebook's cell.

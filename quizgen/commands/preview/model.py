@@ -8,7 +8,7 @@ from quizgen.core.tier import Tier
 
 
 @dataclass(frozen=True)
-class Wanted:
+class GalleryRequest:
     sources: tuple[str, ...] = ()
     """Topics and banks' paths, or one exam file."""
     tiers: tuple[Tier, ...] = ()
@@ -50,18 +50,18 @@ class Drawn:
 
 
 @dataclass(frozen=True)
-class Fault:
+class GalleryFault:
     message: str
     seeds: tuple[int, ...] = ()
-    """The draws that it spoilt, unless it came before any."""
+    """The draws that it affects, unless it came before any."""
     is_late: bool = False
     """Whether time ran out."""
 
 
 @dataclass(frozen=True)
-class Section:
+class GallerySection:
     heading: Heading
     draws: tuple[Drawn, ...] = ()
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[GalleryFault, ...] = ()
     is_stale: bool = False
     """The draws are from before the faults. They stay, so that the page does not jump."""

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from mimetypes import types_map
 from pathlib import PurePath
 
-from quizgen.commands.preview.excerpts import excerpt_for
-from quizgen.commands.preview.layouts import draw_html, render
+from quizgen.commands.preview.layouts import draw_html, excerpt_for, render
 from quizgen.commands.show import one_draw, with_cells_named
 from quizgen.content import tree
 from quizgen.core.errors import QuizgenError
@@ -18,7 +17,7 @@ from quizgen.render.html.writer import Html, mathjax
 
 
 def as_html(shown: Displayed) -> str:
-    """A draw, a problem or a question, with its key, or else its author's slip."""
+    """A draw, a problem or a question, with its key, or else its author's mistake."""
     try:
         return _written(shown if isinstance(shown, Shown) else one_draw(shown))
     except QuizgenError as error:

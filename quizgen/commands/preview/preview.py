@@ -11,8 +11,8 @@ from typing import Any, Literal, overload
 
 from quizgen.commands.preview.gallery import Gallery
 from quizgen.commands.preview.live import LivePreview
-from quizgen.commands.preview.model import Wanted
-from quizgen.commands.preview.state import Board
+from quizgen.commands.preview.model import GalleryRequest
+from quizgen.commands.preview.state import GalleryState
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.names import names_a_folder
 from quizgen.core.files.single import write_output
@@ -67,31 +67,31 @@ def preview(  # type: ignore[misc]
         raise QuizgenError(f"The number of draws must be from 1 to {PREVIEW_DRAWS}.")
     if watch and output is not None:
         raise QuizgenError(
-            "--watch serves the gallery and writes no file, so -o cannot go with it."
+            "--watch serves the gallery and writes no file, so you cannot use -o with it."
         )
     path, first = _destination(output), short_seed() if seed is None else seed
-    wanted = Wanted(
+    request = GalleryRequest(
         tuple(fspath(source) for source in sources),
         tuple(as_tiers(tiers)),
         tuple(map(fspath, as_paths(banks))),
         _sendable(set or {}),
     )
-    board = Board(draws, is_live=watch)
-    gallery = Gallery(wanted, first, board)
+    state = GalleryState(draws, is_live=watch)
+    gallery = Gallery(request, first, state)
     with ExitStack() as cleanup:
         cleanup.callback(gallery.close)
         gallery.open()
         if watch:
-            live = LivePreview(gallery, board)
+            live = LivePreview(gallery, state)
             cleanup.pop_all()
             if open:
                 live.open()
             return live
         gallery.draw_all(progress)
-    notes = write_output(path, board.page().encode(errors="replace"))
+    notes = write_output(path, state.page().encode(errors="replace"))
     if open:
         webbrowser.open(path.resolve().as_uri())
-    sections = board.sections()
+    sections = state.sections()
     return Preview(
         path,
         tuple(dict.fromkeys(one.heading.name for one in sections if one.heading.place)),

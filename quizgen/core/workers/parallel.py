@@ -1,11 +1,12 @@
 """Sharing work among the cores: the caller takes inputs in turn with its workers."""
 
+import gc
 import itertools
 import pickle
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -34,6 +35,8 @@ class WorkerPool:
     def __init__(self, **settings: str) -> None:
         self._settings, self._workers = settings, dict[int, Worker]()
         self._lock, self._is_closed = threading.Lock(), False
+        self.in_use = [threading.Lock() for _ in range(limits.cores())]
+        """By worker. One may still be importing for a job that has ended when the next starts."""
 
     def worker(self, number: int) -> Worker:
         """It starts now, unless it is running."""
@@ -57,6 +60,13 @@ class WorkerPool:
     def __exit__(self, *error: object) -> None:
         _current.reset(self._token)
         self.close()
+
+
+@contextmanager
+def sharing_workers() -> Iterator[None]:
+    """Make a pool for this block or function, unless it is inside one."""
+    with nullcontext() if _current.get() else WorkerPool():
+        yield
 
 
 def start_workers(*modules: str) -> None:
@@ -109,17 +119,37 @@ class _Job:
 
     def feed(self, pool: WorkerPool, number: int) -> None:
         """Give inputs to one worker until none is left, or until there is an error."""
-        ready, index = None, None
+        calls: deque[tuple[int, int]] = deque()
         try:
-            while self.waiting:
-                index = None
-                if (worker := pool.worker(number)) is not ready:
-                    worker.call(partial(_keep, self._number, self._pickled))
-                    ready = worker
-                if (index := self._take()) is not None:
-                    self._done.put((index, self._result_from(worker, self._inputs[index]), None))
+            with pool.in_use[number]:
+                while self.waiting:
+                    self._feed_until_it_ends(pool.worker(number), calls)
         except Exception as error:
-            self._fail(index, error)
+            self._fail(calls[0][0] if calls else None, error)
+
+    def _feed_until_it_ends(self, worker: Worker, calls: deque[tuple[int, int]]) -> None:
+        """`calls` has each input's index and its call's number, until it is answered."""
+        worker.call(partial(_keep, self._number, self._pickled))
+        while not worker.has_ended:
+            # A second call saves a wait between the two. Near the end it would leave others idle.
+            depth = 1 if self._recover or len(self.waiting) < 2 * limits.cores() else 2
+            while len(calls) < depth and (index := self._take()) is not None:
+                calls.append(
+                    (index, worker.send(partial(_apply, self._number, self._inputs[index])))
+                )
+            if not calls:
+                return
+            index, call = calls[0]
+            try:
+                result = worker.wait_for(call)
+            except WorkerEndedError as error:
+                if not self._recover:
+                    raise
+                result = self._recover(self._inputs[index], error)
+            calls.popleft()
+            self._done.put((index, result, None))
+        if calls:
+            raise WorkerEndedError
 
     def results(self, caller_works: bool) -> Iterator[Any]:
         done: dict[int | None, tuple[Any, Exception | None]] = {}
@@ -139,14 +169,6 @@ class _Job:
                 raise failure
             yield result
 
-    def _result_from(self, worker: Worker, given: Any) -> Any:
-        try:
-            return worker.call(partial(_apply, self._number, given))
-        except WorkerEndedError as error:
-            if not self._recover:
-                raise
-            return self._recover(given, error)
-
     def _take(self) -> int | None:
         with suppress(IndexError):
             return self.waiting.popleft()
@@ -160,6 +182,7 @@ class _Job:
 
 def _keep(job: int, pickled: bytes) -> None:
     _kept[job] = pickle.loads(pickled)
+    gc.freeze()  # What has been imported need never be searched for cycles.
 
 
 def _apply(job: int, given: Any) -> Any:

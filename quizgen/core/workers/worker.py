@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import Thread
 from typing import Any, Self, TypeVar
 
 from quizgen.core import limits
@@ -51,7 +51,10 @@ class WorkerEndedError(QuizgenError):
 
 
 class Worker:
-    """Starts at once, with `settings` added to its environment. Close it, or use `with`."""
+    """Starts at once, with `settings` added to its environment. Close it, or use `with`.
+
+    One thread at a time may use it, but any may close it.
+    """
 
     def __init__(self, settings: Mapping[str, str] | None = None) -> None:
         own = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
@@ -60,53 +63,61 @@ class Worker:
         self._process = self._group.start(
             [sys.executable, *_PROGRAM], env={**os.environ, **own, **(settings or {})}, **pipes
         )
+        _enlarge(self._process.stdin, self._process.stdout)
         self.has_ended = False
         self._messages: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        self._turn, self._unanswered = Lock(), 0
+        self._sent = self._answered = 0
         self._ending = False, ""
         self._supervisor = Thread(target=self._supervise, daemon=True)
         self._supervisor.start()
         Thread(target=self._listen, daemon=True).start()
 
-    def call(
+    def call(self, function: Callable[[], Out], **listeners: Any) -> Out:
+        """Run it there, and return its result or raise its error. Both travel by pickle, as does
+        the function, so give it arguments with `partial`. See `wait_for` for the listeners."""
+        result: Out = self.wait_for(self.send(function), **listeners)
+        return result
+
+    def send(self, function: Callable[[], object]) -> int:
+        """Have it run this after what it has been sent already. Returns the call's number."""
+        assert self._process.stdin
+        # Pickled twice, so that a failed import leaves no half-read call in the pipe.
+        request = pickle.dumps((limits.DRAW_SECONDS, pickle.dumps(function)))
+        with suppress(OSError, ValueError):  # If it has ended, its messages say so.
+            self._process.stdin.write(request)
+            self._process.stdin.flush()
+        self._sent += 1
+        return self._sent
+
+    def wait_for(
         self,
-        function: Callable[[], Out],
+        call: int,
         on_report: Callable[[Any], None] = lambda value: None,
         while_waiting: Callable[[], None] = lambda: None,
-    ) -> Out:
-        """Run it there, and return its result or raise its error. Both travel by pickle, as does
-        the function: give it arguments with `partial`. `while_waiting` may raise, to give up."""
-        with self._turn:
-            self._send(function)
-            step, next_tick = None, 0.0
-            while True:
-                if time.monotonic() >= next_tick:
-                    while_waiting()
-                    next_tick = time.monotonic() + TICK
-                try:
-                    kind, value = self._messages.get(timeout=TICK)
-                except Empty:
-                    continue
-                self._unanswered -= kind in ("result", "error")
-                match kind:
-                    case "result" if not self._unanswered:
-                        result: Out = value
-                        return result
-                    case "error" if not self._unanswered:
-                        raise value
-                    case "report":
-                        on_report(value)
-                    case "step":
-                        step = value
-                    case "end":
-                        self._messages.put((kind, value))  # For any later call.
-                        self.close()
-                        raise WorkerEndedError(*self._ending, step)
-
-    def send(self, function: Callable[[], object]) -> None:
-        """Have it run this, with no wait for that and no result."""
-        with self._turn:
-            self._send(function)
+    ) -> Any:
+        """That call's result. Earlier ones are dropped. `while_waiting` may raise, to give up."""
+        step, next_tick = None, 0.0
+        while not self.has_ended:
+            if time.monotonic() >= next_tick:
+                while_waiting()
+                next_tick = time.monotonic() + TICK
+            try:
+                kind, value = self._messages.get(timeout=TICK)
+            except Empty:
+                continue
+            self._answered += kind in ("result", "error")
+            match kind:
+                case "result" if self._answered == call:
+                    return value
+                case "error" if self._answered == call:
+                    raise value
+                case "report":
+                    on_report(value)
+                case "step":
+                    step = value
+                case "end":
+                    self.close()
+        raise WorkerEndedError(*self._ending, step)
 
     def preload(self, *modules: str) -> None:
         self.send(partial(_import_all, modules))
@@ -126,15 +137,6 @@ class Worker:
 
     def __exit__(self, *error: object) -> None:
         self.close()
-
-    def _send(self, function: Callable[[], object]) -> None:
-        assert self._process.stdin
-        # Pickled twice, so that a failed import leaves no half-read call in the pipe.
-        request = pickle.dumps((limits.DRAW_SECONDS, pickle.dumps(function)))
-        self._unanswered += 1
-        with suppress(OSError, ValueError):  # If it has ended, its messages say so.
-            self._process.stdin.write(request)
-            self._process.stdin.flush()
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -168,6 +170,16 @@ def supervised() -> Iterator[None]:
         finally:
             deadline.close()
             supervisor.kill()
+
+
+def _enlarge(*pipes: Any) -> None:
+    """So that neither end has to wait while a large message is read."""
+    if sys.platform == "linux":
+        import fcntl
+
+        for pipe in pipes:
+            with suppress(OSError):
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
 
 
 def _import_all(modules: tuple[str, ...]) -> None:

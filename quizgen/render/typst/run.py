@@ -31,8 +31,8 @@ class TypstRun(Run):
             "PYTHONPATH": str(Path(package.origin).parents[1]),
             "RAYON_NUM_THREADS": "1",
         }
-        worker = [sys.executable, "-S", "-P", str(Path(__file__).with_name("worker.py"))]
-        super().__init__(folder, worker + ["--tagged"] * is_tagged, os.environ | settings)
+        program = [sys.executable, "-S", "-P", str(Path(__file__).with_name("program.py"))]
+        super().__init__(folder, program + ["--tagged"] * is_tagged, os.environ | settings)
 
     def _printed(self, output: str) -> Printed:
         made = [said for said in _said(output) if "pages" in said]
