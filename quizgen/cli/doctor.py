@@ -28,10 +28,6 @@ def doctor(as_json: bool) -> None:
             click.echo(f"{status}  {finding.name:{width}}  {finding.detail}")
             if finding.remedy:
                 click.echo(f"{'':7}  {'':{width}}  {finding.remedy}")
-        verdict = (
-            "Everything that quizgen needs is installed."
-            if found.ok
-            else "Something must be fixed."
-        )
+        verdict = "All that quizgen needs is here." if found.ok else "Something must be fixed."
         click.echo(f"\n{verdict} A build will use {_ENGINES[found.engine]}.")
     sys.exit(0 if found.ok else 1)

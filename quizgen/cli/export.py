@@ -12,11 +12,12 @@ from quizgen.cli.options import (
     names_in,
     print_json,
     progress_bar,
+    start_workers_early,
     tiers_option,
 )
 from quizgen.lms.abilities import FORMATS
 
-_MOST_NAMED = 4
+_MOST_NAMED, _MANY_VARIANTS = 4, 40
 
 
 @click.command()
@@ -53,6 +54,8 @@ def export(
     """
     options |= {name: given_list(options[name]) for name in ("tiers", "banks")}
     left_out = names_in(exclude) if exclude else None
+    if not sources or (options["variants"] or 0) >= _MANY_VARIANTS:
+        start_workers_early("quizgen.lms.pools")
     with progress_bar("Exporting") as progress:
         done = quizgen.export(
             *sources, exclude=left_out, only=names_in(only), progress=progress, **options

@@ -65,6 +65,13 @@ def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2, default=str), stdout)
 
 
+def start_workers_early(module: str) -> None:
+    """For a job that looks large, so that workers import while this process does."""
+    from quizgen.core.workers.parallel import start_workers
+
+    start_workers(module)
+
+
 def note_unused_bank(topics: tuple[str, ...], banks: tuple[str, ...]) -> None:
     """With no topic, a course's own bank is not run unasked, which could pass unnoticed."""
     from quizgen.problems.loading.course import course_banks

@@ -11,6 +11,7 @@ from quizgen.cli.options import (
     engine_option,
     print_json,
     progress_bar,
+    start_workers_early,
     tiers_option,
 )
 
@@ -39,6 +40,8 @@ _NEXT = {
 @as_json_option
 def practice(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Make a practice page, a worksheet or an Anki deck."""
+    if not sources and options["to"] != "pdf":
+        start_workers_early("quizgen.practice.page.write")
     with progress_bar("Drawing questions") as progress:
         done = quizgen.practice(*sources, progress=progress, **options)
     if as_json:

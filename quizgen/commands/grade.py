@@ -13,7 +13,7 @@ from quizgen.core.files.ownership import grade_files_in
 from quizgen.core.files.swap import Swap
 from quizgen.core.letters import part_letter
 from quizgen.core.lists import Names, OneOrMany, as_names, as_paths
-from quizgen.core.workers.parallel import in_parallel
+from quizgen.core.workers.parallel import in_parallel, sharing_workers, start_workers
 from quizgen.exams.manifest.model import MARKS, NAME, Manifest, manifest_at
 from quizgen.marking import fit
 from quizgen.marking.analysis import Analysis, analyse, places_in
@@ -28,7 +28,7 @@ from quizgen.marking.tables import gradebook_csv, marks_workbook
 
 _Path: TypeAlias = str | PathLike[str]
 _WORKBOOK, _GRADEBOOK, _REPORT = "marks.xlsx", "gradebook.csv", "report.html"
-_BATCH = 50
+_BATCH, _FEWEST_TO_SHARE = 25, 100
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Graded:
         return {"folder": self.folder, "students": students, "faults": faults, "notes": self.notes}
 
 
+@sharing_workers()
 def grade(
     folder: _Path,
     *responses: _Path,
@@ -86,6 +87,8 @@ def grade(
         raise QuizgenError(f"Give the responses to mark, such as {source.parent}/responses.xlsx.")
     given = as_paths(overrides)
     papers = manifest.all_papers
+    if len(manifest.students) >= _FEWEST_TO_SHARE:
+        start_workers(__name__, "quizgen.problems.posing.follow")
     stored = StoredRulings(source, papers)
     stored.update(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = stored.current.void, stored.current.full_marks
@@ -139,7 +142,8 @@ def _marked(
 ) -> fit.Marked:
     batches = [scripts[start : start + _BATCH] for start in range(0, len(scripts), _BATCH)]
     scored: list[Scored] = []
-    for some in in_parallel(partial(_score_batch, rulings, follower), batches):
+    is_large = len(scripts) >= _FEWEST_TO_SHARE
+    for some in in_parallel(partial(_score_batch, rulings, follower), batches, is_large):
         scored += some
         progress(len(scored) / len(scripts))
     return list(zip(scripts, scored, strict=True))

@@ -12,6 +12,7 @@ from quizgen.core.files.names import names_a_folder, safe_name
 from quizgen.core.files.single import write_output
 from quizgen.core.lists import as_paths
 from quizgen.core.tier import Tiers, as_tiers
+from quizgen.core.workers.parallel import sharing_workers
 from quizgen.exams.file.sources import exam_among
 from quizgen.practice.code import as_shown, code_of, command_for, looks_like_code
 from quizgen.practice.syllabus import course_of_exam, course_of_topics
@@ -37,6 +38,7 @@ class Practice:
     notes: tuple[str, ...]
 
 
+@sharing_workers()
 def practice(
     *sources: str | PathLike[str],
     to: str | None = None,

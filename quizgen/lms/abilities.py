@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from quizgen.lms.questions import TextEntry
+if TYPE_CHECKING:  # The command line imports this file, and --help should not wait for sympy.
+    from quizgen.lms.questions import TextEntry
 
 _MB = 1_000_000
 # Moodle widens every tolerance by at least 1e-28.
@@ -54,7 +55,7 @@ class Abilities:
     is_verbatim: bool = False
     """The format holds questions as they are, so nothing is adapted."""
 
-    def can_mark(self, entry: TextEntry) -> bool:
+    def can_mark(self, entry: "TextEntry") -> bool:
         """If it cannot, the question must be asked as a written answer."""
         if entry.case_sensitive and not self.case_sensitive:
             return False

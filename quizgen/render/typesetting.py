@@ -12,7 +12,7 @@ from pathlib import Path
 
 from quizgen.core.files.names import safe_name
 from quizgen.core.limits import cores
-from quizgen.core.workers.parallel import WorkerPool, in_parallel, start_workers
+from quizgen.core.workers.parallel import in_parallel, sharing_workers, start_workers
 from quizgen.core.workers.scratch import scratch_folder
 from quizgen.core.workers.signals import uninterrupted
 from quizgen.exams.papers.paper import Paper, Seat
@@ -155,7 +155,7 @@ class PdfBuilder:
         self.close()
         # A large build has no memory to spare for more processes.
         is_shared = _FEWEST_TO_SHARE <= self._copies <= _MOST_A_VOLUME
-        with WorkerPool():
+        with sharing_workers():
             if is_shared:
                 start_workers(pdf.__name__)
             # The papers and keys need not wait for the extras.

@@ -37,10 +37,6 @@ def is_engine(process):
     return "quizgen-scratch-" in process.cwd()
 
 
-def is_worker(process):
-    return process.cmdline() == process.parent().cmdline()
-
-
 def assert_whole_and_usable(course, command, before):
     assert course.files("build") == before
     assert command(*course.arguments("build")).finish()[0] == 0
@@ -129,23 +125,27 @@ def test_an_engine_that_sticks_or_dies_is_reported(course, command, engine, numb
     assert_whole_and_usable(course, command, before)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks workers")
 @pytest.mark.parametrize("number", [SIGKILL, SIGTERM, SIGINT, None])
-def test_workers_and_their_command_end_together(course, bank, exam, command, number):
-    own, before = bank(doubling("while True: pass")), course.files("export")
+def test_workers_and_their_command_end_together(course, bank, exam, command, tmp_path, number):
+    # The worker hangs in compiled code. The command, which leads its session, waits for that.
+    hanging = tmp_path / "hanging"
+    hanging.mkdir()
+    draw = f"""
+        if os.getpid() != os.getsid(0):
+            os.mkdir(os.path.join({str(hanging)!r}, str(os.getpid()))); sum(iter(int, 1))
+        while not os.listdir({str(hanging)!r}): time.sleep(0.02)"""
+    own, before = bank(doubling(draw)), course.files("export")
     started = command(
         *("export", exam('[[question]]\nproblem = "own/double"\ncount = 2'), "--bank", own),
         *("--to", "moodle", "--variants", 100, "--replace", "-o", course.exported),
         prepare=lambda: vars(limits).update(cores=lambda: 2, DRAW_SECONDS=1000),
     )
-    [worker, *_] = until(
-        lambda: started.children(lambda one: is_worker(one) and one.cpu_times().user > 0.02)
-    )
+    [worker] = until(lambda: os.listdir(hanging))
     if number:
         (os.killpg if number == SIGINT else os.kill)(started.pid, number)
         assert started.finish()[0] == STATUSES[number]
     else:
-        worker.kill()
+        os.kill(int(worker), SIGKILL)
         status, said = started.finish()
         assert status == 1 and "A worker process ended before its work was done" in said
     assert course.files("export") == before

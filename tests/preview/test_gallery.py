@@ -71,7 +71,7 @@ def test_mistakes_hangs_and_crashes_show_in_place_among_the_draws(course, impati
         (["--draws", "0"], "from 1 to 100"),
         (["--draws", "101"], "from 1 to 100"),
         (["-o", "exam.toml"], "end exam.toml in .html"),
-        (["--watch", "-o", "a.html"], "-o cannot go with it"),
+        (["--watch", "-o", "a.html"], "cannot use -o with it"),
     ],
 )
 def test_a_bad_request_gets_a_message_and_no_file(course, words, message):

@@ -41,7 +41,7 @@ class Gallery:
         self._slow: set[Heading] = set()
 
     def open(self) -> None:
-        """Find the problems. A mistyped command is refused, but a mistake in a file can be watched."""
+        """Find the problems. A wrong command is refused, but a file's mistake can be watched."""
         outline = self._drawer.outline()
         if outline.refusal and not (self._state.is_live and excerpt_for(outline.refusal)):
             raise QuizgenError(outline.refusal)

@@ -6,10 +6,10 @@ renamed, so its digest is in a comment inside it.
 
 import hashlib
 import json
-import os
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
@@ -18,9 +18,10 @@ from quizgen.core.errors import QuizgenError
 from quizgen.core.files.disk import writing
 from quizgen.core.files.inputs import read_bytes
 from quizgen.core.files.ownership import State
+from quizgen.core.workers.parallel import in_parallel
 
 _EMPTY = hashlib.sha256().hexdigest()
-_FEWEST_TO_SHARE = 200
+_BATCH = 250
 
 
 def digest_of(path: Path) -> str:
@@ -30,17 +31,18 @@ def digest_of(path: Path) -> str:
 
 def digests_in(folder: Path, names: Collection[str], shown: Path) -> dict[str, str]:
     """A large class has a gigabyte of PDFs, so the cores share them. Errors name `shown`."""
+    listed = list(names)
+    batches = [listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH)]
+    done = in_parallel(partial(_digests, folder, shown), batches)
+    return {name: digest for some in done for name, digest in some.items()}
 
-    def digest(name: str) -> str:
+
+def _digests(folder: Path, shown: Path, names: Collection[str]) -> dict[str, str]:
+    digests = {}
+    for name in names:
         with writing(shown / name):
-            return digest_of(folder / name)
-
-    if len(names) < _FEWEST_TO_SHARE:
-        return {name: digest(name) for name in names}
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return dict(zip(names, pool.map(digest, names), strict=True))
+            digests[name] = digest_of(folder / name)
+    return digests
 
 
 def read_digests(path: Path) -> dict[str, str]:
