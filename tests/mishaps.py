@@ -134,7 +134,8 @@ class Command:
         if self._status == -signal.SIGKILL:
             until(lambda: not self.processes())
         assert not self.processes()
-        assert not list(self._temporary.iterdir())
+        # Jinja keeps its compiled layouts there, for the next command.
+        assert not [one for one in self._temporary.iterdir() if "jinja2-cache" not in one.name]
         with os.fdopen(self._pipe, encoding="utf-8", closefd=False) as pipe:
             said = pipe.read()
         assert "Traceback" not in said, said

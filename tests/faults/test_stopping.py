@@ -140,12 +140,12 @@ def test_workers_and_their_command_end_together(course, bank, exam, command, tmp
         *("--to", "moodle", "--variants", 100, "--replace", "-o", course.exported),
         prepare=lambda: vars(limits).update(cores=lambda: 2, DRAW_SECONDS=1000),
     )
-    [worker] = until(lambda: os.listdir(hanging))
+    [worker] = until(lambda: list(hanging.iterdir()))
     if number:
         (os.killpg if number == SIGINT else os.kill)(started.pid, number)
         assert started.finish()[0] == STATUSES[number]
     else:
-        os.kill(int(worker), SIGKILL)
+        os.kill(int(worker.name), SIGKILL)
         status, said = started.finish()
         assert status == 1 and "A worker process ended before its work was done" in said
     assert course.files("export") == before

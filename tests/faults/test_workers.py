@@ -82,7 +82,7 @@ def test_a_threaded_script_with_no_guard_and_no_fork(bank, exam, tmp_path, monke
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(words, cwd=tmp_path, **pipes) as server:
         assert server.communicate()[0] == "the script runs\n"
-    workers = {int(name) for name in os.listdir(pids)}
+    workers = {int(one.name) for one in pids.iterdir()}
     assert workers and server.pid not in workers
     assert not any(map(psutil.pid_exists, workers))
 

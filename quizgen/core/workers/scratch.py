@@ -16,10 +16,13 @@ _PREFIX = "quizgen-scratch-"
 _ABANDONED_AFTER_SECONDS = 6 * 3600
 
 
-def start_script(name: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
+def start_script(name: str, *arguments: str, prints: bool = False) -> subprocess.Popen[bytes]:
     """Run a file of this package, in a group of its own so that Ctrl-C does not reach it."""
+    options: dict[str, Any] = {"stderr": None if prints else subprocess.DEVNULL}
     if sys.platform == "win32":
-        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+        # With a hidden console of its own, it survives the closing of quizgen's.
+        apart = subprocess.CREATE_NEW_PROCESS_GROUP if prints else subprocess.CREATE_NO_WINDOW
+        options["creationflags"] = apart
     else:
         options["process_group"] = 0
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name(name)), *arguments]
@@ -32,7 +35,7 @@ class ProcessGroup:
     """If quizgen dies before `close`, its programs are ended and the `folders` are removed."""
 
     def __init__(self, *folders: Path) -> None:
-        self._cleanup = start_script("cleanup.py", *map(str, folders), stderr=subprocess.DEVNULL)
+        self._cleanup = start_script("cleanup.py", *map(str, folders))
 
     def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
         """The program does not hear Ctrl-C: whoever starts it must stop it."""

@@ -162,7 +162,8 @@ class Worker:
 @contextmanager
 def supervised() -> Iterator[None]:
     """For a program: like a worker, it is ended if an author's code hangs in compiled code."""
-    with start_script("hangs.py", str(os.getpid()), str(limits.DRAW_SECONDS)) as supervisor:
+    arguments = str(os.getpid()), str(limits.DRAW_SECONDS)
+    with start_script("hangs.py", *arguments, prints=True) as supervisor:
         assert supervisor.stdin
         deadline = Deadline(supervisor.stdin.fileno(), lambda: limits.DRAW_SECONDS)
         try:
