@@ -129,7 +129,7 @@ def test_a_column_shares_its_decimals():
         ("<<total", "cannot read"),
     ],
 )
-def test_slips_in_text_are_named(source, message):
+def test_mistakes_in_text_are_named(source, message):
     with pytest.raises(AuthorError, match=message):
         filled(source, total=1)
 

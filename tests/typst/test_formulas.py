@@ -154,6 +154,15 @@ def test_the_usual_repertoire_keeps_its_signs_and_structure():
     assert differences([*REPERTOIRE, *(f"\\{name}" for name in SYMBOLS.split())]) == []
 
 
+def test_symbols_have_their_unicode_characters():
+    expected = {"aleph": "ℵ", "epsilon": "ϵ", "varphi": "φ", "Omega": "Ω", "nleq": "≰"}
+    expected |= {"twoheadrightarrow": "↠", "boxtimes": "⊠", "lfloor": "⌊", "oint": "∮"}
+    written = ",".join(equation(f"\\{name}", False) for name in expected)
+    source = f"#metadata(({written}))<all>".encode()
+    found = json.loads(typst.query(source, "<all>", field="value", one=True))
+    assert list(map(from_typst, found)) == list(expected.values())
+
+
 def test_functions_take_limits_where_tex_gives_them_and_arrows_are_not_emoji():
     written = ",".join(equation(tex, False) for tex in (r"\lim", r"\max", r"\log", r"\nearrow"))
     source = f"#metadata(({written}))<all>".encode()
