@@ -43,9 +43,12 @@ if TYPE_CHECKING:
     from quizgen.content.helpers import percent as percent
     from quizgen.content.helpers import plus as plus
     from quizgen.content.helpers import quantity as quantity
+    from quizgen.content.plot import Arrow as Arrow
     from quizgen.content.plot import Axis as Axis
     from quizgen.content.plot import Box as Box
+    from quizgen.content.plot import Circle as Circle
     from quizgen.content.plot import Curve as Curve
+    from quizgen.content.plot import Diagram as Diagram
     from quizgen.content.plot import Label as Label
     from quizgen.content.plot import Line as Line
     from quizgen.content.plot import Mark as Mark

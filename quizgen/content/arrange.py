@@ -1,14 +1,27 @@
 """Laying out an author's marks as a scene: inside a plot's axes, or alone in a diagram."""
 
+import cmath
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from quizgen.content.plain import printed_length
-from quizgen.content.tree import Caption, Chart, Markers, Path, Point, Scale, Scene, Series, Shape
+from quizgen.content.tree import (
+    Caption,
+    Chart,
+    Circles,
+    Markers,
+    Path,
+    Point,
+    Scale,
+    Scene,
+    Series,
+    Shape,
+)
 
 # Lengths are in points.
 CHARACTER = 4.7
@@ -17,10 +30,14 @@ DASHES = {"dashed": (4, 2.5), "dotted": (1, 2), "dash-dot": (5, 2, 1, 2)}
 
 _BELOW, _ABOVE = 29.0, 6.0
 _LEGEND_ROW = 14
+# A diagram's full width, the least and the most that its height may be limited to, and its margin.
+_LINE, _LOW, _HIGH, _MARGIN = 400, 165, 280, 6
 _AMPLE = 16.0
 _NAME_OFFSETS = ((1, 1), (-1, 1), (1, -1), (-1, -1), (0, 1.4), (0, -1.4))
 
 _Placed = Sequence[tuple[Series, tuple[Point, ...]]]
+_Extent = tuple[Point, float, float]
+"""A centre, and how far something reaches across and up from it."""
 
 
 class _Frame(Struct, frozen=True, gc=False):
@@ -68,6 +85,88 @@ def lay_out_chart(chart: Chart, room: float | None = None) -> Scene:
     legend = max((42 + CHARACTER * printed_length(one.label) for one in labelled), default=10)
     clip = (frame.left - 1, frame.bottom - 1, frame.width + 2, frame.height + 2)
     return Scene(right + (10 if room else legend), top + stacked + _ABOVE, shapes, clip)
+
+
+def lay_out_diagram(marks: Sequence[Series], width: float) -> Scene:
+    """As large as fits that proportion of the line, with any legend below it."""
+    across = width * _LINE
+    up = min(max(across, _LOW), _HIGH)
+    if not any(one.points for one in marks):
+        marks = [Series(((0, 0), (across, 0), (across, up), (0, up)), stroke="thin", closed=True)]
+    left, bottom, right, top = _bounds((at, m.radius, m.radius) for m in marks for at in m.points)
+    scale = 1 / (max((right - left) / across, (top - bottom) / up) or 1)
+    marks = [replace(one, radius=round(one.radius * scale, 1)) for one in marks]
+
+    def shapes_from(x0: float, y0: float) -> tuple[Shape, ...]:
+        def place(x: float, y: float) -> Point:
+            return round(x0 + (x - left) * scale, 1), round(y0 + (y - bottom) * scale, 1)
+
+        return tuple(_diagram([(one, tuple([place(*at) for at in one.points])) for one in marks]))
+
+    # Only once the labels are placed is it known how far they reach beyond the marks.
+    reach = _bounds(extent for shape in shapes_from(0, 0) for extent in _extents(shape))
+    labelled = [one for one in marks if one.label]
+    below = _LEGEND_ROW * len(labelled)
+    legend = max((25 + CHARACTER * printed_length(one.label) for one in labelled), default=0)
+    shapes = shapes_from(_MARGIN - reach[0], _MARGIN - reach[1] + below)
+    return Scene(
+        math.ceil(max(reach[2] - reach[0], legend) + 2 * _MARGIN),
+        math.ceil(reach[3] - reach[1] + below + 2 * _MARGIN),
+        (*shapes, *_legend(labelled, (_MARGIN, below - 6))),
+    )
+
+
+def _diagram(placed: _Placed) -> Iterator[Shape]:
+    radii = {points[0]: series.radius for series, points in placed if series.radius}
+    for series, points in placed:
+        if series.shaded:
+            yield Circles(points, series.radius, 0, SHADE) if series.radius else _shade(points)
+    for series, points in placed:
+        if series.stroke and series.radius:
+            line = _line(series, points)
+            yield Circles(points, series.radius, line.width, dash=line.dash)
+        elif series.stroke:
+            yield _line(series, points if series.closed else _between_circles(points, radii))
+    yield from (Markers(points, series.marker) for series, points in placed if series.marker)
+    yield from _names(placed)
+
+
+def _between_circles(points: tuple[Point, ...], radii: Mapping[Point, float]) -> tuple[Point, ...]:
+    """Each end that is at a circle's centre is moved to its edge, if the line leaves the circle."""
+    ends = list(points)
+    for end, inner in ((0, 1), (-1, -2)) if points[1:] else ():
+        along = complex(*points[inner]) - complex(*points[end])
+        # The margin keeps a radius, drawn from the centre to the edge, as it is.
+        if 0 < (radius := radii.get(points[end], 0)) < abs(along) - 1:
+            moved = complex(*points[end]) + along * radius / abs(along)
+            ends[end] = round(moved.real, 1), round(moved.imag, 1)
+    return tuple(ends)
+
+
+def _extents(shape: Shape) -> list[_Extent]:
+    match shape:
+        case Path():
+            return [(point, 0, 0) for run in shape.runs for point in run]
+        case Circles():
+            return [(centre, shape.radius, shape.radius) for centre in shape.centres]
+        case Markers():
+            return [(centre, 0, 0) for centre in shape.centres]
+        case Caption():
+            # Capitals are wider than the average character.
+            return [(shape.at, 0.6 * CHARACTER * printed_length(shape.text), CHARACTER)]
+
+
+def _bounds(extents: Iterable[_Extent]) -> tuple[float, float, float, float]:
+    """The left, bottom, right and top of them all."""
+    boxes = [(x - across, y - up, x + across, y + up) for (x, y), across, up in extents]
+    lefts, bottoms, rights, tops = zip(*boxes or [(0, 0, 0, 0)], strict=True)
+    return min(lefts), min(bottoms), max(rights), max(tops)
+
+
+def rim(centre: Point, radius: float, count: int) -> tuple[Point, ...]:
+    """So many points around a circle."""
+    points = (complex(*centre) + cmath.rect(radius, math.tau * n / count) for n in range(count))
+    return tuple((point.real, point.imag) for point in points)
 
 
 def _frame(x: Scale, y: Scale, is_square: bool, room: float | None) -> _Frame:

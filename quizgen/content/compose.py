@@ -10,7 +10,7 @@ from sympy import Integer
 from quizgen.content import tree
 from quizgen.content.figure import make_figure
 from quizgen.content.fill import fill_line, fill_text
-from quizgen.content.plot import Plot
+from quizgen.content.plot import Diagram, Plot
 from quizgen.content.slots import Scope
 from quizgen.content.values import Image, Table, Text
 from quizgen.core.errors import AuthorError, QuizgenError
@@ -19,7 +19,7 @@ from quizgen.core.files.inputs import read_bytes
 from quizgen.core.limits import IMAGE_BYTES
 from quizgen.core.lists import one_each
 
-Piece: TypeAlias = str | Text | Table | Plot | Image
+Piece: TypeAlias = str | Text | Table | Plot | Diagram | Image
 Content: TypeAlias = Piece | Sequence["Content"]
 
 _WHOLE_OR_WRITTEN = (int, Integer, str, Rounded, tree.Gap)
@@ -36,7 +36,7 @@ def compose(content: Content, scope: Scope) -> tree.Blocks:
             return fill_text(content.source, {**scope, **content.values})
         case Table():
             return (make_grid(content, scope),)
-        case Plot():
+        case Plot() | Diagram():
             return (make_figure(content, scope),)
         case Image():
             return (_picture(content, scope),)
@@ -88,4 +88,6 @@ def _picture(image: Image, scope: Scope) -> tree.Picture:
         buffer = io.BytesIO()
         image.source.savefig(buffer, format="png", dpi=300, bbox_inches="tight")
         data, suffix = buffer.getvalue(), ".png"
-    return tree.Picture(data, suffix, fill_line(image.description, scope), min(image.width, 1))
+    return tree.Picture(
+        data, suffix, fill_line(image.description, scope), float(min(image.width, 1))
+    )

@@ -1,4 +1,4 @@
-"""A plot made ready for any writer: axes fitted, curves sampled, labels filled."""
+"""A plot or a diagram as a figure of the tree: axes fitted, curves sampled, labels filled."""
 
 import math
 from fractions import Fraction
@@ -7,8 +7,23 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from quizgen.content import tree
+from quizgen.content.arrange import lay_out_diagram, rim
 from quizgen.content.fill import fill_line
-from quizgen.content.plot import Axis, Box, Curve, Label, Line, Mark, Pairs, Plot, Points, Region
+from quizgen.content.plot import (
+    Arrow,
+    Axis,
+    Box,
+    Circle,
+    Curve,
+    Diagram,
+    Label,
+    Line,
+    Mark,
+    Pairs,
+    Plot,
+    Points,
+    Region,
+)
 from quizgen.content.slots import Scope
 from quizgen.core.errors import AuthorError
 from quizgen.core.exact import Exact, as_float, as_fraction, places_needed, rounded
@@ -21,15 +36,38 @@ _FAR = 1e100
 _Ticks = tuple[tuple[float, tree.Inlines], ...]
 
 
-def make_figure(plot: Plot, scope: Scope) -> tree.Figure:
-    series = [_series(mark, scope) for mark in plot.marks]
+def make_figure(figure: Plot | Diagram, scope: Scope) -> tree.Figure:
+    drawing = _scene(figure, scope) if isinstance(figure, Diagram) else _chart(figure, scope)
+    return tree.Figure(drawing, fill_line(figure.description, scope))
+
+
+def _scene(diagram: Diagram, scope: Scope) -> tree.Scene:
+    if any(isinstance(mark, Curve) for mark in diagram.marks):
+        raise AuthorError("a `Curve` needs axes. Use a `Plot`, or a `Line` of points.", "Curve")
+    if not 0.1 <= diagram.width <= 1:
+        cause = "a diagram's `width` is a proportion of the line, from 0.1 to 1."
+        raise AuthorError(cause, "width")
+    series = [_series(mark, scope) for mark in diagram.marks]
+    if not all(math.isfinite(x + y) for one in series for x, y in one.points):
+        raise AuthorError("a diagram has a point that is infinite, or not a number.", "Diagram")
+    return lay_out_diagram(series, float(diagram.width))
+
+
+def _chart(plot: Plot, scope: Scope) -> tree.Chart:
+    series = [_as_polygon(_series(mark, scope)) for mark in plot.marks]
     x = _scale(plot.x, [point[0] for one in series for point in one.points], scope)
     for index, mark in enumerate(plot.marks):
         if isinstance(mark, Curve):
             series[index] = replace(series[index], points=_sampled(mark, x))
     y = _scale(plot.y, [point[1] for one in series for point in one.points], scope)
-    chart = tree.Chart(x, y, tuple(map(_finite, series)), bool(plot.grid), bool(plot.square))
-    return tree.Figure(chart, fill_line(plot.description, scope))
+    return tree.Chart(x, y, tuple(map(_finite, series)), bool(plot.grid), bool(plot.square))
+
+
+def _as_polygon(series: tree.Series) -> tree.Series:
+    """A circle as points, since a plot's two scales may stretch it."""
+    if not series.radius:
+        return series
+    return replace(series, points=rim(series.points[0], series.radius, _CURVE_SEGMENTS), radius=0.0)
 
 
 def _finite(series: tree.Series) -> tree.Series:
@@ -60,13 +98,20 @@ def _series(mark: Mark, scope: Scope) -> tree.Series:
             return tree.Series(points, mark.marker, label=label, names=names)
         case Line():
             return tree.Series(_floats(mark.points), mark.marker or "", mark.stroke, label=label)
+        case Arrow():
+            return tree.Series(_floats(mark.points), "", mark.stroke, label=label, arrow=True)
+        case Circle():
+            if not (radius := _coordinate(mark.radius)) > 0:
+                raise AuthorError("a circle's radius must be above 0.", "Circle")
+            centre, stroke = _floats([mark.centre]), mark.stroke or ""
+            return tree.Series(centre, "", stroke, True, bool(mark.shaded), label, radius=radius)
         case Curve():
             return tree.Series((), "", mark.stroke, label=label)
         case Region():
             return tree.Series(_floats(mark.points), "", mark.stroke or "", True, True, label)
         case Box(left, right, bottom, top):
             corners = _floats([(left, bottom), (right, bottom), (right, top), (left, top)])
-            return tree.Series(corners, "", mark.stroke or "", True, mark.shaded, label)
+            return tree.Series(corners, "", mark.stroke or "", True, bool(mark.shaded), label)
 
 
 def _sampled(curve: Curve, x: tree.Scale) -> tuple[tree.Point, ...]:

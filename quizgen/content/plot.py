@@ -1,4 +1,4 @@
-"""Plots as data. Marks differ by shape and dash, so they read in black and white."""
+"""Plots and diagrams as data. Marks differ by shape and dash, so they read in black and white."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -46,6 +46,16 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Arrow:
+    """Straight segments through the points, with an arrowhead at the last."""
+
+    points: Pairs
+    _: KW_ONLY
+    label: object = ""
+    stroke: Stroke = "solid"
+
+
+@dataclass(frozen=True)
 class Curve:
     """The graph of a function of floats, across the whole x axis."""
 
@@ -61,6 +71,18 @@ class Box:
     right: Exact
     bottom: Exact
     top: Exact
+    _: KW_ONLY
+    label: object = ""
+    stroke: Stroke | None = "solid"
+    shaded: bool = False
+
+
+@dataclass(frozen=True)
+class Circle:
+    """In a diagram, a line or an arrow that starts or ends at its centre stops at its edge."""
+
+    centre: Sequence[Exact]
+    radius: Exact
     _: KW_ONLY
     label: object = ""
     stroke: Stroke | None = "solid"
@@ -85,11 +107,11 @@ class Label:
     text: object
 
 
-Mark: TypeAlias = Points | Line | Curve | Box | Region | Label
+Mark: TypeAlias = Points | Line | Arrow | Curve | Box | Circle | Region | Label
 
 
 class Plot:
-    """Marks on two axes. `description` is for readers who cannot see it, and holds no answer."""
+    """Marks on two axes. `description` is for readers who cannot see it, and contains no answer."""
 
     def __init__(
         self,
@@ -118,3 +140,20 @@ class Plot:
             grid=self.grid,
             square=self.square,
         )
+
+
+class Diagram:
+    """Marks with no axes, at the same scale across and up. With no marks, it is an empty frame.
+
+    `width` is the most that they may take, as a proportion of the line. `description` is for
+    readers who cannot see it, and contains no answer.
+    """
+
+    def __init__(self, *marks: Mark, description: str, width: float = 0.45) -> None:
+        self.marks = marks
+        self.description = description
+        self.width = width
+
+    def adding(self, *marks: Mark, description: str) -> "Diagram":
+        """This diagram with more marks, as when a solution draws on the question's figure."""
+        return Diagram(*self.marks, *marks, description=description, width=self.width)

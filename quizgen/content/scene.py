@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from msgspec.structs import replace
 
 from quizgen.content.arrange import lay_out_chart
 from quizgen.content.tree import Caption, Circles, Figure, Markers, Path, Point, Scene
 
+_REACH = 10_000
 _ARROWHEAD = (-6 + 2.3j, 0j, -6 - 2.3j)
 """Its corners, when it points along the real axis."""
 
@@ -42,10 +44,32 @@ def outlines(scene: Scene) -> Iterator[Path | Circles | Caption]:
     for shape in scene.shapes:
         if isinstance(shape, Markers):
             yield _marker_outlines(shape)
-        elif isinstance(shape, Path) and shape.arrow:
-            yield from _arrows(shape)
+        elif isinstance(shape, Path):
+            path = _within_reach(shape) if shape.clipped else shape
+            yield from _arrows(path) if path.arrow else (path,)
         else:
             yield shape
+
+
+def _within_reach(path: Path) -> Path:
+    """PDF readers drop a path that goes too far, as a curve does near a pole."""
+    if all(abs(x) + abs(y) < _REACH for run in path.runs for x, y in run):
+        return path
+    runs = [run + run[: path.closed] for run in path.runs]
+    for axis, sign in product((0, 1), (1, -1)):
+        runs = [tuple(_cut(run, axis, sign)) for run in runs]
+    return replace(path, runs=tuple(runs))
+
+
+def _cut(run: tuple[Point, ...], axis: int, sign: int) -> Iterator[Point]:
+    """The run with one side of the reach in place of what lies beyond that side."""
+    for last, point in zip(run[:1] + run, run, strict=False):
+        inner, outer = sorted((last, point), key=lambda one: sign * one[axis])
+        if sign * inner[axis] <= _REACH < sign * outer[axis]:
+            part = (sign * _REACH - inner[axis]) / (outer[axis] - inner[axis])
+            yield inner[0] + part * (outer[0] - inner[0]), inner[1] + part * (outer[1] - inner[1])
+        if sign * point[axis] <= _REACH:
+            yield point
 
 
 def _marker_outlines(markers: Markers) -> Path | Circles:

@@ -127,6 +127,8 @@ class Series(Node, frozen=True, tag=False):
     label: Inlines = ()
     names: tuple[Inlines, ...] = ()
     arrow: bool = False
+    radius: float = 0.0
+    """Of a circle around its only point."""
 
 
 class Chart(Node, frozen=True):

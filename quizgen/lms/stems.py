@@ -2,8 +2,8 @@
 
 from quizgen.content import tree
 from quizgen.lms.questions import CannotCarryError, LmsQuestion, Numeric
-from quizgen.render.html.lettering import NoGlyphError
 from quizgen.render.html.png import as_png
+from quizgen.render.pages.fonts import MissingFontError
 
 _LONGEST_NAME = 255
 
@@ -18,8 +18,10 @@ def stem_of(item: LmsQuestion) -> tree.Blocks:
 def raster(scene: tree.Scene) -> tuple[bytes, str]:
     try:
         return as_png(scene)
-    except NoGlyphError as error:
-        raise CannotCarryError(str(error)) from None
+    except MissingFontError as error:
+        raise CannotCarryError(
+            f"no font on this machine has the “{error.mark}” in a figure"
+        ) from None
 
 
 def short_name(name: str) -> str:

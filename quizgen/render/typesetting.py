@@ -64,8 +64,8 @@ class _RunContents:
             problem = where.among(self.problems_at(where))
             if problem and self.print_file == "large-print" and scale < _VISIBLY_SMALLER:
                 yield (
-                    f"{problem.id} has a formula or a table that is too big for large print, "
-                    "so it is printed smaller."
+                    f"{problem.id} has a formula, a table or a figure that is too big for large "
+                    "print, so it is printed smaller."
                 )
 
 

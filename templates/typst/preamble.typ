@@ -255,6 +255,7 @@
   let plot = block(width: width * unit, height: height * unit, breakable: false, {
     set text(9 * unit, style: "normal", top-edge: .68em, bottom-edge: -.05em)
     set par(justify: false)
+    if zoom > 1 and width * zoom * 1pt > qg-line [#metadata(qg-line / 1pt / width / zoom)<qg-scale>]
     place(image(file, alt: words, width: width * unit, height: height * unit))
     for (dx, dy, side, body) in captions {
       if side == none { (side, body) = (center + horizon, rotate(-90deg, box(width: 2 * height * unit, body))) }

@@ -38,7 +38,7 @@ def counted(pdf, least_size=0):
 def test_every_oversized_question_is_whole_on_every_document(tmp_path, engine):
     result = build(tmp_path, COUNTS, "--engine", engine, "--copies", 2, "--large-print", "002")
     assert result.exit_code == 0 and "margin" not in result.output, result.output
-    assert re.findall(r"(\S+) has a formula or a table", result.output) == ["big/formulas-5"]
+    assert re.findall(r"(\S+) has a formula, a table or a", result.output) == ["big/formulas-5"]
     out, total = tmp_path / "out", sum(COUNTS.values())
     assert counted(out / "papers" / "001.pdf", 8) == total
     assert counted(out / "papers" / "002.pdf", 9) == total

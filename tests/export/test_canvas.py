@@ -221,7 +221,7 @@ def test_a_stem_just_within_the_limit_is_kept(tmp_path):
 
 
 def test_a_figure_that_no_font_can_letter_is_refused(tmp_path):
-    plot = 'q.Plot(q.Points([(0, 0), (1, 1)]), x="\\U00013000", y="y", description="Dots.")'
+    plot = 'q.Plot(q.Points([(0, 0), (1, 1)]), x="\\U0010fffd", y="y", description="Dots.")'
     banks = bank_in(tmp_path, plot, 'q.Number("n", "What?", answer=1)')
     with pytest.raises(QuizgenError, match=r"own/only.*no font"):
         Package(tmp_path, "own", banks=banks)

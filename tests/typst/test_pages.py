@@ -24,8 +24,8 @@ from quizgen.exams.papers.paper import Paper, Seat
 from quizgen.problems.loading.library import Library
 from quizgen.render.engines import Engine
 from quizgen.render.pages import fonts
+from quizgen.render.pages.fonts import EMBEDDED
 from quizgen.render.pages.markup import Document
-from quizgen.render.typst.strings import EMBEDDED
 from quizgen.render.typst.table import tables
 from quizgen.render.typst.text import escape
 

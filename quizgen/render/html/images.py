@@ -1,8 +1,6 @@
 """Figures and pictures as files that a browser can show."""
 
-import io
 from collections.abc import Callable
-from contextlib import closing
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -14,8 +12,8 @@ from quizgen.render.html.svg import PIXELS_A_POINT, svg
 
 _LINE_PIXELS = 700
 
-Painter = Callable[[Scene], tuple[bytes, str]]
-"""Makes an image of a plot: its data, and its file name's ending."""
+ImageMaker = Callable[[Scene], tuple[bytes, str]]
+"""Gives an image's data, and its file name's ending."""
 
 
 class WebImage(Struct, frozen=True):
@@ -30,23 +28,16 @@ def as_svg(scene: Scene) -> tuple[bytes, str]:
 
 
 @lru_cache(maxsize=64)
-def web_image(block: Figure | Picture, painter: Painter) -> WebImage:
+def web_image(block: Figure | Picture, make: ImageMaker) -> WebImage:
     if isinstance(block, Figure):
         scene = scene_of(block)
-        (data, suffix), width = painter(scene), scene.width * PIXELS_A_POINT
+        (data, suffix), width = make(scene), scene.width * PIXELS_A_POINT
+    elif block.suffix == ".pdf":
+        from quizgen.render.html.png import pdf_as_png
+
+        width = block.width * _LINE_PIXELS
+        data, suffix = pdf_as_png(block.data, 2 * width), ".png"
     else:
         data, suffix, width = block.data, block.suffix, block.width * _LINE_PIXELS
-    if suffix == ".pdf":
-        data, suffix = _first_page(data, 2 * width), ".png"
-    return WebImage(
-        f"figure-{blake2b(data, digest_size=8).hexdigest()}{suffix}", data, round(width)
-    )
-
-
-def _first_page(pdf: bytes, pixels: float) -> bytes:
-    from pypdfium2 import PdfDocument
-
-    buffer = io.BytesIO()
-    with closing(PdfDocument(pdf)) as document:
-        document[0].render(scale=pixels / document[0].get_width()).to_pil().save(buffer, "PNG")
-    return buffer.getvalue()
+    name = f"figure-{blake2b(data, digest_size=8).hexdigest()}{suffix}"
+    return WebImage(name, data, round(width))

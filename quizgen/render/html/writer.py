@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.readable import readable_line
-from quizgen.render.html.images import Painter, as_svg, web_image
+from quizgen.render.html.images import ImageMaker, as_svg, web_image
 
 Mathematics = Callable[[str, bool], str]
 """Writes a formula, given whether it is displayed."""
@@ -71,7 +71,7 @@ class Html:
 
     mathematics: Mathematics = mathjax
     image_prefix: str = ""
-    painter: Painter = as_svg
+    painter: ImageMaker = as_svg
     styled: bool = True
     """Whether `style` attributes are allowed."""
     files: dict[str, bytes] = field(default_factory=dict)

@@ -7,13 +7,16 @@ from pylatex import NoEscape, Tabular
 
 from quizgen.content import markdown, tree
 from quizgen.content.plain import bullet
-from quizgen.render.latex.figure import figure
+from quizgen.content.scene import captions, scene_of
 from quizgen.render.latex.scripts import fill_placeholders
 from quizgen.render.latex.text import escape, line, mathematics, may_be_wide
 from quizgen.render.pages.direction import is_right_to_left, is_right_to_left_prose
 from quizgen.render.pages.filters import between
-from quizgen.render.pages.fitting import TablePiece, in_displays, in_pieces
+from quizgen.render.pages.fitting import FIGURE_WIDTH, TablePiece, in_displays, in_pieces
 from quizgen.render.pages.markup import Escaped, Filters, Markup, Pictures, add_picture
+from quizgen.render.pages.pdf_paths import operators
+
+_ANCHORS = {"left": "{0}{.5}", "right": "{1}{.5}", "top": "{.5}{1}"}
 
 
 def write_blocks(blocks: tree.Blocks, pictures: Pictures, large: bool = False) -> str:
@@ -48,10 +51,34 @@ def _block(block: tree.Block, pictures: Pictures, large: bool) -> str:
         case tree.Grid():
             return _centred(_table(block, large))
         case tree.Figure():
-            return _centred(figure(block, large))
+            return _centred(_figure(block, large))
         case tree.Picture():
             name = add_picture(pictures, block.data, block.suffix)
             return _centred(rf"\qgimage{{{block.width:.2f}}}{{{name}}}")
+
+
+@lru_cache(maxsize=64)
+def _figure(block: tree.Figure, large: bool) -> str:
+    """Its shapes are raw PDF, which costs TeX almost nothing. TeX typesets its text."""
+    scene = scene_of(block, FIGURE_WIDTH if large else None)
+    return "\n".join(
+        [
+            rf"\begin{{qgplot}}{{{scene.width:.0f}}}{{{scene.height:.0f}}}",
+            f"\\pdfliteral{{\n{operators(scene)}\n}}%",
+            *map(_caption, captions(scene)),
+            r"\end{qgplot}",
+        ]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _caption(caption: tree.Caption) -> str:
+    text = line(caption.text)
+    if caption.anchor == "upright":
+        text = rf"\rotatebox{{90}}{{{text}}}"
+    x, y = caption.at
+    anchor = _ANCHORS.get(caption.anchor, "{.5}{.5}")
+    return rf"\qgat{{{x:.1f}}}{{{y:.1f}}}{anchor}{{{text}}}"
 
 
 @lru_cache(maxsize=64)

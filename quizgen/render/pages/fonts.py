@@ -1,5 +1,6 @@
 """Whether a font has a character, and if none does, which to install."""
 
+import re
 import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 FONTS = """("New Computer Modern", "New Computer Modern Math", "Libertinus Serif",
   "Noto Naskh Arabic", "Noto Serif Hebrew")"""
 """As a Typst array, in the order of choice. After them comes any other that is installed."""
+EMBEDDED = re.compile("[\x20-\u017fΑ-ΡΣ-ω\u2003\u2009\u200b\u202f–—‘’“”•…←-↕⇒⇔∀-∣≈≠≤≥]")
+"""Common characters of the embedded fonts. For any other, Typst is asked."""
 
 # A font's italics may lack what its upright has.
 PROBE = f"""#set document(date: datetime(year: 2000, month: 1, day: 1))
@@ -28,10 +31,16 @@ class MissingFontError(QuizgenError):
             f"No installed font has the character {mark} (U+{ord(mark):04X}) of '{shown}'. "
             + how_to_install_font(mark)
         )
-        self._mark = mark
+        self.mark = mark
 
     def is_in(self, *texts: str) -> bool:
-        return self._mark in unicodedata.normalize("NFC", "".join(texts))
+        return self.mark in unicodedata.normalize("NFC", "".join(texts))
+
+
+def require_fonts(text: str) -> None:
+    for mark in EMBEDDED.sub("", text):
+        if not can_print(mark):
+            raise MissingFontError(text, mark)
 
 
 @cache

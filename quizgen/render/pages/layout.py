@@ -20,7 +20,6 @@ from quizgen.problems.authoring.problem import Card, Problem
 from quizgen.render.pages.filters import escaped, filters, fits_a_row, is_gathered, is_long_to_list
 from quizgen.render.pages.fonts import FONTS, MissingFontError
 from quizgen.render.pages.labels import language
-from quizgen.render.pages.logo import read_logo
 from quizgen.render.pages.markup import SUFFIXES, Document, Escaped, Markup, Pictures
 from quizgen.render.pages.own_layouts import (
     line_behind,
@@ -67,7 +66,11 @@ class Layouts:
         self.labels, self._suffix = words.labels, SUFFIXES[markup.engine]
         self._pictures: Pictures = {}
         # Any document may use the logo, or text that the preamble defines.
-        self._common: Pictures = dict([read_logo(logo, markup.takes_pdf)] if logo else [])
+        self._common: Pictures = {}
+        if logo:
+            from quizgen.render.pages.logo import read_logo  # Pillow is slow to load.
+
+            self._common = dict([read_logo(logo, markup.takes_pdf)])
         self._jinja = (_Own if own else _Bundled)(
             *ANGLED,
             loader=_CheckedLoader([layouts_in(own, markup.engine), default]),

@@ -4,26 +4,27 @@ from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
+from PIL import Image, ImageOps
+from pypdfium2 import PdfDocument, PdfiumError
+
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.inputs import read_bytes
 from quizgen.core.seeds import derive
+from quizgen.render.html.png import pdf_as_png
 
 _PIXELS = (1200, 400)
 
 
 def read_logo(path: Path, takes_pdf: bool = True) -> tuple[str, bytes]:
     """A name for the picture, and its content."""
-    from PIL.Image import DecompressionBombError
-    from pypdfium2 import PdfiumError
-
     data = read_bytes(path, limits.IMAGE_BYTES)
     try:
         if not data.startswith(b"%PDF"):
             suffix, picture = _bitmap(data)
         else:
-            suffix, picture = _first_page(data) if takes_pdf else _photographed(data)
-    except DecompressionBombError:
+            suffix, picture = _first_page(data) if takes_pdf else _as_png(data)
+    except Image.DecompressionBombError:
         raise QuizgenError(f"The logo {path} has too many pixels. Save it smaller.") from None
     except (OSError, SyntaxError, ValueError, PdfiumError):
         raise QuizgenError(f"The logo {path} is not a readable PNG, JPEG or PDF file.") from None
@@ -31,8 +32,6 @@ def read_logo(path: Path, takes_pdf: bool = True) -> tuple[str, bytes]:
 
 
 def _first_page(data: bytes) -> tuple[str, bytes]:
-    from pypdfium2 import PdfDocument
-
     saved = BytesIO()
     with closing(PdfDocument(data)) as whole, closing(PdfDocument.new()) as page:
         page.import_pages(whole, [0])
@@ -40,19 +39,13 @@ def _first_page(data: bytes) -> tuple[str, bytes]:
     return "pdf", saved.getvalue()
 
 
-def _photographed(data: bytes) -> tuple[str, bytes]:
-    from pypdfium2 import PdfDocument
-
-    saved = BytesIO()
+def _as_png(data: bytes) -> tuple[str, bytes]:
     with closing(PdfDocument(data)) as whole:
-        scale = min(most / side for most, side in zip(_PIXELS, whole.get_page_size(0), strict=True))
-        whole[0].render(scale=scale).to_pil().save(saved, "png")
-    return "png", saved.getvalue()
+        width, height = whole.get_page_size(0)
+    return "png", pdf_as_png(data, min(_PIXELS[0], _PIXELS[1] * width / height))
 
 
 def _bitmap(data: bytes) -> tuple[str, bytes]:
-    from PIL import Image, ImageOps
-
     with Image.open(BytesIO(data)) as opened:
         if opened.width * opened.height > limits.IMAGE_PIXELS:
             raise Image.DecompressionBombError

@@ -149,7 +149,7 @@ class Run(ABC):
     def _refuse_losses(self, printed: Printed) -> None:
         for where, scale in printed.shrunk:
             if scale < _LEAST_SCALE:
-                cause = f"A formula or a table fits the page only at {scale:.0%} of its size"
+                cause = f"A formula, table or figure fits the page only at {scale:.0%} of its size"
                 raise OffPageError(where, f"{cause}, which is too small to read. {_ADVICE}")
         inspected = self._inspected.union(where.document for where, _ in printed.overflows)
         first = 0

@@ -12,8 +12,6 @@ _NEVER_PRINTED = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u2028-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
 )
 _ONLY_WORDS = re.compile(r'#("[^"]*");\n*')
-EMBEDDED = re.compile("[\x20-\u017fΑ-ΡΣ-ω\u2003\u2009\u200b\u202f–—‘’“”•…←-↕⇒⇔∀-∣≈≠≤≥]")
-"""Common characters of the embedded fonts. For any other, Typst is asked."""
 
 
 def argument(markup: str) -> str:
@@ -26,7 +24,5 @@ def quoted(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = _NEVER_PRINTED.sub(lambda mark: " " * mark[0].isspace(), text)
         text = unicodedata.normalize("NFC", text)
-        for mark in EMBEDDED.sub("", text):
-            if not fonts.can_print(mark):
-                raise fonts.MissingFontError(text, mark)
+        fonts.require_fonts(text)
     return f'"{text.translate(_ESCAPES)}"'

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from quizgen.content import markdown, tree
 from quizgen.content.scene import captions, scene_of
 from quizgen.core.errors import QuizgenError
-from quizgen.render.html.images import as_svg, web_image
+from quizgen.render.html.png import pdf_as_png
 from quizgen.render.html.svg import svg
 from quizgen.render.pages.direction import is_right_to_left, is_right_to_left_prose
 from quizgen.render.pages.filters import between
@@ -28,6 +28,8 @@ _SIDES = {
     "upright": ("none", 0.5, 0.5),
 }
 
+_PRINTED_PIXELS = 2800
+"""Across a whole line, to be sharp in print."""
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"(@[^"]*)"')
 
 
@@ -62,9 +64,8 @@ def _block(block: tree.Block, pictures: Pictures, large: bool, is_tagged: bool) 
         case tree.Picture():
             data, suffix = block.data, block.suffix
             if is_tagged and suffix == ".pdf":
-                # PDF/UA lets no other PDF be placed inside. Twice the width is sharp in print.
-                doubled = tree.Picture(data, suffix, (), 2 * block.width)
-                data, suffix = web_image(doubled, as_svg).data, ".png"
+                # PDF/UA lets no other PDF be placed inside.
+                data, suffix = pdf_as_png(data, block.width * _PRINTED_PIXELS), ".png"
             name = quoted(add_picture(pictures, data, suffix))
             return f"#qg-image({name},{block.width:.2f},{described(block.description)})"
 

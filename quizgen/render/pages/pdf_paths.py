@@ -1,42 +1,41 @@
-"""A scene as PDF drawing operators, which cost TeX almost nothing. TeX typesets its text."""
+"""A scene's lines and shapes as PDF drawing operators. Its text is left to the caller."""
 
 from functools import lru_cache
-from math import copysign
 
-from quizgen.content.scene import captions, outlines, scene_of
-from quizgen.content.tree import Caption, Circles, Figure, Path, Point
-from quizgen.render.latex.text import line
-from quizgen.render.pages.fitting import FIGURE_WIDTH
+from quizgen.content.scene import outlines
+from quizgen.content.tree import Caption, Circles, Path, Point, Scene
 
-_ANCHORS = {"left": "{0}{.5}", "right": "{1}{.5}", "top": "{.5}{1}"}
-_FURTHEST = 30_000
 _QUARTER_CIRCLE = 0.5523
 
 
-@lru_cache(maxsize=64)
-def figure(block: Figure, large: bool = False) -> str:
-    scene = scene_of(block, FIGURE_WIDTH if large else None)
+def operators(scene: Scene) -> str:
     clip = f" {_at(scene.clip[:2])} {_at(scene.clip[2:])} re W n" if scene.clip else ""
     drawn = [
         _path(shape, clip) if isinstance(shape, Path) else _circles(shape)
         for shape in outlines(scene)
         if not isinstance(shape, Caption)
     ]
-    return "\n".join(
-        [
-            rf"\begin{{qgplot}}{{{scene.width:.0f}}}{{{scene.height:.0f}}}",
-            r"\pdfliteral{",
-            *filter(None, drawn),
-            "}%",
-            *map(_caption, captions(scene)),
-            r"\end{qgplot}",
-        ]
-    )
+    return "\n".join(filter(None, drawn))
+
+
+def as_pdf(scene: Scene) -> bytes:
+    """A page of the operators alone."""
+    content, size = operators(scene), _at((scene.width, scene.height))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size}]/Resources<<>>/Contents 4 0 R>>",
+        f"<</Length {len(content)}>>stream\n{content}\nendstream",
+    ]
+    body, index = "%PDF-1.4\n", "xref\n0 5\n0000000000 65535 f \n"
+    for number, one in enumerate(objects, 1):
+        index += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{one}\nendobj\n"
+    return f"{body}{index}trailer<</Size 5/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF".encode()
 
 
 def _at(point: Point) -> str:
-    x, y = point
-    return f"{x:.1f} {y if abs(y) < _FURTHEST else copysign(_FURTHEST, y):.1f}"
+    return f"{point[0]:.1f} {point[1]:.1f}"
 
 
 def _dash(lengths: tuple[float, ...]) -> str:
@@ -69,13 +68,3 @@ def _circles(circles: Circles) -> str:
     dash = f" {_dash(circles.dash)}" if circles.dash else ""
     drawn = "\n".join(f"q 1 0 0 1 {_at(centre)} cm {circle} Q" for centre in circles.centres)
     return drawn and f"q {circles.width} w {circles.fill or 0.0} g{dash} {drawn} Q"
-
-
-@lru_cache(maxsize=1024)
-def _caption(caption: Caption) -> str:
-    text = line(caption.text)
-    if caption.anchor == "upright":
-        text = rf"\rotatebox{{90}}{{{text}}}"
-    x, y = caption.at
-    anchor = _ANCHORS.get(caption.anchor, "{.5}{.5}")
-    return rf"\qgat{{{x:.1f}}}{{{y:.1f}}}{anchor}{{{text}}}"
