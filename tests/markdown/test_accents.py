@@ -19,7 +19,7 @@ Lequel est une saison ?
   > Ce n'est qu'une lettre.
 - [ ] Marée
 
-## Détermine la dérivée
+## Déterminez la dérivée
 $x^2$ en 2
 
 Answer: 4 m südlich
@@ -33,7 +33,7 @@ def apart(text):
 def test_it_reads_as_the_composed_file_does(read):
     questions = read(apart(TEXT))
     assert questions == read(TEXT)
-    assert list(questions) == ["révision", "détermine-la-dérivée"]
+    assert list(questions) == ["révision", "déterminez-la-dérivée"]
     assert "correcte" not in json.dumps(questions["révision"]["parts"][0]["options"])
 
 
@@ -69,4 +69,4 @@ def test_an_exam_names_its_problems_in_either_form(tmp_path):
     exam = tmp_path / "quiz.toml"
     exam.write_text(f"title = 'Quiz'\nbanks = ['été.md']\n{questions}", encoding="utf-8")
     [paper] = quizgen.build(exam, to="tex", output=tmp_path / "out").manifest.papers
-    assert [q.problem for q in paper.questions] == ["été/révision", "été/détermine-la-dérivée"]
+    assert [q.problem for q in paper.questions] == ["été/révision", "été/déterminez-la-dérivée"]
