@@ -94,7 +94,7 @@ def _agreed_points(given: Sequence[Points]) -> Points | None:
 
 
 def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points:
-    if is_dash(cell):
+    if is_dash(cell) and (is_points or not _credit(part, cell.text)):  # "blank" may be the answer.
         return Reply(cell, (), ReplyMark(Fraction(0)))
     if is_points or part.is_by_hand:
         return _points(cell, exact(part.points))
@@ -109,9 +109,13 @@ def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points
             return _points(cell, exact(part.points))
         advice = "To award points yourself, type, for example, 'give 2'."
         raise CellError(cell, f"cannot read {cell}: {error}. {advice}") from None
+    if looks_like_points and reply.mark.doubt:
+        return _points(cell, exact(part.points))
     if looks_like_points:
         raise CellError(cell, f"{cell} could be an answer or points. Spell points another way.")
-    if reply.mark.credit < _credit_as_thousands(part, cell.text):
+    # Where a comma is the decimal mark, 3.400 is how 3400 is written.
+    joined, count = _THOUSANDS_POINT.subn(r"\1\2", cell.text)
+    if count and reply.mark.credit < _credit(part, joined):
         raise CellError(
             cell,
             f"{cell} is right if its point marks thousands. If so, leave the point out; "
@@ -120,13 +124,11 @@ def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points
     return reply
 
 
-def _credit_as_thousands(part: PartRecord, text: str) -> Fraction:
-    """Where a comma is the decimal mark, 3.400 is how 3400 is written."""
-    joined, count = _THOUSANDS_POINT.subn(r"\1\2", text)
-    with suppress(UnreadableError):
-        if count:
-            return mark(part, joined).credit
-    return Fraction(0)
+def _credit(part: PartRecord, text: str) -> Fraction:
+    try:
+        return mark(part, text).credit
+    except UnreadableError:
+        return Fraction(0)
 
 
 def _points(cell: SheetCell, most: Fraction) -> Points:

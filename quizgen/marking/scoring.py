@@ -132,7 +132,20 @@ def _question(typed: _Typed, credits: Credits) -> QuestionResult:
             result = _as_a_whole(result, whole)
     except CellError as error:
         found.append(error)
+    found += _doubts(typed, result)
     return replace(result, is_marked=False) if found else result
+
+
+def _doubts(typed: _Typed, result: QuestionResult) -> Iterator[CellError]:
+    """Each answer that the key cannot mark, and for which nobody has given points yet."""
+    for part, found in zip(typed.question.parts, result.parts, strict=True):
+        reply = typed.replies.get(part.name)
+        if reply and reply.mark.doubt and not _is_settled(found):
+            yield CellError(
+                reply.cell,
+                f"{reply.cell} needs a marker: {reply.mark.doubt}. In its place, type the points "
+                f"that it earns, from 'give 0' to 'give {figure(found.out_of)}'.",
+            )
 
 
 def _is_settled(part: PartResult) -> bool:
@@ -171,6 +184,10 @@ def _part(
         credit = credits.of(part)
     except QuizgenError as error:
         raise CellError(reply.cell, f"{reply.cell}: {str(error).removesuffix('.')}.") from None
+    if reply.mark.doubt and not credit:
+        if points:
+            return PartResult(Outcome.BY_HAND, points.amount, worth, typed)
+        return PartResult(Outcome.UNMARKED, None, worth, typed)
     earned = credit * worth
     if points and not fits(points.amount, earned, earned):
         raise conflict(reply.cell, points.cell)

@@ -51,6 +51,8 @@ class ReplyMark(Struct, frozen=True, gc=False):
     credit: Fraction
     """The proportion of the part's points, from 0 to 1."""
     mistake: str | None = None
+    doubt: str = ""
+    """Why a person must give the points, if the key cannot tell whether the reply is right."""
 
     @property
     def shows_work(self) -> bool:
