@@ -67,7 +67,11 @@ def _label(unit: _Unit) -> str:
 
 def _units(draws: Sequence[Posed], able: Abilities) -> list[_Unit]:
     parts = draws[0].parts
-    shared = tuple(i for i, part in enumerate(parts) if kind_in(part, able) in able.together)
+    shared = tuple(
+        index
+        for index in range(len(parts))
+        if all(kind_in(posed.parts[index], able) in able.together for posed in draws)
+    )
     units = [_Unit(shared)] if shared else []
     for index in range(len(parts)):
         if index not in shared:

@@ -96,7 +96,7 @@ class _PoolMaker:
             [plan.slot], (old for old in before if old.choices == plan.slot.choices)
         )
         self.plan = replace(plan, slot=slot)
-        self.drawer = VariantDrawer(self.plan, options.seed, options.auto_marked)
+        self.drawer = VariantDrawer(self.plan, options.seed, options.auto_marked, self.able)
         self.render = renderer(options.templates)
         self.made = MadePools()
 

@@ -1,6 +1,6 @@
 """One part, as the task or tasks that a format can ask in its place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -23,6 +23,8 @@ from quizgen.lms.questions import (
     Response,
     Several,
     Single,
+    TextEntry,
+    WrongText,
     decimal,
 )
 from quizgen.parts.kinds.choice import among_offered
@@ -37,6 +39,7 @@ from quizgen.parts.posed import (
     Ticks,
     asking_only,
 )
+from quizgen.parts.replies.words import Spellings, as_keyed
 from quizgen.parts.solving.as_choice import by_number, written
 
 MOST_PIECES = 6
@@ -68,7 +71,17 @@ def kind_in(part: PosedPart, able: Abilities) -> str:
             return "ordering" if able.ordering else "matching"
         case tree.Grid():
             return "table"
+    if (entry := _text_entry(part)) and able.can_mark(entry):
+        return "text"
     return "number" if part.numbers else "choice" if part.offered else "written"
+
+
+def needs_a_person(part: PosedPart, able: Abilities) -> bool:
+    """Whether the part is written text in this format, whatever is drawn for it."""
+    if isinstance(spellings := part.answer_key.acceptance, Spellings):
+        can_mark = able.is_verbatim or able.case_sensitive or not spellings.match_case
+        return part.is_free and not can_mark
+    return part.is_free
 
 
 def pieces_in(part: PosedPart, able: Abilities) -> int:
@@ -118,6 +131,9 @@ class Asker:
                 return aside(ask.instruction, self._typing()), NumericTable(ask.field, cells)
         if part.numbers:
             return self._number(part, part.numbers[0], part.name, offers)
+        if (entry := _text_entry(part)) and self.able.can_mark(entry):
+            self.done.add("A spelling that is not listed is marked wrong, until you correct that")
+            return aside(ask.instruction), entry
         if part.offered:
             self.done.add(part.answer_key.choice_note)
             return (), Single(offers.among(part.name, among_offered(part)), shuffle=True)
@@ -219,6 +235,30 @@ class Asker:
             marks = zip(worth, key.rubric, strict=True)
             guide += (tree.Bullets(tuple(said(f"[{decimal(p)}] ", *c.text) for p, c in marks)),)
         return extra, Essay(guide, max(ask.space, 3))
+
+
+def _text_entry(part: PosedPart) -> TextEntry | None:
+    """An LMS compares letter by letter, so each spelling comes in its usual variants."""
+    spellings = part.answer_key.acceptance
+    if not isinstance(spellings, Spellings):
+        return None
+    seen: set[str] = set()
+
+    def variants(texts: Sequence[str]) -> Iterator[str]:
+        for text in texts:
+            plain = as_keyed(text)
+            for variant in (text, plain, plain.replace("'", "’"), f"{plain}."):
+                if (form := variant if spellings.match_case else variant.lower()) not in seen:
+                    seen.add(form)
+                    yield variant
+
+    right = tuple(variants(spellings.right))
+    wrong = (
+        WrongText(variant, mistake.explanation)
+        for mistake in part.key.wrong
+        for variant in variants(spellings.wrong[mistake.name])
+    )
+    return TextEntry(right, spellings.match_case, tuple(wrong))
 
 
 def _fits_a_menu(text: tree.Inlines) -> bool:

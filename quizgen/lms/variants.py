@@ -9,9 +9,10 @@ from quizgen.core.seeds import code_for, derive
 from quizgen.exams.manifest.model import VariantRecord
 from quizgen.exams.papers.paper import DealtQuestion
 from quizgen.exams.papers.printed import pose_again, printed_layout
+from quizgen.lms.abilities import Abilities
 from quizgen.lms.adapt import Variant
 from quizgen.lms.plans import PoolPlan
-from quizgen.lms.tasks import Offers
+from quizgen.lms.tasks import Offers, needs_a_person
 from quizgen.parts.posed import Layout, Ticks
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.distinct import distinct
@@ -27,10 +28,13 @@ class VariantDrawer:
     plan: PoolPlan
     seed: int
     auto_marked: bool
+    able: Abilities
 
     def kept(self, posed: Posed) -> list[str]:
         """The names of the parts to ask."""
-        return [p.name for p in posed.parts if not (self.auto_marked and p.is_free)]
+        return [
+            p.name for p in posed.parts if not (self.auto_marked and needs_a_person(p, self.able))
+        ]
 
     def _seeds(self, problem: Problem, index: int) -> tuple[int, int]:
         """Those of the draw and of the layout."""

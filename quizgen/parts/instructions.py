@@ -21,6 +21,7 @@ ENGLISH = {
     "order": "Write the letters in the boxes, in order.",
     "list": "List them all.",
     "list_tuples": "List them all, each as ({}).",
+    "match_case": "Capital and small letters count as different.",
 }
 REMARKS = {
     "redone": "The rounded figures shown give {}; {} comes from unrounded ones.",

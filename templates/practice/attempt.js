@@ -3,7 +3,7 @@ import { variantsOf } from "./course.js";
 import { mark } from "./marking.js";
 import { isByHand } from "./replies.js";
 
-const AFTER_A_SLIP = 0.5;
+const AFTER_A_MISTAKE = 0.5;
 const AFTER_OPENING_HINTS = 0.75;
 
 export function newAttempt(id, variant) {
@@ -34,7 +34,7 @@ export function tryReply(part, state, openingHints) {
   const reply = JSON.stringify(state.reply);
   if (result.isEmpty || reply === state.checked) return result;
   // A second pick from a short list shows nothing.
-  const retry = part.key.kind === "choice" ? 0 : AFTER_A_SLIP;
+  const retry = part.key.options && typeof part.key.answer === "string" ? 0 : AFTER_A_MISTAKE;
   const worth = (state.tries ? retry : 1) * unaided(part, state, openingHints);
   state.score = Math.max(state.score, result.credit * worth);
   state.tries += 1;

@@ -1,16 +1,15 @@
 // Moving a reply between a part's controls and its state.
 
 const SVG = "http://www.w3.org/2000/svg";
-const IN_BOXES = ["table", "matching", "ordering"];
 
 const controlsIn = (field) => [...field.querySelectorAll("input, select, textarea")];
 const isTick = (control) => control.type === "radio" || control.type === "checkbox";
 
 /** The reply as a student would write it on paper: numbers, and the options' letters. */
-export function replyIn(field, kind) {
+export function replyIn(field) {
   const given = controlsIn(field).filter((control) => !isTick(control) || control.checked);
   const values = given.map((control) => control.value);
-  return IN_BOXES.includes(kind) ? values : values.join(", ");
+  return field.querySelector("table, select") ? values : values.join(", ");
 }
 
 export function restoreReply(field, reply) {

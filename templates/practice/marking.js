@@ -1,9 +1,10 @@
-// Comparing a reply with the key that Python worked out. It mirrors quizgen/parts/replies/mark.py,
+// Comparing a reply with the key that Python worked out. It mirrors quizgen/parts/kinds,
 // and tests/marking_cases.json tests both.
 import { readExpression } from "./grammar.js";
 import { Unreadable, asFloat, isInside } from "./numbers.js";
-import { askedCells, readReply } from "./replies.js";
+import { askedCells, hasSpellings, readReply } from "./replies.js";
 import { areEquivalent } from "./values.js";
+import { isAmong } from "./words.js";
 
 /** The credit from 0 to 1, the name of any mistake, and which of several boxes are right. */
 export function mark(part, typed) {
@@ -28,6 +29,7 @@ function rightBoxes(part, reply) {
 }
 
 function creditFor(part, answer, reply) {
+  if (hasSpellings(part)) return Number(isAmong(reply, part.accept.right, part.accept));
   switch (part.kind) {
     case "number":
       return Number(isInside(reply, part.accept));
@@ -61,7 +63,8 @@ function mistakeIn(part, reply) {
   return part.mistakes.find((one) => leadsTo(part, one, reply)) ?? part.mistakes.find(isTicked);
 }
 
-function leadsTo(part, { answer, ranges }, reply) {
+function leadsTo(part, { name, answer, ranges }, reply) {
+  if (hasSpellings(part)) return isAmong(reply, part.accept.wrong[name], part.accept);
   switch (part.kind) {
     case "number":
       return isInside(reply, ranges?.[0] ?? [answer, answer]);

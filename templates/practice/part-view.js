@@ -4,7 +4,7 @@ import { element, fill, stamp } from "./dom.js";
 import { allowSketching, flagBoxes, lockField, replyIn } from "./fields.js";
 import { restoreReply, stepOnEnter } from "./fields.js";
 import { Unreadable } from "./numbers.js";
-import { isByHand, readReply } from "./replies.js";
+import { hasSpellings, isByHand, readReply } from "./replies.js";
 
 let partsMade = 0;
 
@@ -45,8 +45,9 @@ function sayResult(view, part, { result, isDone, tries }) {
   const got = boxes ? `${boxes.filter(Boolean).length} of ${boxes.length}` : share;
   const heading = credit ? `Partly right: ${got}.` : tries > 1 ? "Still not right." : "Not right.";
   const known = part.key.mistakes.find(({ name }) => name === mistake);
+  const unlisted = hasSpellings(part.key) ? "That is not an accepted spelling. " : "";
   const advice = `Try again${part.steps.length ? ", or take a hint" : ""}.`;
-  return say(view, tone, heading, known?.explanation ?? (isDone ? "" : advice));
+  return say(view, tone, heading, known?.explanation ?? unlisted + (isDone ? "" : advice));
 }
 
 /** In a mock exam, says whether a reply can be read, and nothing about whether it is right. */
@@ -54,7 +55,7 @@ function sayIfUnreadable(view, part, state) {
   view.feedback.replaceChildren();
   try {
     const readings = isByHand(part.key) ? [] : readReply(part.key, state.reply);
-    if (readings.length > 1 && part.key.kind !== "tuples") {
+    if (readings.length > 1 && part.key.accept) {
       say(view, "note", "That comma can be read in two ways.", "Write decimals with a point.");
     }
   } catch (error) {
@@ -71,7 +72,7 @@ function refreshPart(view, part, state) {
   view.check.hidden = isOpen || byHand;
   view.show.hidden = isOpen;
   // A right reply need not be the printed one, so the key is shown then too.
-  const hasForms = byHand || ["number", "expression"].includes(part.key.kind);
+  const hasForms = !part.key.options && !Array.isArray(part.key.answer);
   const isPlain = state.result?.credit === 1 && !hasForms;
   view.answer.hidden = !isOpen || isPlain;
   if (!view.answer.hidden && !view.model.innerHTML) fill(view.model, part.answer);
@@ -115,10 +116,10 @@ export function partView(part, state, attempt, { isHeld, changed }) {
     control.setAttribute("aria-labelledby", id);
   }
   if (state.reply) restoreReply(view.field, state.reply);
-  if (part.key.kind === "drawing") allowSketching(view.field, state.strokes, changed);
+  if (view.field.querySelector("button")) allowSketching(view.field, state.strokes, changed);
   view.field.onkeydown = stepOnEnter;
   view.field.oninput = (event) => {
-    state.reply = replyIn(view.field, part.key.kind);
+    state.reply = replyIn(view.field);
     event.target.removeAttribute("aria-invalid");
     view.feedback.replaceChildren();
     changed();

@@ -1,4 +1,4 @@
-// Reading a reply into the form of its part's answer. It mirrors quizgen/parts/replies/replies.py.
+// Reading a reply into the form of its part's answer. It mirrors `read` in quizgen/parts/kinds.
 import { readExpression } from "./grammar.js";
 import { PERCENT, Unreadable, isInside, readQuantity, scaled } from "./numbers.js";
 import { tidy, withoutMarkup } from "./numbers.js";
@@ -15,6 +15,8 @@ const NOT_ASKING = new RegExp(
 const ITEM_AND_LABEL = /([0-9]+)[ .:=)>→-]*([a-z]+|[_-])[ ,;]*/g;
 
 export const isByHand = (part) => part.kind === "written" || part.kind === "drawing";
+/** Whether the key compares a reply with lists of texts, whatever its kind. */
+export const hasSpellings = (part) => Boolean(part.accept?.right);
 export const askedCells = (rows) => rows.flat().filter((cell) => cell !== null);
 
 /** Each thing that the reply may mean: none if it is empty, two where a comma is in doubt. */
@@ -25,6 +27,7 @@ export function readReply(part, typed) {
     throw new Unreadable("it is over 4,000 characters long");
   }
   if (boxes.every((box) => GAPS.includes(tidy(box)))) return [];
+  if (hasSpellings(part)) return [boxes.join(" ")];
   // Capitals matter in a unit, a variable and an option, so those are not tidied first.
   const asTyped = boxes.join("; ").trim().replaceAll("\n", "; ").replace(/^[; ]+|[; ]+$/g, "");
   if (part.kind === "number") return readOneNumber(part, asTyped);
@@ -39,7 +42,7 @@ export function readReply(part, typed) {
   return READERS[part.kind](part, filled.join("; "));
 }
 
-/** Whether `85%` means 85 or 0.85, as quizgen/parts/replies/percent.py sets out. */
+/** Whether `85%` means 85 or 0.85, as quizgen/parts/targets.py sets out. */
 function inScaleOfKey(part, numbers, accepted) {
   if (PERCENT.test(tidy(part.unit ?? ""))) return numbers.map((one) => scaled(one, true));
   const marked = [...numbers.keys()].filter((at) => numbers[at].isPercent);

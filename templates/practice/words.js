@@ -36,3 +36,18 @@ export function withoutLabel(typed, label) {
   const found = label && /^([^\n]+)[=≈:]([^\n]+)$/.exec(typed);
   return found && bare(found[1]) === bare(label) ? found[2] : typed;
 }
+
+/** The text without differences that are not spelling, as `Spellings.comparable` gives it. */
+function comparable(text, matchCase) {
+  const plain = text
+    .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, "")
+    .replace(/[‐‒–—−]/g, "-")
+    .replace(/[‘’ʼ´]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[^¹²³⁰-ⁿ]+/g, (run) => run.normalize("NFKC"));
+  const keyed = spaced(plain).replace(/([^ .。]) ?[.。]$/, "$1");
+  return matchCase ? keyed : keyed.toLowerCase();
+}
+
+export const isAmong = (text, spellings, { match_case: matchCase }) =>
+  spellings.some((one) => comparable(one, matchCase) === comparable(text, matchCase));
