@@ -1,4 +1,4 @@
-// Numbers as people type them, held as exact fractions. It mirrors quizgen/parts/replies/numbers.py.
+// Numbers as people type them, as exact fractions. It mirrors quizgen/parts/replies/numbers.py.
 import { withoutUnit } from "./units.js";
 
 const LONGEST_NUMBER = 80;

@@ -1,4 +1,5 @@
-// Cutting a typed expression into numbers, names and signs. It mirrors quizgen/parts/algebra/tokens.py.
+// Cutting a typed expression into numbers, names and signs.
+// It mirrors quizgen/parts/algebra/tokens.py.
 import { Unreadable } from "./numbers.js";
 import { CIRCULAR, FUNCTIONS } from "./values.js";
 
