@@ -82,6 +82,7 @@ if TYPE_CHECKING:
     from quizgen.parts.kinds.number import Number as Number
     from quizgen.parts.kinds.ordering import Ordering as Ordering
     from quizgen.parts.kinds.table import NumberTable as NumberTable
+    from quizgen.parts.kinds.text import ShortText as ShortText
     from quizgen.parts.kinds.tuples import TupleSet as TupleSet
     from quizgen.parts.kinds.written import Drawing as Drawing
     from quizgen.parts.kinds.written import Written as Written
