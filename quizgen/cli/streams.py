@@ -16,7 +16,7 @@ _SIGNS = (
     "−- –- —-- ‘' ’' “\" ”\" …... ×x ⋅* ·. ÷/ ⁄/ ±+/- ≈~= ≤<= ≥>= ≠!= →-> ←<- ⇒=> ⇔<=> √sqrt ′' "
     "‖|| °deg ŷy^ \u0302^ \u0304_bar \u0303~ "
     # A plot's marks stay one character wide, and apart from each other.
-    "●* ○o □# ▲^ ◆@ •* ░: │| ─- ┤+ ┬+ └+ ┐+"
+    "●* ○o □# ▲^ ◆@ •* ░: │| ─- ┤+ ┬+ └+ ┐+ ┌+ ┘+ ├+ ┴+ ┼+"
 )
 _SPELLINGS = {mark: name if mark.isalpha() else f" {name} " for mark, name in COMMANDS.items()}
 _SPELLINGS |= {entry[0]: entry[1:] for entry in _SIGNS.split()}

@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
 
 from quizgen.core import limits
+from quizgen.core.workers.service import pickled
 from quizgen.core.workers.signals import uninterrupted
 from quizgen.core.workers.worker import TICK, Worker, WorkerEndedError
 
@@ -112,7 +113,7 @@ class _Job:
         recover: Callable[[Any, WorkerEndedError], Any] | None,
     ) -> None:
         self._function, self._inputs, self._recover = function, inputs, recover
-        self._pickled = pickle.dumps(function)  # Now, before the caller fills any cache in it.
+        self._pickled = pickled(function)  # Now, before the caller fills any cache in it.
         self._number = next(_job_numbers)
         self.waiting = deque(range(len(inputs)))
         self._done: SimpleQueue[tuple[int | None, Any, Exception | None]] = SimpleQueue()
@@ -180,8 +181,8 @@ class _Job:
         self._done.put((index, None, error))
 
 
-def _keep(job: int, pickled: bytes) -> None:
-    _kept[job] = pickle.loads(pickled)
+def _keep(job: int, function: bytes) -> None:
+    _kept[job] = pickle.loads(function)
     gc.freeze()  # What has been imported need never be searched for cycles.
 
 

@@ -3,6 +3,7 @@
 Calls come pickled on standard input, and messages go back pickled on standard output.
 """
 
+import copyreg
 import faulthandler
 import gc
 import io
@@ -10,12 +11,23 @@ import os
 import pickle
 import signal
 import sys
+from collections.abc import Callable
 from threading import RLock
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.workers.hangs import Deadline
+
+reducers: dict[type, Callable[[Any], Any]] = {}
+"""How to send what cannot be pickled as it is. Those of `copyreg` would change copying too."""
+
+
+def pickled(value: object) -> bytes:
+    pickler = pickle.Pickler(data := io.BytesIO())
+    pickler.dispatch_table = copyreg.dispatch_table | reducers
+    pickler.dump(value)
+    return data.getvalue()
 
 
 class _Printing(io.TextIOBase):
@@ -40,7 +52,7 @@ class _Service:
         self.deadline = Deadline(2, lambda: limits.DRAW_SECONDS)
 
     def send(self, kind: str, value: object) -> None:
-        message = pickle.dumps((kind, value))
+        message = pickled((kind, value))
         with self._lock:
             self._messages.write(message)
             self._messages.flush()
@@ -90,7 +102,7 @@ def _sendable(error: Exception) -> Exception:
 
         error.add_note(f"In a worker process:\n{traceback.format_exc()}")
     try:
-        pickle.loads(pickle.dumps(error))
+        pickle.loads(pickled(error))
     except Exception:  # Pickle cannot make an error again if its class takes other arguments.
         plain = QuizgenError if isinstance(error, QuizgenError) else RuntimeError
         return plain("\n".join([str(error), *getattr(error, "__notes__", ())]))

@@ -21,6 +21,7 @@ from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.workers.hangs import Deadline, overdue_message, place_in, read_until_hang
 from quizgen.core.workers.scratch import ProcessGroup, start_script
+from quizgen.core.workers.service import pickled
 from quizgen.core.workers.signals import uninterrupted
 
 Out = TypeVar("Out")
@@ -82,7 +83,7 @@ class Worker:
         """Have it run this after what it has been sent already. Returns the call's number."""
         assert self._process.stdin
         # Pickled twice, so that a failed import leaves no half-read call in the pipe.
-        request = pickle.dumps((limits.DRAW_SECONDS, pickle.dumps(function)))
+        request = pickle.dumps((limits.DRAW_SECONDS, pickled(function)))
         with suppress(OSError, ValueError):  # If it has ended, its messages say so.
             self._process.stdin.write(request)
             self._process.stdin.flush()

@@ -1,6 +1,5 @@
 """Looking problems up by id, family and tier."""
 
-import copyreg
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from os import PathLike
@@ -11,6 +10,7 @@ from weakref import WeakKeyDictionary
 from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.lists import OneOrMany, as_paths
 from quizgen.core.tier import Tier
+from quizgen.core.workers.service import reducers
 from quizgen.problems.authoring.private import Addition, kinds_of, with_additions
 from quizgen.problems.authoring.problem import Card, Problem, slug
 from quizgen.problems.loading import load
@@ -193,4 +193,4 @@ def _unpickled(problem_id: str, file: Path, adding: tuple[Path, ...]) -> Problem
     raise QuizgenError(f"{file} was changed while quizgen was using it. Run the command again.")
 
 
-copyreg.pickle(Problem, _pickled)
+reducers[Problem] = _pickled
