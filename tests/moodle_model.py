@@ -27,12 +27,22 @@ class Answer:
 
 @dataclass
 class Gap:
-    """One thing to answer: a `number`, a `single` choice, `several` ticks or a `dropdown`."""
+    """One answer: a `number`, `text`, a `single` choice, `several` ticks or a `dropdown`."""
 
     kind: str
     answers: list[Answer]
     weight: float = 1
     item: str = ""
+    use_case: bool = False
+
+    def mark_text(self, typed):
+        """The worth and feedback of the first answer that fits. A bare `*` fits anything."""
+        for answer in self.answers:
+            pieces = re.split(r"(?<!\\)\*", answer.text.strip())
+            pattern = ".*".join(re.escape(piece.replace(r"\*", "*")) for piece in pieces)
+            if re.fullmatch(pattern, typed.strip(), 0 if self.use_case else re.IGNORECASE):
+                return answer.fraction, seen(answer.feedback)
+        return 0, ""
 
     def fitting(self, typed):
         """The first answer within tolerance. Moodle works in doubles, with a little slack."""

@@ -9,6 +9,8 @@ from moodle_model import Answer, Gap, Question, category_names, dropdowns, liste
 
 KINDS = {
     "NUMERICAL": "number",
+    "SHORTANSWER": "text",
+    "SHORTANSWER_C": "text",
     "MULTICHOICE": "dropdown",
     "MULTICHOICE_V": "single",
     "MCV": "single",
@@ -74,6 +76,8 @@ def _question(node, category, guards):
     elif question.type == "numerical":
         assert all(re.fullmatch(NUMBER, answer.text) for answer in answers)
         question.gaps = [Gap("number", answers)]
+    elif question.type == "shortanswer":
+        question.gaps = [Gap("text", answers, use_case=node.findtext("usecase") == "1")]
     elif question.type == "multichoice":
         question.gaps = [
             Gap("several" if node.findtext("single") == "false" else "single", answers)
@@ -97,6 +101,7 @@ def read_cloze(text, guards=GUARDS_OF_4_5):
         before = text[: opening.start()]
         item = before.rpartition("<li>")[2].strip()
         gaps.append(_gap(KINDS[opening[2]], answers, int(opening[1] or 1), item))
+        gaps[-1].use_case = opening[2].endswith("_C")
         text = f"{before}{{#{len(gaps)}}}{text[at + 1 :]}"
     assert re.findall(r"\{#(\d+)\}", text) == [str(n + 1) for n in range(len(gaps))]
     return text, gaps

@@ -71,6 +71,13 @@ def bank_in(folder, *blocks):
     return (bank,)
 
 
+def family_in(folder, source):
+    """A bank whose one family, own, has this source."""
+    (folder / "bank").mkdir()
+    (folder / "bank" / "own.py").write_text(f"from quizgen import *\n{source}", encoding="utf-8")
+    return (folder / "bank",)
+
+
 def parsed(markup):
     return html.fragment_fromstring(markup, create_parent=True)
 

@@ -9,13 +9,15 @@ import one_task
 import pytest
 from exporting import HOSTILE, Export
 from lxml import etree
-from one_task import Question, bank_in, exam_in, images_in, shared, words
+from one_task import Question, bank_in, exam_in, family_in, images_in, shared, words
+from short_answers import SPELLINGS, entry_in, equals_any, short_answers
 
 pytestmark = pytest.mark.xdist_group("blackboard")
 
 BB = "{http://www.blackboard.com/content-packaging/}"
 KINDS = {
     "Numeric": "number",
+    "Fill in the Blank": "text",
     "Multiple Choice": "single",
     "Multiple Answer": "several",
     "Matching": "match",
@@ -38,6 +40,8 @@ def read(item):
     question.options = texts(item, ".//response_label")
     if kind == "number":
         question.right = tuple(Decimal(correct.findtext(end)) for end in ("vargte", "varlte"))
+    elif kind == "text":
+        question.right = item.xpath(".//varequal[@case='No']/text()")
     elif kind == "single":
         question.right = idents.index(correct.findtext("varequal"))
         question.feedback = [texts(item, f"itemfeedback[@ident='{one}']")[0] for one in idents]
@@ -199,3 +203,15 @@ def test_an_exam_keeps_its_title_instructions_time_and_points(tmp_path):
     assert words(*texts(test, "rubric")) == "Use no notes, and x<2."
     assert words(*texts(test, "presentation_material")) == "Time allowed: 45 minutes."
     assert test.findtext("assessmentmetadata/qmd_absolutescore_max") == "5"
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(tmp_path):
+    package = Package(tmp_path, "own", banks=family_in(tmp_path, short_answers()))
+    essays = {entry_in(one.stem).spelling for one in package.questions if one.kind == "essay"}
+    assert len(package.questions) == len(SPELLINGS) and essays == {"NaCl", "@X@a@X@"}
+    for question in (one for one in package.questions if one.kind != "essay"):
+        entry_in(question.stem).check(equals_any(question.right), has_feedback=False)
+    sample = etree.parse(shared("samples/blackboard/sample_blackboard_qti.dat"))
+    [known] = sample.xpath("//item[.//bbmd_questiontype='Fill in the Blank']")
+    assert read(known).right == ["frog"]
+    assert all(shapes(item) <= shapes(known) for item in package.of_kind("Fill in the Blank"))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from html import escape
 from zipfile import ZipFile
@@ -9,11 +10,12 @@ from zipfile import ZipFile
 import one_task
 import pytest
 from exporting import HOSTILE, Export
-from one_task import Question, bank_in, exam_in, images_in, words
+from one_task import Question, bank_in, exam_in, family_in, images_in, words
+from short_answers import SPELLINGS, entry_in, short_answers
 
 pytestmark = pytest.mark.xdist_group("brightspace")
 
-KINDS = {"MC": "single", "MS": "several", "M": "match", "O": "order", "WR": "essay"}
+KINDS = {"SA": "text", "MC": "single", "MS": "several", "M": "match", "O": "order", "WR": "essay"}
 
 
 def read(block):
@@ -42,6 +44,9 @@ def read(block):
     elif question.kind == "several":
         assert set(weights) == {"0", "1"}
         question.right = {index for index, weight in enumerate(weights) if weight == "1"}
+    elif question.kind == "text":
+        assert {row[0] for row in rows("Answer")} == {"100"}
+        question.right = [row[1:3] for row in rows("Answer")]
     elif question.kind == "match":
         numbers = [row[0] for row in rows("Choice")]
         question.right = [numbers.index(row[0]) for row in rows("Match")]
@@ -138,3 +143,19 @@ def test_an_exam_keeps_its_instructions_as_comments_and_is_stable(tmp_path):
         assert text in comments
     assert not library.starts_a_formula()
     assert Library(tmp_path, exam_in(tmp_path), variants=3).data == library.data
+
+
+def marker(answers):
+    """Plain text ignores case. A regular expression heeds it, and may fit any part of the text."""
+
+    def fits(typed, text, kind):
+        return re.search(text, typed) if kind == "regexp" else typed.lower() == text.lower()
+
+    return lambda typed: (any(fits(typed, *answer) for answer in answers), "")
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(tmp_path):
+    library = Library(tmp_path, "own", banks=family_in(tmp_path, short_answers()))
+    assert len(library.questions) == len(SPELLINGS) and not library.starts_a_formula()
+    for question in library.questions:
+        entry_in(question.stem).check(marker(question.right), has_feedback=False)

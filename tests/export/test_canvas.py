@@ -3,6 +3,7 @@
 import io
 import re
 import runpy
+from copy import deepcopy
 from decimal import Decimal
 from html import escape
 from zipfile import ZipFile
@@ -11,7 +12,8 @@ import one_task
 import pytest
 from exporting import Export
 from lxml import etree
-from one_task import Question, bank_in, exam_in, images_in, shared, words
+from one_task import Question, bank_in, exam_in, family_in, images_in, shared, words
+from short_answers import SPELLINGS, entry_in, equals_any, short_answers
 
 from quizgen.core.errors import QuizgenError
 
@@ -19,6 +21,7 @@ pytestmark = pytest.mark.xdist_group("canvas")
 
 KINDS = {
     "numerical_question": "number",
+    "short_answer_question": "text",
     "multiple_choice_question": "single",
     "multiple_answers_question": "several",
     "matching_question": "match",
@@ -55,6 +58,10 @@ def read(item):
     question.feedback = [feedback.get(f"{ident}_fb") for ident in idents]
     if question.kind == "number":
         question.right = tuple(Decimal(scoring[0].findtext(end)) for end in ("vargte", "varlte"))
+    elif question.kind == "text":
+        # Classic takes every spelling that an item tests for a right one.
+        question.right = item.xpath(".//varequal/text()")
+        assert question.right == [one.text for one in scoring[0]]
     elif question.kind == "single":
         [question.right] = [idents.index(one.findtext("varequal")) for one in scoring]
     elif question.kind == "several":
@@ -246,3 +253,17 @@ def test_an_exam_keeps_its_title_instructions_time_and_points(tmp_path):
     assert settings["time_limit"] == fields(package.quiz[0][0])["qmd_timelimit"] == "45"
     assert (settings["points_possible"], settings["available"]) == ("5", "false")
     assert settings["shuffle_answers"] == "false"
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(tmp_path):
+    package = Package(tmp_path, "own", banks=family_in(tmp_path, short_answers()))
+    essays = {entry_in(one.stem).spelling for one in package.questions if one.kind == "essay"}
+    assert len(package.questions) == len(SPELLINGS) and essays == {"NaCl"}
+    for question in (one for one in package.questions if one.kind != "essay"):
+        entry_in(question.stem).check(equals_any(question.right), has_feedback=False)
+    errors = runpy.run_path(str(shared("schemas/validate.py")))["errors"]
+    assert errors(package.zip.read(package.name)) == []
+    sample = xml(shared("samples/canvas/all_canvas_simple_1.2.xml").read_bytes())
+    [known] = sample.xpath("//item[.//fieldentry='short_answer_question']")
+    for item in package.of_kind("text"):
+        assert shapes(deepcopy(item)) <= shapes(deepcopy(known))

@@ -21,6 +21,7 @@ from moodle_model import (
     seen,
     ticks,
 )
+from short_answers import SPELLINGS, entry_in, short_answers
 from support import ROOT
 
 import quizgen
@@ -77,10 +78,13 @@ def _gaps(entry):
         worth = listed(100 * choice["isCorrect"] if choice["weight"] is None else choice["weight"])
         if entry["type"] == "Numerical":
             answers.append(Answer(str(text["number"]), worth, feedback, text["range"]))
+        elif entry["type"] == "Short":
+            answers.append(Answer(text["text"], worth, feedback))
         else:
             answers.append(Answer(_html(text), worth, feedback))
     ticked = "single" if any(choice["isCorrect"] for choice in choices) else "several"
-    return [Gap({"Numerical": "number", "MC": ticked}[entry["type"]], answers)] if choices else []
+    kinds = {"Numerical": "number", "Short": "text", "MC": ticked}
+    return [Gap(kinds[entry["type"]], answers)] if choices else []
 
 
 imported = partial(Imported, read, to="gift")
@@ -181,3 +185,11 @@ def test_an_exams_title_instructions_and_time_are_carried(tmp_path, exam):
     assert (note.type, note.category) == ("description", (f"/{HOSTILE} a/b/",))
     assert note.text == "<p>Note: {work} alone.</p><p>Time allowed: 45 minutes.</p>"
     assert question.category == (*note.category, "Question 1: sample/share (a)")
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(tmp_path, bank):
+    asked = imported(tmp_path, "own", banks=[bank(short_answers())]).asked
+    essays = {entry_in(one.text).spelling for one in asked if not one.gaps}
+    assert len(asked) == len(SPELLINGS) and essays == {"NaCl", "p->next", "&&061;"}
+    for question in (one for one in asked if one.gaps):
+        entry_in(question.text).check(question.gaps[0].mark_text)

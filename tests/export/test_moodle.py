@@ -9,6 +9,7 @@ import pytest
 from exporting import HOSTILE, Export
 from moodle_model import AWKWARD, Imported, awkward, listed, problem, seen, ticks
 from moodle_reader import GUARDS_OF_4_5, LATER_GUARDS, read, read_cloze
+from short_answers import SPELLINGS, Entry, entry_in, short_answers
 from support import ROOT
 
 import quizgen
@@ -271,3 +272,21 @@ def test_the_structure_is_that_of_moodles_own_exports(whole):
     extra = set().union(*(_paths(one, "/quiz") for one in shown)) - theirs
     # The samples have no tags, and are older than the other two.
     assert {p for p in extra if not re.search("/tags|@path|/showstandardinstruction", p)} == set()
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(own):
+    asked = {entry_in(one.text): one for one in own(short_answers()).asked}
+    assert len(asked) == len(SPELLINGS) and asked.pop(Entry("y ~ x")).type == "essay"
+    for entry, question in asked.items():
+        assert question.type == "shortanswer" and "_____" not in question.text
+        entry.check(question.gaps[0].mark_text)
+
+
+@pytest.mark.parametrize("guards", [GUARDS_OF_4_5, LATER_GUARDS])
+def test_short_answers_share_a_cloze_question(tmp_path, bank, guards):
+    export = Export(tmp_path, "own", to="moodle", banks=[bank(short_answers(together=True))])
+    cloze, essay = read(export.data, guards)
+    assert (cloze.type, essay.type, entry_in(essay.text)) == ("cloze", "essay", Entry("y ~ x"))
+    for spelling, gap in zip((s for s in SPELLINGS if s != "y ~ x"), cloze.gaps, strict=True):
+        Entry(spelling).check(gap.mark_text)
+        assert max(len(answer.text) for answer in gap.answers) >= 30, "its width is no hint"

@@ -2,8 +2,10 @@
 
 import gettext
 import io
+import re
 import tarfile
 from copy import deepcopy
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import Mock
@@ -16,6 +18,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from exporting import CODE, HOSTILE, Export
 from lxml import etree, html
+from short_answers import SPELLINGS, entry_in, short_answers
 from support import SAMPLE_BANK
 
 pytestmark = [
@@ -219,3 +222,22 @@ def test_an_exam_draws_one_variant_from_each_pool(exam, tmp_path):
         assert [sum(map(worth, variant.iter(*BLOCKS))) for variant in pool] == [points] * 3
     (tmp_path / "again").mkdir()
     assert Course(tmp_path / "again", file, variants=3, banks=()).data == course.data
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(tmp_path, bank, engine):
+    def mark(problem, typed):
+        marked = problem.grade_answers({"p_2_1": typed})
+        hint = html.fragment_fromstring(marked.get_msg("p_2_1"), create_parent=True)
+        return marked.is_correct("p_2_1"), hint.text_content()
+
+    course = Course(tmp_path, "own", banks=[bank(short_answers())])
+    blocks = [block for pool in course.pools for block in pool.iter(*BLOCKS)]
+    asked = {entry_in("".join(block.itertext())): block for block in blocks}
+    essays = {entry.spelling for entry, block in asked.items() if block.tag != "problem"}
+    assert len(asked) == len(SPELLINGS) and essays == {"get_OR_make", "$seed"}
+    for entry in (one for one in asked if one.spelling not in essays):
+        problem = engine(asked[entry])
+        # The block that shows a problem takes its hints out in this way.
+        shown = re.sub("(?s)<stringequalhint.*?>.*?</stringequalhint>", "", problem.get_html())
+        assert not re.search("other way|Why|additional_answer", shown)
+        entry.check(partial(mark, problem))

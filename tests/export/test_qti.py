@@ -2,7 +2,7 @@
 
 import io
 import runpy
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from zipfile import ZipFile
 
@@ -12,6 +12,7 @@ from attempts import AWKWARD, BY_A_PERSON, attempts, parts_with_mistakes
 from exporting import CODE, HOSTILE, Export
 from lxml import etree
 from qti_convert import upgrade_qti2_to_qti3
+from short_answers import SPELLINGS, entry_in, short_answers
 from support import ROOT, SAMPLE_BANK, invoke
 
 pytestmark = pytest.mark.xdist_group("qti")
@@ -245,3 +246,15 @@ def test_the_test_asks_for_review_and_gives_nothing_away_before_it_is_submitted(
     assert control.attrib == {"max-attempts": "1", "show-feedback": "true", "allow-review": "true"}
     with_solutions = [name for name, text in texts.items() if "Secretly" in text]
     assert len(with_solutions) == 2 and "test.xml" not in with_solutions
+
+
+def test_a_short_answer_accepts_its_spellings_and_no_others(to, tmp_path, bank, player):
+    def mark(item, typed):
+        [(score, shown)] = player.evaluate("mark", [xml(item), [{"RESPONSE": typed}]])
+        return score / float(text_of(item.find("*[@identifier='MAXSCORE']"))), "".join(shown[:-1])
+
+    package = Package(tmp_path, "own", to=to, banks=[bank(short_answers())])
+    assert_valid(package)
+    assert len(package.items) == len(SPELLINGS)
+    for item in package.items:
+        entry_in(text_of(item)).check(partial(mark, item))
