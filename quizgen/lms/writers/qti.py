@@ -18,9 +18,8 @@ from quizgen.lms.questions import (
     Task,
     TextEntry,
 )
-from quizgen.lms.writers.qti_mathml import portable_mathml
 from quizgen.lms.writers.qti_rules import Rules, number
-from quizgen.lms.writers.qti_spelling import Version
+from quizgen.lms.writers.qti_spelling import Version, portable_mathml
 from quizgen.render.html.writer import Html
 
 _IMAGES = "images/"

@@ -1,15 +1,19 @@
 """Putting a course's questions, cards and mock exam into one HTML file."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
+from statistics import mean
 from typing import Any
 
 from quizgen.content.compose import compose
 from quizgen.content.fill import fill_line
 from quizgen.core.seeds import derive
 from quizgen.core.workers.parallel import in_parallel
-from quizgen.practice.course import Course
-from quizgen.practice.page.mock import mock_plan
+from quizgen.exams.papers.plan import POINTS_A_TIER
+from quizgen.exams.papers.points import share
+from quizgen.practice.course import Course, Mock, MockQuestion
 from quizgen.practice.page.packs import Pack, pack
 from quizgen.problems.authoring.blame import blaming, blaming_layouts
 from quizgen.problems.authoring.problem import Card, Problem
@@ -20,6 +24,8 @@ from quizgen.render.html.writer import escape
 # With no count, the problems share so many variants out, within these bounds for each.
 _VARIANTS_IN_ALL, _FEWEST, _MOST = 1400, 8, 20
 _FEWEST_TO_SHARE = 60
+_QUESTIONS_WITH_NO_EXAM = 5
+_ROUND_MINUTES = 5
 
 
 def write_page(course: Course, progress: Callable[[float], None] = lambda share: None) -> bytes:
@@ -32,7 +38,7 @@ def write_page(course: Course, progress: Callable[[float], None] = lambda share:
         progress(len(packs) / len(problems))
     texts = [packed.text for packed in packs]
     weights = {p.id: packed.weights for p, packed in zip(problems, packs, strict=True)}
-    mock = mock_plan(course, weights)
+    mock = _mock_plan(course, weights)
     data = {
         "id": f"{derive(mock, *texts):x}",
         "title": course.title,
@@ -77,3 +83,38 @@ def _card(card: Card) -> str:
     return (f"<h3>Formulas</h3><dl>{formulas}</dl>" if formulas else "") + (
         f"<h3>Traps</h3><ul>{traps}</ul>" if traps else ""
     )
+
+
+def _mock_plan(course: Course, weights: Mapping[str, tuple[int, ...]]) -> dict[str, Any]:
+    """The minutes, and for each place the problems that may fill it, with their parts' points."""
+    mock = course.mock or _one_of_each_tier(course.problems)
+    pools = [_pool(question, course.problems) for question in mock.questions]
+    needed = sum(mean(problem.minutes for problem in pool) for pool in pools)
+    return {
+        "minutes": mock.minutes or _ROUND_MINUTES * math.ceil(needed / _ROUND_MINUTES),
+        "points": float(sum(question.points for question in mock.questions)),
+        "places": [
+            {p.id: list(map(float, share(question.points, weights[p.id]))) for p in pool}
+            for question, pool in zip(mock.questions, pools, strict=True)
+        ],
+    }
+
+
+def _pooled_if_any(problems: Sequence[Problem]) -> Sequence[Problem]:
+    return [problem for problem in problems if problem.pooled] or problems
+
+
+def _pool(question: MockQuestion, problems: Sequence[Problem]) -> Sequence[Problem]:
+    return _pooled_if_any(
+        [p for p in problems if p.family in question.families and p.tier == question.tier]
+    )
+
+
+def _one_of_each_tier(problems: Sequence[Problem]) -> Mock:
+    """With few tiers, it goes round them again while there are problems left."""
+    pooled = _pooled_if_any(problems)
+    tiers = [problem.tier for problem in pooled]
+    rounds = sorted((tiers[:index].count(tier), tier) for index, tier in enumerate(tiers))
+    chosen = sorted(tier for _, tier in rounds[:_QUESTIONS_WITH_NO_EXAM])
+    families = tuple({problem.family for problem in pooled})
+    return Mock(None, tuple(MockQuestion(families, t, Fraction(POINTS_A_TIER * t)) for t in chosen))
