@@ -63,21 +63,12 @@ def make_pools(
     plans: Sequence[PoolPlan], options: PoolOptions, progress: Callable[[float], None]
 ) -> MadePools:
     total = len(plans) * options.variants
-    # Long problems go first, so that no core is left with one at the end.
-    turns = sorted(range(len(plans)), key=lambda at: -plans[at].slot.candidates[0].minutes)
-    results = in_parallel(
-        partial(_make, options, total >= _FEWEST_TO_COMPRESS),
-        [plans[at] for at in turns],
-        total >= _FEWEST_TO_SHARE,
-    )
-    done: dict[int, MadePools] = {}
-    for at, made in zip(turns, results, strict=True):
-        done[at] = made
-        progress(len(done) / len(plans))
+    make = partial(_make, options, total >= _FEWEST_TO_COMPRESS)
     whole = MadePools()
-    for at in range(len(plans)):
-        for name, found in vars(done[at]).items():
+    for done, made in enumerate(in_parallel(make, plans, total >= _FEWEST_TO_SHARE), 1):
+        for name, found in vars(made).items():
             getattr(whole, name).extend(found)
+        progress(done / len(plans))
     return whole
 
 

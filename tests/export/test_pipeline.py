@@ -227,3 +227,22 @@ def test_a_split_part_with_fixed_numbers_shows_only_the_working_that_it_rests_on
     quizgen.export("own", banks=[own], to="gift", output=tmp_path / "a.gift")
     worked = re.findall("Alpha|Beta|Gamma", (tmp_path / "a.gift").read_text("utf-8"))
     assert worked == ["Alpha", "Beta", "Alpha", "Gamma"]
+
+
+@pytest.mark.parametrize("to", ["moodle", "qti21", "blackboard", "brightspace", "openedx"])
+def test_an_export_too_large_to_wait_as_text_gives_the_same_files(to, tmp_path, monkeypatch):
+    def files(folder):
+        export = Export(tmp_path / folder, "sample", to=to, variants=3)
+        return [path.read_bytes() for path in export.result.files]
+
+    small = files("small")
+    monkeypatch.setattr("quizgen.lms.pools._FEWEST_TO_COMPRESS", 1)
+    assert files("large") == small
+
+
+def test_a_layout_that_is_edited_between_two_exports_is_read_again(exam, tmp_path):
+    (tmp_path / "layouts").mkdir()
+    file = exam(top='title = "Quiz"\ntemplates = "layouts"')
+    for word in ("first", "second"):
+        (tmp_path / "layouts" / "moodle-quiz.xml").write_text(word + " {{ bundle.title }}")
+        assert Export(tmp_path, file, to="moodle", banks=()).data.decode() == f"{word} Quiz"

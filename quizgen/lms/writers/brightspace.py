@@ -24,7 +24,7 @@ from quizgen.lms.questions import (
     decimal,
     no_such_type,
 )
-from quizgen.lms.stems import raster, stem_of
+from quizgen.lms.writers.common import raster, stem_of
 from quizgen.render.html.images import web_image
 from quizgen.render.html.mathml import mathml
 from quizgen.render.html.writer import Html

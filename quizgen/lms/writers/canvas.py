@@ -25,7 +25,7 @@ from quizgen.lms.questions import (
     decimal,
     no_such_type,
 )
-from quizgen.lms.stems import raster, short_name, stem_of
+from quizgen.lms.writers.common import raster, short_name, stem_of
 from quizgen.lms.writers.qti12 import ItemBody, right_ticks, within
 from quizgen.render.html.writer import Html, escape
 

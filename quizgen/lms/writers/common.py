@@ -1,4 +1,4 @@
-"""What the formats share that ask one task in each question and show only raster images."""
+"""For Canvas, Blackboard and Brightspace: one task in each question, and only raster images."""
 
 from quizgen.content import tree
 from quizgen.lms.questions import CannotCarryError, LmsQuestion, Numeric
@@ -9,7 +9,7 @@ _LONGEST_NAME = 255
 
 
 def stem_of(item: LmsQuestion) -> tree.Blocks:
-    """All that stands above the answer box."""
+    """All that comes above the answer box."""
     [task] = item.tasks
     label = task.response.label if isinstance(task.response, Numeric) else ()
     return item.text + task.prompt + ((tree.Paragraph((*label, " =")),) if label else ())
