@@ -3,6 +3,8 @@
 import base64
 import json
 import re
+import subprocess
+import sys
 import zlib
 from dataclasses import replace
 from zipfile import ZipFile
@@ -275,3 +277,8 @@ def test_bad_requests_are_refused_and_write_nothing(tmp_path, monkeypatch, words
     result = invoke("practice", *words)
     assert result.exit_code == 1 and message in result.output
     assert not list(tmp_path.iterdir())
+
+
+def test_the_function_practice_is_not_hidden_by_the_package_of_its_name():
+    program = "import quizgen.practice.code, quizgen; assert callable(quizgen.practice)"
+    subprocess.run([sys.executable, "-c", program], check=True)
