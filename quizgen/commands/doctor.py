@@ -17,7 +17,7 @@ from quizgen.core.workers.scratch import scratch_folder
 from quizgen.render.engines import EngineName, choose_engine
 from quizgen.render.latex.installation import Tex, find_tex
 from quizgen.render.pages.fonts import can_print
-from quizgen.render.pages.installing import (
+from quizgen.render.pages.install_advice import (
     TEX_FILES,
     how_to_add_to_tex,
     how_to_install_font,

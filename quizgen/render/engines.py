@@ -10,9 +10,9 @@ from quizgen.core.errors import QuizgenError, suggestion
 from quizgen.core.workers.scratch import scratch_folder
 from quizgen.exams.file.model import Exam
 from quizgen.render.latex.installation import find_tex
-from quizgen.render.pages.installing import how_to_install_tex
+from quizgen.render.pages.install_advice import how_to_install_tex
 from quizgen.render.pages.layout import Layouts
-from quizgen.render.pages.markup import Markup
+from quizgen.render.pages.markup import Markup, Preamble
 from quizgen.render.pages.run import Run
 
 EngineName = Literal["latex", "typst"]
@@ -39,7 +39,7 @@ class Engine:
 
         return typst_markup(self.tagged)
 
-    def start(self, folder: Path, preamble: str) -> Run:
+    def start(self, folder: Path, preamble: Preamble) -> Run:
         """A new process, which works in a new `folder`."""
         if self.name == "latex":
             from quizgen.render.latex.run import TexRun
@@ -47,10 +47,10 @@ class Engine:
             return TexRun(folder, preamble)
         from quizgen.render.typst.run import TypstRun
 
-        return TypstRun(folder, preamble, self.tagged)
+        return TypstRun(folder, preamble.source, self.tagged)
 
     @contextmanager
-    def running(self, preamble: str) -> Iterator[Run]:
+    def running(self, preamble: Preamble) -> Iterator[Run]:
         """One process in a scratch folder. Both it and its PDFs go when the block ends."""
         with scratch_folder() as scratch:
             run = self.start(scratch / "run", preamble)
@@ -68,12 +68,12 @@ def choose_engine(
 ) -> Engine:
     if name not in (None, *(names := get_args(EngineName))):
         hint = suggestion(str(name), names)
-        raise QuizgenError(f"'{name}' is no engine: use {' or '.join(names)}.{hint}")
+        raise QuizgenError(f"There is no engine '{name}'. Use {' or '.join(names)}.{hint}")
     if name == "typst" or tagged:
         if name == "latex" or to == "tex":
             asked = "--tagged" if tagged else "--engine typst"
             clash = "--to tex" if to == "tex" else "--engine latex"
-            raise QuizgenError(f"{asked} needs the embedded engine, so it cannot go with {clash}.")
+            raise QuizgenError(f"{asked} needs Typst, so it cannot be used with {clash}.")
         return Engine("typst", tagged)
     latex = Engine("latex")
     if to == "tex" or not (lack := find_tex(meanwhile=latex.markup).lack):

@@ -20,7 +20,7 @@ from quizgen.problems.authoring.problem import Problem
 from quizgen.render.engines import Engine
 from quizgen.render.pages import pdf
 from quizgen.render.pages.layout import Layouts
-from quizgen.render.pages.markup import Document
+from quizgen.render.pages.markup import Document, Preamble
 from quizgen.render.pages.pdf import Batch
 from quizgen.render.pages.run import Printed, Run, TypesetError, Where
 
@@ -72,7 +72,7 @@ class _RunContents:
 class RunPool:
     """Every run of a build. The first two start at once, and load while Python does."""
 
-    def __init__(self, engine: Engine, preamble: str, stack: ExitStack) -> None:
+    def __init__(self, engine: Engine, preamble: Preamble, stack: ExitStack) -> None:
         self._engine, self._preamble, self._stack = engine, preamble, stack
         self._scratch = stack.enter_context(scratch_folder())
         self._numbers = count()

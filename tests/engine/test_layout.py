@@ -238,7 +238,7 @@ def test_no_fixed_word_escapes_the_table():
     whole = paper(ADA, "sample/share", "sample/every-kind")
     for grid in (False, True):
         made = layouts(labels=own, answer_grid=grid, minutes=5, instructions="Go.")
-        source = made.preamble() + made.paper(whole, ()).source + made.key(whole).source
+        source = made.preamble().source + made.paper(whole, ()).source + made.key(whole).source
         body = "\n".join(line for line in source.split("\n") if not line.startswith("%"))
         for text in english.values():
             words = max(text.split("{}"), key=len).strip()

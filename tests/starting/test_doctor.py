@@ -8,7 +8,7 @@ from support import ROOT, invoke
 
 import quizgen
 from quizgen.commands import doctor
-from quizgen.render.pages import installing
+from quizgen.render.pages import install_advice
 
 
 @pytest.fixture
@@ -88,15 +88,18 @@ def test_an_embedded_engine_that_does_not_load_is_a_failure(programs, monkeypatc
 def test_each_system_gets_its_own_command(monkeypatch, system, release, tex, font):
     monkeypatch.setattr(sys, "platform", system)
     monkeypatch.setattr(platform, "freedesktop_os_release", lambda: release)
-    assert tex in installing.how_to_install_tex() and font in installing.how_to_install_font("지")
+    assert (
+        tex in install_advice.how_to_install_tex()
+        and font in install_advice.how_to_install_font("지")
+    )
 
 
 def test_miktex_is_asked_by_its_own_names(programs, tmp_path):
     programs(miktex="")
-    remedy = installing.how_to_add_to_tex(str(tmp_path / "pdflatex"), ["lm", "tools"])
+    remedy = install_advice.how_to_add_to_tex(str(tmp_path / "pdflatex"), ["lm", "tools"])
     assert remedy.endswith("miktex packages install lm latex-tools")
 
 
 def test_debian_is_told_the_packages_that_the_tests_run_with(programs):
     [packages] = re.findall(r"^TEX := (.*)", (ROOT / "Makefile").read_text("utf-8"), re.MULTILINE)
-    assert installing.how_to_install_tex().endswith(f"install {packages}")
+    assert install_advice.how_to_install_tex().endswith(f"install {packages}")

@@ -173,7 +173,8 @@ def test_tables_that_are_not_measured_fit_their_lines_and_rules(tmp_path):
     documents = [d for one in papers for d in (layouts.paper(one, ()), layouts.key(one))]
     tabled = [one for one in documents if "#qg-fitted(most:" in one.source]
     assert len(tabled) > 80
-    measuring = SimpleNamespace(preamble=lambda: layouts.preamble() + MEASURED)
+    preamble = SimpleNamespace(source=layouts.preamble().source + MEASURED)
+    measuring = SimpleNamespace(preamble=lambda: preamble)
     assert printed(engine, measuring, tabled, tmp_path).overflows == []
 
 

@@ -58,8 +58,8 @@ def test_a_tex_that_lacks_a_package_is_passed_over(tmp_path, monkeypatch):
     ("options", "message"),
     [
         ({"engine": "typist"}, "Did you mean 'typst'"),
-        ({"engine": "latex", "tagged": True}, "--tagged .* cannot go with --engine latex"),
-        ({"engine": "typst", "to": "tex"}, "--engine typst .* cannot go with --to tex"),
+        ({"engine": "latex", "tagged": True}, "--tagged .* cannot be used with --engine latex"),
+        ({"engine": "typst", "to": "tex"}, "--engine typst .* cannot be used with --to tex"),
     ],
 )
 def test_choices_that_clash(exam, tmp_path, options, message):

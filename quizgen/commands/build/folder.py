@@ -56,10 +56,12 @@ class PaperWriter:
     @contextmanager
     def writing_source(self) -> Iterator[None]:
         """Write files that compile by themselves, with their images beside them."""
+        from quizgen.render.latex.document import whole_file
+
         preamble = self._layouts.preamble()
         for paper, documents in self._documents():
             for kind, document in documents.items():
-                whole = f"{preamble}\n\\begin{{document}}\n{document.source}\\end{{document}}\n"
+                whole = whole_file(preamble, document.source)
                 (self._stage / kind / f"{safe_name(paper.student)}.tex").write_bytes(whole.encode())
                 for name, data in document.pictures.items():
                     (self._stage / kind / name).write_bytes(data)

@@ -9,15 +9,14 @@ from quizgen.content import tree
 from quizgen.content.readable import readable_line
 from quizgen.core.seeds import derive
 from quizgen.render.html.breaks import SHORT, pieces_of
+from quizgen.render.html.images import WebImage
 from quizgen.render.html.mathml import mathml
 from quizgen.render.html.writer import Html, escape
 
 _NAMESPACE = ' xmlns="http://www.w3.org/1998/Math/MathML"'
-_IMAGE = re.compile(r'<p><img src="([^"]+)" alt="([^"]*)" width="(\d+)"/></p>')
 _CLIP = re.compile(r'<clipPath id="frame">(.*?)</clipPath>')
 _BEFORE_PUNCTUATION = re.compile(r"</math>([.,;:?!)]+)")
 _SIZED_BRACKET = re.compile(r"<mo minsize(?![^>]*space=)")  # Else spaced as an operator.
-_EMPTY_HEADING = re.compile(r'<th scope="\w+"></th>')
 
 
 @lru_cache(maxsize=8192)
@@ -36,7 +35,27 @@ def _mathematics(tex: str, is_display: bool) -> str:
     return f'<span class="display wide"><span>{"</span><span>".join(sides)}</span></span>'
 
 
-_HTML = Html(_mathematics, styled=False)
+class _Standalone(Html):
+    def _table(self, grid: tree.Grid, gaps: Iterator[str]) -> str:
+        return f'<div class="wide">{super()._table(grid, gaps)}</div>'
+
+    def _heading(self, cell: tree.Inlines, scope: str, gaps: Iterator[str]) -> str:
+        text = _as_name(cell) if _has_formula(cell) else self._cell(cell, gaps)
+        return f'<th scope="{scope}">{text}</th>' if text else "<td></td>"
+
+    def _image(self, image: WebImage, described: str) -> str:
+        suffix = image.name.rpartition(".")[2].replace("jpg", "jpeg")
+        if suffix != "svg":
+            source = f"data:image/{suffix};base64,{base64.b64encode(image.data).decode()}"
+            return f'<figure><img src="{source}" alt="{described}" width="{image.width}"/></figure>'
+        svg = image.data.decode().replace("<svg ", f'<svg role="img" aria-label="{described}" ', 1)
+        # Figures on one page share their ids, so a clip is named after its shape.
+        clip = f"frame-{derive(_CLIP.findall(svg)) % 2**32:x}"
+        svg = svg.replace('id="frame"', f'id="{clip}"').replace("url(#frame)", f"url(#{clip})")
+        return f"<figure>{svg}</figure>"
+
+
+_HTML = _Standalone(_mathematics, styled=False)
 
 
 def line(inlines: tree.Inlines) -> str:
@@ -45,21 +64,17 @@ def line(inlines: tree.Inlines) -> str:
 
 def as_name(inlines: tree.Inlines) -> str:
     """For what names a control or a cell, since browsers leave MathML out of such names."""
-    if not _has_formula(inlines):
-        return line(inlines)
+    return _with_punctuation_held(_as_name(inlines)) if _has_formula(inlines) else line(inlines)
+
+
+def _as_name(inlines: tree.Inlines) -> str:
     spoken = f'<span class="unseen">{escape(readable_line(inlines))}</span>'
-    return f'<span aria-hidden="true">{line(inlines)}</span>{spoken}'
+    return f'<span aria-hidden="true">{_HTML.line(inlines)}</span>{spoken}'
 
 
 def blocks(content: tree.Blocks, gaps: Iterable[str] = ()) -> str:
     """`gaps` is the markup for each empty cell of a table, in reading order."""
-    html = Html(_mathematics, styled=False)
-    markup = _with_punctuation_held(_EMPTY_HEADING.sub("<td></td>", html.blocks(content, gaps)))
-    for heading in _headings_with_formulas(content):
-        markup = markup.replace(f'">{line(heading)}</th>', f'">{as_name(heading)}</th>')
-    markup = markup.replace("<table>", '<div class="wide"><table>')
-    markup = markup.replace("</table>", "</table></div>")
-    return _IMAGE.sub(lambda found: _image(html.files[found[1]], *found.groups()), markup)
+    return _with_punctuation_held(_HTML.blocks(content, gaps))
 
 
 def _has_formula(inlines: tree.Inlines) -> bool:
@@ -67,12 +82,6 @@ def _has_formula(inlines: tree.Inlines) -> bool:
         _has_formula(one.inlines) if isinstance(one, tree.Styled) else isinstance(one, tree.Formula)
         for one in inlines
     )
-
-
-def _headings_with_formulas(content: tree.Blocks) -> Iterator[tree.Inlines]:
-    for grid in content:
-        if isinstance(grid, tree.Grid):
-            yield from filter(_has_formula, (*grid.rows[0], *(row[0] for row in grid.rows)))
 
 
 def _with_punctuation_held(markup: str) -> str:
@@ -83,17 +92,3 @@ def _with_punctuation_held(markup: str) -> str:
         before, _, formula = text.rpartition("<math")
         held.append(f'{before}<span class="held"><math{formula}</math>{punctuation}</span>')
     return "".join(held) + rest
-
-
-def _image(data: bytes, name: str, described: str, width: str) -> str:
-    suffix = name.rpartition(".")[2]
-    if suffix != "svg":
-        source = (
-            f"data:image/{suffix.replace('jpg', 'jpeg')};base64,{base64.b64encode(data).decode()}"
-        )
-        return f'<figure><img src="{source}" alt="{described}" width="{width}"/></figure>'
-    plot = data.decode().replace("<svg ", f'<svg role="img" aria-label="{described}" ', 1)
-    # Plots on one page share their ids, so a clip is named after its shape.
-    clip = f"frame-{derive(_CLIP.findall(plot)) % 2**32:x}"
-    plot = plot.replace('id="frame"', f'id="{clip}"').replace("url(#frame)", f"url(#{clip})")
-    return f"<figure>{plot}</figure>"

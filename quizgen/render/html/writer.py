@@ -8,12 +8,10 @@ from functools import lru_cache
 
 from quizgen.content import tree
 from quizgen.content.readable import readable_line
-from quizgen.render.html.images import ImageMaker, as_svg, web_image
+from quizgen.render.html.images import ImageMaker, WebImage, as_svg, web_image
 
 Mathematics = Callable[[str, bool], str]
 """Writes a formula, given whether it is displayed."""
-
-_NotText = tree.Display | tree.Listing | tree.Bullets | tree.Grid | tree.Figure | tree.Picture
 
 _TAGS = {"emphasis": "em", "strong": "strong", "code": "code"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -60,11 +58,6 @@ def unbroken(tex: str) -> str:
     return tex.replace(r"\allowbreak", "")
 
 
-def _each_in(tag: str, attributes: str, contents: list[str]) -> str:
-    start, end = f"<{tag}{attributes}>", f"</{tag}>"
-    return start + (end + start).join(contents) + end if contents else ""
-
-
 @dataclass
 class Html:
     """Writes HTML, and gathers in `files` the images that it refers to."""
@@ -78,19 +71,16 @@ class Html:
 
     def blocks(self, blocks: tree.Blocks, gaps: Iterable[str] = ()) -> str:
         """`gaps` is the markup for each empty cell of a table, in reading order."""
-        fillings, written = iter(gaps), ""
-        for block in blocks:
-            if type(block) is tree.Paragraph:  # Most are, and `match` is slower.
-                written += f"<p>{_line(block.inlines, self.mathematics)}</p>"
-            else:
-                written += self._block(block, fillings)
-        return written
+        fillings = iter(gaps)
+        return "".join([self._block(block, fillings) for block in blocks])
 
     def line(self, inlines: tree.Inlines) -> str:
         return _line(inlines, self.mathematics)
 
-    def _block(self, block: _NotText, gaps: Iterator[str]) -> str:
+    def _block(self, block: tree.Block, gaps: Iterator[str]) -> str:
         match block:
+            case tree.Paragraph():
+                return f"<p>{self.line(block.inlines)}</p>"
             case tree.Display():
                 return f"<p>{self.mathematics(unbroken(block.tex), True)}</p>"
             case tree.Bullets():
@@ -104,32 +94,29 @@ class Html:
                 return f"<pre>{_words(block.code)}</pre>"
             case tree.Figure() | tree.Picture():
                 image = web_image(block, self.painter)
-                self.files[image.name] = image.data
-                described = escape(readable_line(block.description))
-                source = f"{self.image_prefix}{image.name}"
-                return f'<p><img src="{source}" alt="{described}" width="{image.width}"/></p>'
+                return self._image(image, escape(readable_line(block.description)))
 
     def _item(self, item: tree.Blocks) -> str:
         if len(item) == 1 and isinstance(item[0], tree.Paragraph):
-            return _line(item[0].inlines, self.mathematics)
+            return self.line(item[0].inlines)
         return self.blocks(item)
 
+    def _image(self, image: WebImage, described: str) -> str:
+        self.files[image.name] = image.data
+        source = f"{self.image_prefix}{image.name}"
+        return f'<p><img src="{source}" alt="{described}" width="{image.width}"/></p>'
+
     def _table(self, grid: tree.Grid, gaps: Iterator[str]) -> str:
-        style = _CELL * self.styled
-        rows = ""
+        start, rows = f"<td{_CELL * self.styled}>", ""
         for index, row in enumerate(grid.rows):
-            cells = [
-                next(gaps, "…")
-                if cell and type(cell[0]) is tree.Gap
-                else _line(cell, self.mathematics)
-                for cell in row
-            ]
-            if grid.header and not index:
-                written = _each_in("th", f' scope="col"{style}', cells)
-            elif grid.stub:
-                written = f'<th scope="row"{style}>{cells[0]}</th>'
-                written += _each_in("td", style, cells[1:])
-            else:
-                written = _each_in("td", style, cells)
-            rows += f"<tr>{written}</tr>"
+            scope, labels = ("col", len(row)) if grid.header and not index else ("row", grid.stub)
+            cells = [self._heading(cell, scope, gaps) for cell in row[:labels]]
+            cells += [f"{start}{self._cell(cell, gaps)}</td>" for cell in row[labels:]]
+            rows += f"<tr>{''.join(cells)}</tr>"
         return f"<table{_TABLE * self.styled}><tbody>{rows}</tbody></table>"
+
+    def _heading(self, cell: tree.Inlines, scope: str, gaps: Iterator[str]) -> str:
+        return f'<th scope="{scope}"{_CELL * self.styled}>{self._cell(cell, gaps)}</th>'
+
+    def _cell(self, cell: tree.Inlines, gaps: Iterator[str]) -> str:
+        return next(gaps, "…") if cell and type(cell[0]) is tree.Gap else self.line(cell)

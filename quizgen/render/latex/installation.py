@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from quizgen.render.pages.installing import TEX_FILES
+from quizgen.render.pages.install_advice import TEX_FILES
 
 _SECONDS = 20
 

@@ -6,18 +6,18 @@ import shutil
 from pathlib import Path
 
 from quizgen.content.formula import in_place_of
+from quizgen.render.latex.document import whole_file
 from quizgen.render.latex.recorder import forbidden_read
-from quizgen.render.pages.installing import how_to_install_tex
+from quizgen.render.pages.install_advice import how_to_install_tex
+from quizgen.render.pages.markup import Preamble
 from quizgen.render.pages.pdf import Batch
 from quizgen.render.pages.run import NO_FILE, Printed, Run, Spot, TypesetError, Where
 
 _READ_LOOP = r"""
-\begin{document}
 \def\qgnext{\scrollmode{\endlinechar=-1 \global\read-1 to\qgfile}\nonstopmode
   \ifx\qgfile\empty\else
     \message{^^J[quizgen document \qgfile]^^J}\input{\qgfile.tex}\expandafter\qgnext\fi}
 \qgnext
-\end{document}
 """
 _OPTIONS = ["-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "-file-line-error"]
 _OPTIONS += ["-recorder"]
@@ -42,9 +42,9 @@ _VISIBLE_EXCESS = 1.0
 class TexRun(Run):
     name, suffix = "TeX", ".tex"
 
-    def __init__(self, folder: Path, preamble: str) -> None:
+    def __init__(self, folder: Path, preamble: Preamble) -> None:
         folder.mkdir()
-        (folder / "batch.tex").write_bytes((preamble + _READ_LOOP).encode())
+        (folder / "batch.tex").write_bytes(whole_file(preamble, _READ_LOOP).encode())
         self._program = shutil.which("pdflatex") or "pdflatex"
         super().__init__(folder, [self._program, *_OPTIONS, "batch.tex"], os.environ | _SETTINGS)
 

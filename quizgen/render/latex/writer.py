@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import chain, zip_longest
 
-from pylatex import NoEscape, Tabular
+from pylatex import Tabular
 
 from quizgen.content import markdown, tree
 from quizgen.content.plain import bullet
@@ -91,25 +91,17 @@ def _tabular(grid: tree.Grid, piece: TablePiece) -> str:
     specs = [
         one[0] if isinstance(one, str) else f"P{{{one:.3f}}}" for one in piece.columns.values()
     ]
-    source = [r"\hline"]
+    tabular = Tabular(f"|{'|'.join(specs)}|", width=len(specs), pos="t", booktabs=False)
+    tabular.add_hline()
     for r, row in enumerate(piece.rows):
         cells = [line(row[c]) for c in piece.columns]
-        if grid.header and r == 0:
-            cells = [rf"\qghead{{{cell}}}" for cell in cells]
-        elif grid.stub:
-            cells[0] = rf"\qghead{{{cells[0]}}}"
+        labels = len(cells) if grid.header and r == 0 else grid.stub
+        cells[:labels] = [rf"\qghead{{{cell}}}" for cell in cells[:labels]]
         if any(r"\frac" in cell for cell in cells):
             cells[-1] += r"\qgtall"
-        source.append(" & ".join(cells) + r"\\\hline")
-    before, after = _around_rows(*specs)
-    return before + "\n".join(source) + after
-
-
-@lru_cache(maxsize=256)
-def _around_rows(*specs: str) -> list[str]:
-    tabular = Tabular(f"|{'|'.join(specs)}|", width=len(specs), pos="t")
-    tabular.append(NoEscape("ROWS"))
-    return f"\\begin{{qgfit}}{tabular.dumps()}\\end{{qgfit}}".split("ROWS")
+        tabular.add_row(cells, escape=False)
+        tabular.add_hline()
+    return rf"\begin{{qgfit}}{tabular.dumps()}\end{{qgfit}}"
 
 
 @lru_cache(maxsize=64)

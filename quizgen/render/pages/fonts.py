@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from quizgen.core.errors import QuizgenError
-from quizgen.render.pages.installing import how_to_install_font
+from quizgen.render.pages.install_advice import how_to_install_font
 
 if TYPE_CHECKING:
     import typst

@@ -20,7 +20,7 @@ from quizgen.problems.authoring.problem import Card, Problem
 from quizgen.render.pages.filters import escaped, filters, fits_a_row, is_gathered, is_long_to_list
 from quizgen.render.pages.fonts import FONTS, MissingFontError
 from quizgen.render.pages.labels import language
-from quizgen.render.pages.markup import SUFFIXES, Document, Escaped, Markup, Pictures
+from quizgen.render.pages.markup import SUFFIXES, Document, Escaped, Markup, Pictures, Preamble
 from quizgen.render.pages.own_layouts import (
     line_behind,
     refuse_misnamed,
@@ -94,14 +94,14 @@ class Layouts:
             refuse_misnamed(own, layouts_in(markup.engine).list_templates())
         preamble = self.render("preamble")
         self._common = preamble.pictures
-        self._preamble = f"{preamble.source}\n{self.render('fitting').source}"
+        self._preamble = Preamble(f"{preamble.source}\n{self.render('fitting').source}", exam.paper)
 
     @property
     def has_own(self) -> bool:
         """Whether any of the user's files is for this engine."""
         return bool(self._own and any(self._own.glob(f"*{self._suffix}")))
 
-    def preamble(self) -> str:
+    def preamble(self) -> Preamble:
         return self._preamble
 
     def paper(self, paper: Paper, cards: Sequence[Card]) -> Document:

@@ -19,6 +19,15 @@ class Escaped(str):
 
 
 @dataclass(frozen=True, slots=True)
+class Preamble:
+    """What all the documents of an exam start with."""
+
+    source: str
+    paper: str
+    """Its size, such as "a4"."""
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A paper or a key, without its preamble."""
 

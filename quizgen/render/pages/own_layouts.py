@@ -72,7 +72,7 @@ def refuse_unprinted(jinja: jinja2.Environment, tree: nodes.Template, file: str)
         return
     if not (known := set(_inherited_blocks(jinja, tree, (file,)))):
         raise QuizgenError(
-            f"{file}:{extends[1]}: {extends[0]} has no blocks to change. Copy it whole instead."
+            f"{file}:{extends[1]}: {extends[0]} has no blocks to change. Copy the whole file."
         )
     # A layout may print a block of its own with `self.name()`.
     called = {one.attr for one in tree.find_all(nodes.Getattr) if _is_self(one.node)}
@@ -85,7 +85,7 @@ def refuse_unprinted(jinja: jinja2.Environment, tree: nodes.Template, file: str)
             )
         if isinstance(node, nodes.Output) and (line := next(_printing_lines(node), None)):
             raise QuizgenError(
-                f"{file}:{line}: this is outside every block, so it has no place on the page. "
+                f"{file}:{line}: this is outside every block, so it would not be printed. "
                 f"Put it inside one of: {', '.join(sorted(known))}."
             )
 

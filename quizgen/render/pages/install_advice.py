@@ -88,7 +88,7 @@ def how_to_add_to_tex(program: str, packages: Iterable[str]) -> str:
 def how_to_install_font(mark: str) -> str:
     """How to get a font that has this character."""
     if unicodedata.category(mark) in ("Co", "Cn"):
-        return "It is no standard character: type it again."
+        return "It is not a standard character. Type it again."
     script = unicodedata.name(mark, "?").split()[0]
     if "\U0001f300" <= mark <= "\U0001faff":
         kind = "emoji"
