@@ -8,8 +8,8 @@ from support import pages, snapshot
 
 import quizgen
 from quizgen import QuizgenError
-from quizgen.commands.build import typesetting as press
 from quizgen.core import limits
+from quizgen.render import typesetting
 
 EVERYTHING = """
     [[section]]
@@ -84,7 +84,7 @@ def test_print_holds_every_paper_at_one_even_length(exam, build):
 def test_a_seed_gives_the_same_papers_on_any_number_of_cores(exam, build, monkeypatch):
     results = []
     for cores in (1, 4):
-        monkeypatch.setattr(press, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(typesetting, "cores", lambda cores=cores: cores)
         built = build(exam(), str(cores), copies=25, seed=9)
         results.append((built.manifest, [pages(built.folder / f) for f in built.manifest.files]))
     assert results[0] == results[1]
