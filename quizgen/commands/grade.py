@@ -88,7 +88,7 @@ def grade(
     given = as_paths(overrides)
     papers = manifest.all_papers
     if len(manifest.students) >= _FEWEST_TO_SHARE:
-        start_workers(__name__, "quizgen.problems.posing.follow")
+        start_workers(__name__, "quizgen.problems.posing.pose")
     stored = StoredRulings(source, papers)
     stored.update(as_names(withdraw), as_names(void), as_names(full_marks), given)
     void, full_marks = stored.current.void, stored.current.full_marks

@@ -15,10 +15,9 @@ from quizgen.exams.papers.points import share
 from quizgen.lms.abilities import Abilities
 from quizgen.lms.questions import CannotCarryError, Essay, LmsQuestion, NumericTable, Task, gaps_of
 from quizgen.lms.shuffling import shuffling_notes
-from quizgen.lms.tasks import MOST_PIECES, Asker, Offers, aside, kind_in, pieces_in, said
+from quizgen.lms.tasks import MOST_PIECES, Adapter, Offers, aside, kind_in, pieces_in, said
 from quizgen.parts.posed import Pairs, PosedPart, Ranks, Ticks
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.some_parts import keeping
+from quizgen.problems.posing.posed import Posed, with_parts
 
 
 class Variant(Struct, frozen=True):
@@ -39,23 +38,23 @@ def stays_whole(posed: Posed, able: Abilities) -> bool:
     return able.is_verbatim or len(_units([posed], able)) == 1
 
 
-def adapt(variants: Sequence[Variant], asker: Asker) -> list[tuple[str, list[LmsQuestion]]]:
+def adapt(variants: Sequence[Variant], adapter: Adapter) -> list[tuple[str, list[LmsQuestion]]]:
     """For each piece that the problem is split into, its label and an item for every variant."""
-    if asker.able.is_verbatim:
+    if adapter.able.is_verbatim:
         return [("", [_titled(variant, "", (), (), ()) for variant in variants])]
-    units = _units([variant.dealt.posed for variant in variants], asker.able)
+    units = _units([variant.dealt.posed for variant in variants], adapter.able)
     if len({unit.parts for unit in units}) > 1:
-        asker.done.add("A question is split into parts that stand alone, each in its own pool")
-    if asker.able.points == "none":
-        asker.done.add("Every question is worth 1, since the format holds no points")
+        adapter.done.add("A question is split into parts that stand alone, each in its own pool")
+    if adapter.able.points == "none":
+        adapter.done.add("Every question is worth 1, since the format cannot store points")
     for unit in units:
         if unit.pieces:
-            asker.done.add(
+            adapter.done.add(
                 f"A table or classification is asked an entry at a time, {MOST_PIECES} at most"
             )
     labels = [_label(unit) if units[1:] else "" for unit in units]
     return [
-        (label, [_item(variant, unit, label, asker) for variant in variants])
+        (label, [_item(variant, unit, label, adapter) for variant in variants])
         for label, unit in zip(labels, units, strict=True)
     ]
 
@@ -80,24 +79,24 @@ def _units(draws: Sequence[Posed], able: Abilities) -> list[_Unit]:
     return sorted(units, key=lambda unit: unit.parts[0])
 
 
-def _item(variant: Variant, unit: _Unit, label: str, asker: Asker) -> LmsQuestion:
+def _item(variant: Variant, unit: _Unit, label: str, adapter: Adapter) -> LmsQuestion:
     scored = list(variant.dealt.parts())
-    posed = keeping([scored[index][2].name for index in unit.parts], variant.dealt.posed)
+    posed = with_parts([scored[index][2].name for index in unit.parts], variant.dealt.posed)
     tasks = []
     for index, (mark, part) in zip(unit.parts, posed.labelled, strict=True):
         points = scored[index][1]
         if unit.pieces:
             seed = derive(variant.offers.layout.seed, part.name)
-            entries = range(pieces_in(part, asker.able))
+            entries = range(pieces_in(part, adapter.able))
             asked = sorted(sorted(entries, key=lambda entry: derive(seed, entry))[: unit.pieces])
-            extra, response = asker.piece(part, asked[unit.piece], variant.offers)
+            extra, response = adapter.piece(part, asked[unit.piece], variant.offers)
             points = share(points, (1,) * unit.pieces)[unit.piece]
         else:
-            extra, response = asker.whole(part, points, variant.offers)
+            extra, response = adapter.whole(part, points, variant.offers)
         tasks.append(Task(_labelled(mark, part.ask.prompt) + extra, response, points))
     item = _titled(variant, label, posed.text, tuple(tasks), tuple(_solution(posed)))
-    asker.done.update(shuffling_notes(item, asker.able))
-    return _without_figures(item, asker) if asker.able.figures == "none" else item
+    adapter.done.update(shuffling_notes(item, adapter.able))
+    return _without_figures(item, adapter) if adapter.able.figures == "none" else item
 
 
 def _titled(
@@ -159,14 +158,14 @@ def _is_image(block: tree.Block) -> bool:
     return isinstance(block, tree.Figure | tree.Picture)
 
 
-def _without_figures(item: LmsQuestion, asker: Asker) -> LmsQuestion:
+def _without_figures(item: LmsQuestion, adapter: Adapter) -> LmsQuestion:
     if any(map(_is_image, item.text + sum((task.prompt for task in item.tasks), ()))):
-        raise CannotCarryError("it cannot hold a figure")
+        raise CannotCarryError("it cannot contain a figure")
 
     def described(blocks: tree.Blocks) -> Iterator[tree.Block]:
         for block in blocks:
             if isinstance(block, tree.Figure | tree.Picture):
-                asker.done.add("A figure in a solution is replaced by its description")
+                adapter.done.add("A figure in a solution is replaced by its description")
                 yield from said("[Figure: ", *block.description, "]")
             else:
                 yield block
@@ -180,13 +179,13 @@ def _without_figures(item: LmsQuestion, asker: Asker) -> LmsQuestion:
     return replace(item, tasks=tasks, solution=tuple(described(item.solution)))
 
 
-def in_whole_points(items: Sequence[LmsQuestion], asker: Asker) -> list[LmsQuestion]:
+def in_whole_points(items: Sequence[LmsQuestion], adapter: Adapter) -> list[LmsQuestion]:
     """The pool with its points multiplied until each gap has a whole number of them."""
     gapped = (i for i in items if i.tasks[1:] or isinstance(i.tasks[0].response, NumericTable))
     dues = (task.points / gaps_of(task.response) for item in gapped for task in item.tasks)
     scale = math.lcm(*(due.denominator for due in dues))
     if scale > 1:
-        asker.done.add("Marks are multiplied, since each gap needs a whole number of them")
+        adapter.done.add("Marks are multiplied, since each gap needs a whole number of them")
     return [
         replace(
             item, tasks=tuple(_scaled(t, scale) for t in item.tasks), points=item.points * scale

@@ -18,12 +18,12 @@ from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
 from quizgen.lms.layouts import renderer
 from quizgen.lms.plans import PoolPlan
 from quizgen.lms.questions import CannotCarryError, LmsQuestion, Pool, Rendered, identifier
-from quizgen.lms.tasks import Asker
+from quizgen.lms.tasks import Adapter
 from quizgen.lms.variants import VariantDrawer
 from quizgen.lms.writers import writer_for
 from quizgen.problems.authoring.blame import blame
 from quizgen.problems.authoring.problem import Problem
-from quizgen.problems.posing.some_parts import keeping
+from quizgen.problems.posing.posed import with_parts
 from quizgen.render.html.proofing import faulty_formula
 
 # In variants, over all the pools.
@@ -95,13 +95,13 @@ class _PoolMaker:
         made, problems = self.made, self._problems()
         by_label: dict[str, list[LmsQuestion]] = {}
         for problem, variants in self._drawn(problems).items():
-            asker = Asker(self.able)
+            adapter = Adapter(self.able)
             try:
-                for label, items in adapt(variants, asker):
+                for label, items in adapt(variants, adapter):
                     by_label.setdefault(label, []).extend(items)
             except CannotCarryError as error:
                 made.refused.append((str(error), problem.id))
-            made.adapted += ((what, problem.id) for what in asker.done)
+            made.adapted += ((what, problem.id) for what in adapter.done)
             made.records += (
                 variant_line(one.dealt, one.code, one.offers.layout.seed, one.offers.made)
                 for one in variants
@@ -127,7 +127,7 @@ class _PoolMaker:
                 continue
             if len(kept) < len(posed.parts):
                 adapted.append((_PARTS_LEFT_OUT, problem.id))
-            samples[problem] = keeping(kept, posed)
+            samples[problem] = with_parts(kept, posed)
         if len(samples) > 1 and not all(stays_whole(one, self.able) for one in samples.values()):
             # Split problems have different parts, so their pools cannot be mixed.
             first = next(iter(samples))
@@ -161,10 +161,10 @@ class _PoolMaker:
         return drawn
 
     def _pool(self, label: str, items: list[LmsQuestion], problems: list[Problem]) -> Pool:
-        plan, asker, points = self.plan, Asker(self.able), items[0].points
+        plan, adapter, points = self.plan, Adapter(self.able), items[0].points
         if self.able.points == "whole":
-            items = in_whole_points(items, asker)
-        self.made.adapted += ((what, problem.id) for what in asker.done for problem in problems)
+            items = in_whole_points(items, adapter)
+        self.made.adapted += ((what, problem.id) for what in adapter.done for problem in problems)
         place = f"{plan.title}: " if plan.slot.location else ""
         return Pool(
             identifier("p", self.options.seed, plan.slot.name, label),

@@ -106,7 +106,7 @@ class Offers:
 
 
 @dataclass
-class Asker:
+class Adapter:
     """Adapts parts to one format, and keeps a list of what it did."""
 
     able: Abilities

@@ -15,12 +15,9 @@ from quizgen.lms.plans import PoolPlan
 from quizgen.lms.tasks import Offers, needs_a_person
 from quizgen.parts.posed import Layout, Ticks
 from quizgen.problems.authoring.problem import Problem
-from quizgen.problems.posing.distinct import distinct
-from quizgen.problems.posing.drawing import draw_question
+from quizgen.problems.posing.drawing import distinct, draw_question
 from quizgen.problems.posing.parameters import fingerprint
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.some_parts import keeping
-from quizgen.problems.posing.visible import face_of
+from quizgen.problems.posing.posed import Posed, visible_content, with_parts
 
 
 @dataclass(frozen=True)
@@ -55,17 +52,18 @@ class VariantDrawer:
         """Those exported before, solved again, and then as many new ones as are wanted or exist."""
         found = [self._again(problem, old) for old in held[:wanted]]
         codes = {old.code for old in held}
-        faces = {face_of(variant.dealt.posed) for variant in found}
+        faces = {visible_content(variant.dealt.posed) for variant in found}
         unseen = (
             variant
             for variant in self._fresh(problem)
-            if not held or (variant.code not in codes and face_of(variant.dealt.posed) not in faces)
+            if not held
+            or (variant.code not in codes and visible_content(variant.dealt.posed) not in faces)
         )
         return [*found, *islice(unseen, wanted - len(found))]
 
     def _item(self, whole: Posed, layout: Layout) -> DealtQuestion:
         posed = self.plan.slot.fitted(whole, layout)
-        asked = keeping(self.kept(posed), posed) if self.auto_marked else posed
+        asked = with_parts(self.kept(posed), posed) if self.auto_marked else posed
         return DealtQuestion.of(self.plan.slot, whole, asked)
 
     def _again(self, problem: Problem, old: VariantRecord) -> Variant:

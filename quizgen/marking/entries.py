@@ -35,7 +35,7 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class Points:
+class GivenPoints:
     cell: SheetCell
     amount: Fraction
 
@@ -54,7 +54,7 @@ def conflict(one: SheetCell, other: SheetCell) -> CellError:
 
 def read_part(
     part: PartRecord, cells: Sequence[tuple[bool, SheetCell]]
-) -> tuple[Reply | None, Points | None]:
+) -> tuple[Reply | None, GivenPoints | None]:
     """The reply and points that stand. Each cell comes with whether its column is for points."""
     overriding = [(is_points, cell) for is_points, cell in cells if cell.overrides]
     if not overriding:
@@ -67,33 +67,33 @@ def read_part(
     return reply, points
 
 
-def read_whole(cells: Sequence[SheetCell], most: Fraction) -> Points | None:
+def read_whole(cells: Sequence[SheetCell], most: Fraction) -> GivenPoints | None:
     """The points typed for a whole question."""
-    standing = [cell for cell in cells if cell.overrides] or cells
-    return _agreed_points([_points(cell, most) for cell in standing])
+    counted = [cell for cell in cells if cell.overrides] or cells
+    return _agreed_points([_points(cell, most) for cell in counted])
 
 
 def _settled(
     part: PartRecord, cells: Sequence[tuple[bool, SheetCell]]
-) -> tuple[Reply | None, Points | None]:
+) -> tuple[Reply | None, GivenPoints | None]:
     entries = [_entry(part, cell, is_points) for is_points, cell in cells]
     replies = [entry for entry in entries if isinstance(entry, Reply)]
     for other in replies[1:]:
         first = replies[0]
         if other.readings != first.readings and not first.mark.credit == other.mark.credit == 1:
             raise conflict(first.cell, other.cell)
-    points = _agreed_points([entry for entry in entries if isinstance(entry, Points)])
+    points = _agreed_points([entry for entry in entries if isinstance(entry, GivenPoints)])
     return replies[0] if replies else None, points
 
 
-def _agreed_points(given: Sequence[Points]) -> Points | None:
+def _agreed_points(given: Sequence[GivenPoints]) -> GivenPoints | None:
     for other in given[1:]:
         if other.amount != given[0].amount:
             raise conflict(given[0].cell, other.cell)
     return given[0] if given else None
 
 
-def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | Points:
+def _entry(part: PartRecord, cell: SheetCell, is_points: bool) -> Reply | GivenPoints:
     if is_dash(cell) and (is_points or not _credit(part, cell.text)):  # "blank" may be the answer.
         return Reply(cell, (), ReplyMark(Fraction(0)))
     if is_points or part.is_by_hand:
@@ -131,11 +131,11 @@ def _credit(part: PartRecord, text: str) -> Fraction:
         return Fraction(0)
 
 
-def _points(cell: SheetCell, most: Fraction) -> Points:
+def _points(cell: SheetCell, most: Fraction) -> GivenPoints:
     if is_dash(cell):
-        return Points(cell, Fraction(0))
+        return GivenPoints(cell, Fraction(0))
     found = _POINTS.fullmatch(tidy(cell.text))
     amount = Fraction(found[2].replace(",", ".")) if found else None
     if amount is None or not fits(amount, Fraction(0), most):
         raise CellError(cell, f"cannot read {cell}: it needs points, from 0 to {figure(most)}.")
-    return Points(cell, min(amount, most))
+    return GivenPoints(cell, min(amount, most))

@@ -38,9 +38,9 @@ def refuse_points(marked: Marked) -> None:
             heading = column[0].column
             typed = ", ".join([str(one.cell) for one in column if not one.fits][:3])
             raise QuizgenError(
-                f"{column[0].cell.address}: does the column {heading} hold points? It is read as "
-                f"the students' answers, so {typed} would be marked wrong. If it holds points, "
-                f"change its heading to '{heading} points'. {_CONFIRM}"
+                f"{column[0].cell.address}: does the column {heading} contain points? It is "
+                f"read as the students' answers, so {typed} would be marked wrong. If it contains "
+                f"points, change its heading to '{heading} points'. {_CONFIRM}"
             )
 
 

@@ -1,24 +1,29 @@
 """Follow-through: credit for a part that is worked rightly from the student's own wrong answer.
 
-This alone needs the problems themselves, so they are loaded only once it is called for.
+Only real work is followed, so that a guess earns nothing. What one answer must be is its key's
+`to_follow`, and the rules that compare several answers are here. This alone needs the problems
+themselves, so they are loaded only once it is called for.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from quizgen.core.errors import QuizgenError
 from quizgen.exams.manifest.model import QuestionRecord
-from quizgen.marking import real_work
 from quizgen.marking.entries import Reply
 from quizgen.parts.keys import SomeKey, agreed
 from quizgen.parts.record import PartRecord
+from quizgen.parts.targets import FAR
 
 if TYPE_CHECKING:
     from quizgen.problems.loading.library import Library
+Answered: TypeAlias = tuple[PartRecord, Reply]
+
+_NEAR = 2
 
 
 @dataclass
@@ -39,8 +44,8 @@ class Follower:
     ) -> dict[str, SomeKey]:
         from quizgen.parts.solving.context import Origin
         from quizgen.problems.authoring.watchdog import OverdueError, in_time
-        from quizgen.problems.posing.follow import follow_through
         from quizgen.problems.posing.parameters import as_plain
+        from quizgen.problems.posing.pose import follow_through
 
         def work() -> dict[str, SomeKey]:
             parameters = question.parameters
@@ -76,7 +81,7 @@ class Follower:
         return keys
 
 
-class Credits:
+class FollowThrough:
     """One student's follow-through on one question. Ask for the parts in their order.
 
     `script` is all that they answered, on every question.
@@ -87,14 +92,14 @@ class Credits:
         follower: Follower | None,
         question: QuestionRecord,
         replies: Mapping[str, Reply],
-        script: Sequence[real_work.Answered],
+        script: Sequence[Answered],
     ) -> None:
         self._follower, self._question, self._replies = follower, question, replies
         self._script = script
         self._followed: set[str] = set()
         self._keys: dict[str, dict[str, SomeKey]] = {}
 
-    def of(self, part: PartRecord) -> Fraction:
+    def credit(self, part: PartRecord) -> Fraction:
         """The best credit that the part's reply earns, from the key or from earlier replies."""
         reply = self._replies[part.name]
         best = reply.mark.credit
@@ -103,10 +108,10 @@ class Credits:
         sources = [one for one in self._answered if one[0].name in part.follows]
         if all(earlier.mark.credit == 1 for _, earlier in sources) or self._is_guessed:
             return best
-        is_alone = real_work.count_typed(self._script) == 1
-        if not real_work.can_go_on(part, sources, self._followed, is_alone):
+        is_alone = _count_typed(self._script) == 1
+        if not _can_go_on(part, sources, self._followed, is_alone):
             return best
-        readings = [real_work.without_trivial(part, one, sources) for one in reply.readings]
+        readings = [_without_trivial(part, one, sources) for one in reply.readings]
         for own in self._ways():
             if own.keys().isdisjoint(part.follows):
                 continue
@@ -121,15 +126,15 @@ class Credits:
         return best
 
     @cached_property
-    def _answered(self) -> list[real_work.Answered]:
-        return real_work.answered_in(self._question.parts, self._replies)
+    def _answered(self) -> list[Answered]:
+        return answered_in(self._question.parts, self._replies)
 
     @cached_property
     def _is_guessed(self) -> bool:
-        if not real_work.count_typed(self._answered):
+        if not _count_typed(self._answered):
             # Within one question, a student who works it out often ticks the same letter too.
-            return real_work.is_constant(self._script, ticks=True)
-        return real_work.is_constant(self._answered) or real_work.is_constant(self._script)
+            return _is_constant(self._script, ticks=True)
+        return _is_constant(self._answered) or _is_constant(self._script)
 
     def _ways(self) -> Iterator[dict[str, object]]:
         """What the student may have gone on from: figures as written, or with all their digits."""
@@ -150,3 +155,79 @@ class Credits:
             if value is not None:
                 own[part.name] = value
         return own
+
+
+def _typed(part: PartRecord, reply: Reply) -> list[Fraction]:
+    return part.figures_in(reply.readings[0])
+
+
+def _ticked(part: PartRecord, reply: Reply) -> list[int]:
+    return [at for at, option in enumerate(part.options) if option.name == reply.readings[0]]
+
+
+def _count_typed(answered: Iterable[Answered]) -> int:
+    return sum(len(_typed(*one)) for one in answered)
+
+
+def _is_constant(answered: Sequence[Answered], ticks: bool = False) -> bool:
+    """Whether several boxes all hold one number or, with `ticks`, a tick in one place."""
+    values = [value for one in answered for value in (_ticked if ticks else _typed)(*one)]
+    return len(values) > 1 and values.count(values[0]) == len(values)
+
+
+def _can_go_on(
+    part: PartRecord, sources: Sequence[Answered], followed: Iterable[str], is_alone: bool
+) -> bool:
+    """Whether the replies that `part` is worked from leave real work for it.
+
+    `is_alone` says that the whole script has one number only.
+    """
+    figures = [(one, reply) for one, reply in sources if one.has_figures(reply.readings[0])]
+    if not figures:
+        return True
+    if not part.is_ticked:
+        return any(number for one in figures for number in _typed(*one))
+    # Some made-up figure suits any tick, so here the figures themselves must show working.
+    if any(reply.mark.credit < 1 and not any(_typed(source, reply)) for source, reply in figures):
+        return False
+    if is_alone:
+        # Nothing else shows whether it is a guess, so a round one is taken for one.
+        return any(one[1].mark.mistake and not _is_round(*one) for one in figures)
+    return any(
+        one[1].mark.shows_work or one[0].name in followed or _is_near(*one) for one in figures
+    )
+
+
+def _is_round(part: PartRecord, reply: Reply) -> bool:
+    return all(float(f"{float(number):.1g}") == float(number) for number in _typed(part, reply))
+
+
+def _is_near(part: PartRecord, reply: Reply) -> bool:
+    """Whether half of its numbers or more are within a factor of two, whatever their sign."""
+    right = part.right_figures
+    pairs = zip(map(abs, _typed(part, reply)), map(abs, right), strict=False)
+    return 2 * sum(max(pair) <= _NEAR * min(pair) for pair in pairs) >= len(right)
+
+
+def _without_trivial(part: PartRecord, reading: object, sources: Sequence[Answered]) -> object:
+    """The reading, without any number that a wrong 0 or 1 in `sources` gives with no work."""
+    given = [number for one in sources for number in _typed(*one)]
+    if given and not any(_has_neutral(*one) for one in sources):
+        return reading
+    return part.without_trivial(reading, given)
+
+
+def _has_neutral(part: PartRecord, reply: Reply) -> bool:
+    """Whether it has a 1, a 0 or nearly 0, where the key has something else."""
+    if not part.one_number and reply.mark.shows_work:
+        return False
+    pairs = zip(_typed(part, reply), part.right_figures, strict=False)
+    return any(
+        typed != right and (abs(typed) == 1 or FAR * abs(typed) < abs(right))
+        for typed, right in pairs
+    )
+
+
+def answered_in(parts: Iterable[PartRecord], replies: Mapping[str, Reply]) -> list[Answered]:
+    found = ((part, replies.get(part.name)) for part in parts)
+    return [(part, reply) for part, reply in found if reply and reply.readings]

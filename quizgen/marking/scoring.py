@@ -10,7 +10,7 @@ from quizgen.exams.manifest.model import QuestionRecord
 from quizgen.marking.columns import PartColumn, part_index
 from quizgen.marking.entries import (
     CellError,
-    Points,
+    GivenPoints,
     Reply,
     conflict,
     fits,
@@ -19,8 +19,7 @@ from quizgen.marking.entries import (
     read_whole,
 )
 from quizgen.marking.evidence import Evidence, evidence
-from quizgen.marking.following import Credits, Follower
-from quizgen.marking.real_work import answered_in
+from quizgen.marking.following import Follower, FollowThrough, answered_in
 from quizgen.marking.results import Outcome, PartResult, QuestionResult, figure
 from quizgen.marking.rulings import Rulings
 from quizgen.marking.scripts import Script
@@ -47,7 +46,7 @@ class _Typed:
     cells: _Cells
     ruled: Mapping[str, Outcome | None]
     replies: dict[str, Reply] = field(default_factory=dict)
-    points: dict[str, Points | None] = field(default_factory=dict)
+    points: dict[str, GivenPoints | None] = field(default_factory=dict)
     errors: list[CellError] = field(default_factory=list)
 
 
@@ -66,7 +65,8 @@ def score(script: Script, rulings: Rulings, follower: Follower | None) -> Scored
     typed = [_read(one, by_number[number], rulings) for number, one in enumerate(questions, 1)]
     answered = [pair for one in typed for pair in answered_in(one.question.parts, one.replies)]
     results = tuple(
-        _question(one, Credits(follower, one.question, one.replies, answered)) for one in typed
+        _question(one, FollowThrough(follower, one.question, one.replies, answered))
+        for one in typed
     )
     errors += (error for one in typed for error in one.errors)
     faults = (CellFault(error.cell.address, script.id, str(error)) for error in errors)
@@ -112,9 +112,9 @@ def _read(question: QuestionRecord, cells: _Cells, rulings: Rulings) -> _Typed:
     return typed
 
 
-def _question(typed: _Typed, credits: Credits) -> QuestionResult:
+def _question(typed: _Typed, following: FollowThrough) -> QuestionResult:
     question, cells, ruled, found = typed.question, typed.cells, typed.ruled, typed.errors
-    parts = tuple(_parts(typed, credits))
+    parts = tuple(_parts(typed, following))
     out_of = sum((part.out_of for part in parts), _NOTHING)
     so_far = sum((part.points for part in parts if part.points), _NOTHING)
     result = QuestionResult(parts, so_far, out_of, all(_is_settled(part) for part in parts))
@@ -127,7 +127,7 @@ def _question(typed: _Typed, credits: Credits) -> QuestionResult:
                 raise CellError(
                     whole.cell,
                     "one part has been voided or overridden, so points for the whole question no "
-                    "longer stand. Mark its parts, or override the whole.",
+                    "longer apply. Mark its parts, or override the whole.",
                 )
             result = _as_a_whole(result, whole)
     except CellError as error:
@@ -152,11 +152,11 @@ def _is_settled(part: PartResult) -> bool:
     return part.outcome is not Outcome.UNMARKED
 
 
-def _parts(typed: _Typed, credits: Credits) -> Iterator[PartResult]:
+def _parts(typed: _Typed, following: FollowThrough) -> Iterator[PartResult]:
     for part in typed.question.parts:
         try:
             entries = typed.replies.get(part.name), typed.points.get(part.name)
-            yield _part(part, *entries, typed.ruled[part.name], credits)
+            yield _part(part, *entries, typed.ruled[part.name], following)
         except CellError as error:
             typed.errors.append(error)
             yield PartResult(Outcome.UNMARKED, None, exact(part.points))
@@ -165,9 +165,9 @@ def _parts(typed: _Typed, credits: Credits) -> Iterator[PartResult]:
 def _part(
     part: PartRecord,
     reply: Reply | None,
-    points: Points | None,
+    points: GivenPoints | None,
     ruling: Outcome | None,
-    credits: Credits,
+    following: FollowThrough,
 ) -> PartResult:
     worth = exact(part.points)
     typed = reply.cell.text if reply and reply.readings else ""
@@ -181,7 +181,7 @@ def _part(
         outcome = Outcome.BY_HAND if points else Outcome.UNMARKED
         return PartResult(outcome, points.amount if points else None, worth)
     try:
-        credit = credits.of(part)
+        credit = following.credit(part)
     except QuizgenError as error:
         raise CellError(reply.cell, f"{reply.cell}: {str(error).removesuffix('.')}.") from None
     if reply.mark.doubt and not credit:
@@ -199,7 +199,7 @@ def _part(
     return PartResult(outcome, earned, worth, typed, reply.mark.mistake)
 
 
-def _as_a_whole(by_parts: QuestionResult, whole: Points) -> QuestionResult:
+def _as_a_whole(by_parts: QuestionResult, whole: GivenPoints) -> QuestionResult:
     """The question at the points typed for it, which its marked parts must leave possible."""
     unmarked = (part.out_of for part in by_parts.parts if not _is_settled(part))
     least, most = by_parts.so_far, sum(unmarked, by_parts.so_far)

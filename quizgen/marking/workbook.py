@@ -30,12 +30,16 @@ _INSTRUCTIONS = (
     ("A number with a unit", "With or without the unit asked for, but no other: 6.67e-11 N"),
     ("An expression", "2x cos(x^2)   e^(3x)/3   ln|x| + C   sqrt(x)/(2x)   Use brackets freely."),
     ("A table", "The boxes row by row, with a dash for an empty one: 1.5 2; - 4"),
+    (
+        "A short text",
+        "The student's own spelling. If the key does not list it, you are asked for points.",
+    ),
     ("Ticks", "The letters ticked: B   or   A C"),
     ("Matching, ordering", "The letters in the boxes, in order, with a dash for an empty one."),
     ("A list of tuples", "(1, 2) (3, 4)   or   none"),
     (
         "Follow-through",
-        "Type wrong answers as they stand, not 'give 0'. A later part that is worked rightly from "
+        "Type wrong answers as they are, not 'give 0'. A later part that is worked rightly from "
         "one then earns its points.",
     ),
     ("Several markers", "Each fills in a copy. Cells on which they disagree are reported."),

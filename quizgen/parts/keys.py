@@ -152,7 +152,7 @@ class AnswerKey(
         """The answer, if it is a single number."""
         return None
 
-    # Follow-through. The rules that compare several parts are in marking/real_work.py.
+    # Follow-through. The rules that compare several parts are in marking/following.py.
 
     def figures_in(self, reading: R) -> list[Fraction]:
         """The numbers that the student wrote."""

@@ -8,7 +8,7 @@ from typing import Annotated, Generic, NamedTuple, TypeAlias
 from msgspec import Meta
 
 from quizgen.parts.keys import A, AnswerKey, Expected, R
-from quizgen.parts.replies.numbers import PERCENT, TypedNumber, UnreadableError, exact, tidy
+from quizgen.parts.replies.numbers import PERCENT, NumberReading, UnreadableError, exact, tidy
 
 # "40% of them", "not as a percentage" and "percentile" ask for no percentage.
 _NOT_ASKING = re.compile(
@@ -133,7 +133,7 @@ def percent_word(text: str) -> str:
 
 
 def in_scale_of_key(
-    numbers: Sequence[TypedNumber],
+    numbers: Sequence[NumberReading],
     accepted: Sequence[Sequence[Target]],
     prompt: str,
     unit: str = "",

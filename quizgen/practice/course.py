@@ -17,8 +17,7 @@ from quizgen.core.seeds import derive
 from quizgen.core.tier import Tier
 from quizgen.parts.posed import Layout
 from quizgen.problems.authoring.problem import Card, Parameters, Problem
-from quizgen.problems.posing.distinct import distinct
-from quizgen.problems.posing.drawing import draw_question
+from quizgen.problems.posing.drawing import distinct, draw_question
 from quizgen.problems.posing.posed import Posed
 
 _RATIO = re.compile(r"-?\d+/[1-9]\d*")

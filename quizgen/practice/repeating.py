@@ -11,8 +11,7 @@ from quizgen.parts.posed import Layout, PosedPart, Ticks
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.drawing import draw_question
 from quizgen.problems.posing.parameters import fingerprint
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.visible import face_of
+from quizgen.problems.posing.posed import Posed, visible_content
 
 # In multiples of the root of the variety wanted, so that a problem at the limit gives about 3
 # pairs of equal draws at first, and 50 in all. One that gives none at first is drawn no more.
@@ -52,7 +51,7 @@ def _draws(problem: Problem, indices: range) -> list[Posed]:
 def _chance_alike(sample: Sequence[Posed]) -> float:
     """The same parameters are the same question, whatever wrong options are made up for it."""
     same_parameters = _chance_equal(fingerprint(posed.parameters) for posed in sample)
-    return max(same_parameters, _chance_equal(map(face_of, sample)))
+    return max(same_parameters, _chance_equal(map(visible_content, sample)))
 
 
 def _chance_equal(items: Iterable[object]) -> float:

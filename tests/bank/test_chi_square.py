@@ -10,7 +10,7 @@ from support import draws, posed
 
 from quizgen import QuizgenError, list_problems
 from quizgen.parts.solving.context import Origin
-from quizgen.problems.posing.follow import follow_through
+from quizgen.problems.posing.pose import follow_through
 
 COURSE = [[30, 10], [20, 40]]
 KEYS = ("first", "second", "third")

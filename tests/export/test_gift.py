@@ -93,7 +93,7 @@ imported = partial(Imported, read, to="gift")
 @pytest.fixture(scope="module")
 def refused(tmp_path_factory):
     """The problems that the command says to leave out."""
-    with pytest.raises(quizgen.QuizgenError, match="cannot hold a figure") as refusal:
+    with pytest.raises(quizgen.QuizgenError, match="cannot contain a figure") as refusal:
         Export(tmp_path_factory.mktemp("gift"), to="gift", banks=())
     return str(refusal.value).rpartition("--exclude ")[2].split(",")
 

@@ -103,7 +103,7 @@ def test_points_under_the_heading_for_answers(tmp_path, points):
     exam = Exam(tmp_path, ONE, "--copies", 3)
     rows = [{"ID": f"00{n}", "Q1": text} for n, text in enumerate(points, 1)]
     said = refusal(exam, exam.write(rows))
-    assert "does the column Q1 hold points?" in said and "'Q1 points'" in said
+    assert "does the column Q1 contain points?" in said and "'Q1 points'" in said
     assert exam.totals(exam.write(rows), "--confirm-zeros") == [0, 0, 0]
 
 
@@ -111,7 +111,7 @@ def test_one_marker_or_one_appeal_that_has_points(tmp_path):
     exam = Exam(tmp_path, ONE, "--copies", 12)
     answers = exam.sheet(right).rename(tmp_path / "answers.csv")
     appeal = exam.write([{"ID": "001", "Q1": "1.5"}])
-    assert "hold points?" in refusal(exam, answers, "--override", appeal)
+    assert "contain points?" in refusal(exam, answers, "--override", appeal)
 
 
 def test_small_counts_are_not_taken_for_points(tmp_path):

@@ -61,7 +61,7 @@ def test_absent_unanswered_and_unmarked_differ(sitting):
         (WHOLE, "007|0.5|500,000||70", "cell C2 (007): '500,000': its comma"),
         (WHOLE, "007|give 3|750||70", "from 0 to 1"),
         (WHOLE, "007|1p|750||70", "cannot read '1p'"),
-        (WHOLE, "007|0.75|750||2 pts", "type the likes of 'give 2'"),
+        (WHOLE, "007|0.75|750||2 pts", "type, for example, 'give 2'"),
         (WHOLE, "007|||1p|70", "cannot read '1p'"),
         (WHOLE, "007|||1/2|70", "cell D2 (007): cannot read '1/2'"),
         (WHOLE, "007|0.75|750|1|70", "'1' conflicts with its parts, which give 2"),
@@ -136,7 +136,7 @@ def test_voiding(sitting, options, total, out_of):
 
 
 def test_voiding_one_part_unsettles_points_for_the_whole(sitting):
-    assert "no longer stand" in faults(sitting.grade("007|||2|70", head=WHOLE, void=["1a"]))
+    assert "no longer apply" in faults(sitting.grade("007|||2|70", head=WHOLE, void=["1a"]))
 
 
 @pytest.mark.parametrize("name", ["3", "2b", "sample/shar", "sample/share:z"])

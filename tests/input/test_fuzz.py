@@ -26,7 +26,7 @@ from quizgen.parts.algebra.values import values_at
 from quizgen.parts.record import PartRecord, mark
 from quizgen.parts.replies.numbers import UnreadableError
 from quizgen.practice.page.packs import with_spellings
-from quizgen.problems.posing.oversize import refuse_oversize
+from quizgen.problems.posing.parameters import refuse_oversize
 
 
 def made_of(*pieces):

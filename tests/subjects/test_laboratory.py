@@ -117,7 +117,7 @@ def test_a_given_keeps_its_zeros_everywhere_once_it_is_told_to():
         ("0", 0.5, [-0.5, 0.5], ""),
         ("0.027", 0.05, [-0.023, 0.077], "'n' accepts 0 and the opposite sign"),
         ("-2", 2, [-4, 0], "'n' accepts 0"),
-        ("0.08", 0.05, [0.03, 0.13], "'n' accepts replies that are over 50% off"),
+        ("0.08", 0.05, [0.03, 0.13], "'n' accepts answers that are over 50% off"),
     ],
 )
 def test_tolerances(answer, tolerance, accept, fault):

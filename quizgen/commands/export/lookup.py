@@ -8,8 +8,7 @@ from quizgen.exams.manifest.model import ExportManifest
 from quizgen.exams.papers.printed import pose_again, printed_layout
 from quizgen.problems.loading.library import Library, Paths
 from quizgen.problems.posing.data import Shown
-from quizgen.problems.posing.some_parts import in_order, keeping
-from quizgen.problems.posing.wholly_choices import wholly_choices
+from quizgen.problems.posing.posed import in_order, wholly_choices, with_parts
 
 
 def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ()) -> Shown:
@@ -23,6 +22,6 @@ def find_variant(code: str, manifest: str | PathLike[str], *, banks: Paths = ())
         raise QuizgenError(f"{manifest} has no variant with the code {code}.{hint}")
     names = [part.name for part in record.parts]
     layout = printed_layout(record, record.layout, record.choices != "none")
-    posed = keeping(names, pose_again(record, Library(banks).problem(record.problem), layout))
+    posed = with_parts(names, pose_again(record, Library(banks).problem(record.problem), layout))
     posed = in_order(names, posed)
     return Shown(wholly_choices(posed, layout) if record.choices == "all" else posed, None)

@@ -16,9 +16,7 @@ from quizgen.parts.posed import Layout
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.loading.library import Library
 from quizgen.problems.posing.parameters import checked_settings
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.some_parts import keeping
-from quizgen.problems.posing.wholly_choices import wholly_choices
+from quizgen.problems.posing.posed import Posed, wholly_choices, with_parts
 
 if TYPE_CHECKING:
     # Practice and exports use slots without exam files, and pydantic is slow to load.
@@ -63,7 +61,7 @@ class Slot:
 
     def fitted(self, posed: Posed, layout: Layout) -> Posed:
         """The question as this slot asks it."""
-        kept = keeping(self.parts, posed)
+        kept = with_parts(self.parts, posed)
         return wholly_choices(kept, layout) if self.choices == "all" else kept
 
 

@@ -13,8 +13,7 @@ from quizgen.parts.posed import Layout
 from quizgen.parts.solving.context import Origin
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.drawing import pose_stored
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.some_parts import in_order, keeping
+from quizgen.problems.posing.posed import Posed, in_order, with_parts
 
 _REMEDY = "To take the problem as it is now, add --replace."
 
@@ -66,7 +65,7 @@ class PrintedParts:
         if names == self.parts or not set(self.parts) <= set(names):
             return posed
         known = (*self.parts, *self.left_out, *named)
-        kept = in_order(known, keeping([name for name in names if name in known], posed))
+        kept = in_order(known, with_parts([name for name in names if name in known], posed))
         if tuple(part.name for part in kept.parts) != self.parts:
             return posed
         return noted(kept, f"it keeps its printed parts ({', '.join(self.parts)})")

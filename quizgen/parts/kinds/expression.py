@@ -78,12 +78,12 @@ class Expression(Part):
             try:
                 text = symbolic.as_typed(self, gives)
             except UnsuitableError:
-                solver.awkward(f"{about} is undefined", "it is left out")
+                solver.redraw_or_note(f"{about} is undefined", "it is left out")
                 continue
             if not key.accept.are_equivalent(key.answer, text):
                 yield mistake, text, symbolic.checked(self, gives)
             elif not self.may_coincide:
-                solver.awkward(f"{about} is equivalent to the answer", "it is left out")
+                solver.redraw_or_note(f"{about} is equivalent to the answer", "it is left out")
 
     def from_reply(self, reply: str, is_named: bool, solver: "Solver") -> object:
         """Only a named mistake counts, so that sympy never works on what was typed."""

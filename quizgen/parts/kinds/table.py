@@ -19,7 +19,7 @@ from quizgen.parts.keys import GAPS, ReplyMark, Samples, Typed, tidied
 from quizgen.parts.kinds.choice import among, by_option_text
 from quizgen.parts.posed import AskedNumber, Layout, Option, PosedPart, PrintedKey, asking_only
 from quizgen.parts.replies.numbers import (
-    TypedNumber,
+    NumberReading,
     UnreadableError,
     exact,
     read_quantity,
@@ -39,7 +39,7 @@ _Cells: TypeAlias = list[Fraction | None]
 """The cells asked, in reading order. None is a box left empty."""
 
 _LONGEST_BRIEF = 24
-_EMPTY = TypedNumber((), is_percent=False)
+_EMPTY = NumberReading((), is_percent=False)
 _QUESTIONS = {1: "Which value goes at “?”", 2: "Which values go at the two “?”, read row by row?"}
 _MARK = re.compile(r"(?<=\| )[?…](?= \|)")
 

@@ -114,7 +114,9 @@ class ShortText(Part):
             firsts = (right[0], *(wrong[0] for wrong in accept.wrong.values()))
             names = list(dict.fromkeys(firsts))[:_MOST_OPTIONS]
             if not names[1:]:
-                solver.awkward(f"no mistake of '{self.name}' applies", "it cannot be a choice")
+                solver.redraw_or_note(
+                    f"no mistake of '{self.name}' applies", "it cannot be a choice"
+                )
                 return right[0], ()
             names = solver.layout.order(self.name, "options", names, shuffle=True)
         return right[0], tuple(Option(name, letter(i), (name,)) for i, name in enumerate(names))

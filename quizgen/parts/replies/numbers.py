@@ -75,7 +75,7 @@ def without_markup(text: str) -> str:
     return text
 
 
-class TypedNumber(NamedTuple):
+class NumberReading(NamedTuple):
     values: tuple[Fraction, ...]
     """One, or two for the likes of `1,234`, the decimal first."""
     is_percent: bool
@@ -92,7 +92,7 @@ def read_number(text: str) -> tuple[Fraction, ...]:
 
 
 @lru_cache(maxsize=65536)
-def read_quantity(text: str, unit: str = "") -> TypedNumber:
+def read_quantity(text: str, unit: str = "") -> NumberReading:
     """A number with or without its unit. A margin after ± must be a number, and is ignored."""
     value, has_margin, margin = text.partition("±")
     if not has_margin:
@@ -101,7 +101,7 @@ def read_quantity(text: str, unit: str = "") -> TypedNumber:
     return _read(value, unit)
 
 
-def _read(text: str, unit: str) -> TypedNumber:
+def _read(text: str, unit: str) -> NumberReading:
     bare = without_unit(text, unit)
     typed = _BARE_POWER.sub(r"\g<1>1×", _BRACKETED_POWER.sub(r"^\1\2", tidy(bare)))
     found = _NUMBER.fullmatch(typed) if len(typed) <= NUMBER_CHARACTERS else None
@@ -120,7 +120,7 @@ def _read(text: str, unit: str) -> TypedNumber:
     if 0 in bottoms:
         raise UnreadableError("it divides by zero")
     values = dict.fromkeys(scale * tops[which] / bottoms[which] for which in (0, -1))
-    return TypedNumber(tuple(values), bool(found["percent"]))
+    return NumberReading(tuple(values), bool(found["percent"]))
 
 
 def _magnitudes(digits: str) -> tuple[Fraction, ...]:

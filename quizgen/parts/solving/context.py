@@ -100,7 +100,7 @@ class Solver:
         self.more_decimals: dict[str, int] = defaultdict(int)
         self.too_coarse: set[str] = set()
         """Results whose rounding throws a later answer far off."""
-        self.roundabout: dict[str, tuple[Any, Any]] = {}
+        self.moved_by_rounding: dict[str, tuple[Any, Any]] = {}
         """Each result that rounding along the way moves: its function, and what is printed."""
         self.remarked: set[tuple[str, int]] = set()
         """Those of their numbers on which the solution has remarked already."""
@@ -114,7 +114,7 @@ class Solver:
         self.known[name] = known
         self.solution_scope[name] = shown
 
-    def awkward(self, why: str, remedy: str) -> None:
+    def redraw_or_note(self, why: str, remedy: str) -> None:
         """Reject a draw. Parameters that cannot be redrawn get the remedy and a note."""
         if self.origin is Origin.DRAWN:
             raise UnsuitableError(why)
@@ -180,7 +180,7 @@ class Solver:
         worked = self.work(part.name, part.answer)
         answer = normal(worked.exact)
         if any(normal(variant) != answer for variant in worked.variants):
-            self.awkward(
+            self.redraw_or_note(
                 f"rounding along the way changes the answer to '{part.name}'",
                 "markers should follow the student's own figures",
             )

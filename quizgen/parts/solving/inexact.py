@@ -33,31 +33,31 @@ def inexact(name: str, about: str, value: object) -> AuthorError:
         error.name = name
         return error
     if isinstance(value, str):
-        cure = 'It is a text. Write a number as Rational("2.5"), or ask for words with Choice.'
+        advice = 'It is a text. Write a number as Rational("2.5"), or use Choice or ShortText.'
     elif isinstance(value, bool) or getattr(value, "is_Boolean", False):
-        cure = "Ask for it with TrueFalse or YesNo."
+        advice = "Ask for it with TrueFalse or YesNo."
     elif isinstance(value, Rounded):
-        cure = "Give it unrounded, with decimals= or figures=, or go on from its .value."
+        advice = "Give it unrounded, with decimals= or figures=, or go on from its .value."
     elif isinstance(value, Expr):
-        cure = "It holds a symbol. Substitute a value, or ask for it with Expression."
+        advice = "It contains a symbol. Substitute a value, or ask for it with Expression."
     elif value is None:
-        cure = "Does a function lack its return?"
+        advice = "Does a function lack its return?"
     else:
-        cure = _IN_GENERAL
-    return AuthorError(f"{said} {cure}", f'"{name}"')
+        advice = _IN_GENERAL
+    return AuthorError(f"{said} {advice}", f'"{name}"')
 
 
-def cure_for_float(pose: Callable[..., Any], name: str) -> str:
+def advice_for_float(pose: Callable[..., Any], name: str) -> str:
     """What to change, from the part's own source and that of the variables that it uses."""
     try:
         function = ast.parse(textwrap.dedent(inspect.getsource(pose)))
     except (OSError, SyntaxError, TypeError):
         return _IN_GENERAL
     nodes = list(_worked_from(function, name))
-    cures = [cure for node in nodes if (cure := _cure(node, pose))]
-    if not cures and any(isinstance(node, ast.Div) for node in nodes):
+    fixes = [advice for node in nodes if (advice := _fix_for(node, pose))]
+    if not fixes and any(isinstance(node, ast.Div) for node in nodes):
         return f"In Python, / between two ints gives a float. {_IN_GENERAL}"
-    return f"Write {', and '.join(list(dict.fromkeys(cures))[:4])}." if cures else _IN_GENERAL
+    return f"Write {', and '.join(list(dict.fromkeys(fixes))[:4])}." if fixes else _IN_GENERAL
 
 
 def _worked_from(function: ast.AST, name: str) -> Iterator[ast.AST]:
@@ -77,7 +77,7 @@ def _worked_from(function: ast.AST, name: str) -> Iterator[ast.AST]:
                 pending += assigned.pop(node.id, [])
 
 
-def _cure(node: ast.AST, pose: Callable[..., Any]) -> str | None:
+def _fix_for(node: ast.AST, pose: Callable[..., Any]) -> str | None:
     match node:
         case ast.Constant(float(value)):
             return f'Rational("{value}") for {value}'

@@ -108,7 +108,7 @@ def decimals_for(
         most = 6 if solver.origin is Origin.DRAWN else _MOST_DECIMALS
         if all(places_needed(value, most) is not None for value in values):
             return None
-        solver.awkward(
+        solver.redraw_or_note(
             f"'{name}' has no decimals stated, nor figures, and is not exact", "it is rounded"
         )
     decimals = _FALLBACK_DECIMALS if asked is None else asked

@@ -33,7 +33,7 @@ from quizgen.parts.solving.rounding_remarks import is_moved
 from quizgen.parts.targets import NumericMistake
 
 
-class Result(Struct, frozen=True, gc=False):
+class RoundedResult(Struct, frozen=True, gc=False):
     """A number or nested lists of them, as printed."""
 
     printed: Any
@@ -116,7 +116,7 @@ def work_out(
     figures: int | None,
     solver: Solver,
     part: NumericPart | None = None,
-) -> Result:
+) -> RoundedResult:
     """With no `part`, it is a step."""
     worked = solver.work(name, answer)
     exact = exactly(name, worked.exact)
@@ -128,7 +128,7 @@ def work_out(
         raise AuthorError(f"'{name}' takes decimals or figures, not both.", f'"{name}"')
     is_exact = decimals is None and figures is None
     if is_exact and any(exactly(name, other) != exact for other in worked.variants):
-        solver.awkward(
+        solver.redraw_or_note(
             f"rounding along the way changes the exact answer to '{name}'",
             "markers should follow the student's own figures",
         )
@@ -153,8 +153,8 @@ def work_out(
     solver.remember(name, known, each(Rounded.trimmed, printed))
     variants = tuple(each(lambda v: v, one) for one in worked.variants)
     if variants and is_moved(printed, variants):
-        solver.roundabout[name] = answer, printed
-    result = Result(printed, variants, decimals, figures, kept, early)
+        solver.moved_by_rounding[name] = answer, printed
+    result = RoundedResult(printed, variants, decimals, figures, kept, early)
     if solver.origin is Origin.SET and result.is_loose():
         solver.too_coarse |= solver.sources[name]
     return result
@@ -177,7 +177,7 @@ def solve_step(step: Step, solver: Solver) -> None:
 
 def asked_numbers(
     part: NumericPart,
-    result: Result,
+    result: RoundedResult,
     within: Bounds,
     solver: Solver,
     tolerance: Exact | None = None,
@@ -203,7 +203,7 @@ def asked_numbers(
 
 
 def _ranges_and_mistakes(
-    part: NumericPart, result: Result, within: Bounds, solver: Solver
+    part: NumericPart, result: RoundedResult, within: Bounds, solver: Solver
 ) -> tuple[list[Interval], list[tuple[Mistake, Any]]]:
     """Rounding early is accepted too, unless a named mistake would then be."""
     narrow = result.intervals(within)
@@ -218,7 +218,7 @@ def _ranges_and_mistakes(
 
 
 def _mistakes_of(
-    part: NumericPart, result: Result, intervals: Sequence[Interval], solver: Solver
+    part: NumericPart, result: RoundedResult, intervals: Sequence[Interval], solver: Solver
 ) -> Iterator[tuple[Mistake, Any]]:
     """Each mistake's printed value, if a marker can tell it from the answer."""
     for mistake, gives in part.mistakes.items():
@@ -230,7 +230,7 @@ def _mistakes_of(
             exact = exactly(part.name, value, about)
             printed = each(lambda n: _printed(n, result.decimals, result.figures), exact)
         except (ZeroDivisionError, UnsuitableError):
-            solver.awkward(f"{about} is undefined", "it is left out")
+            solver.redraw_or_note(f"{about} is undefined", "it is left out")
             continue
         cells = numbers_in(printed)
         if len(cells) != len(intervals):
@@ -238,6 +238,6 @@ def _mistakes_of(
         if part.may_coincide and numbers_in(exact) == numbers_in(solver.known[part.name].exact):
             continue
         if all(map(Interval.holds, intervals, cells)):
-            solver.awkward(f"{about} lies inside the accepted interval", "it is left out")
+            solver.redraw_or_note(f"{about} lies inside the accepted interval", "it is left out")
         else:
             yield mistake, printed

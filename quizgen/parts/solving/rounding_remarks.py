@@ -80,7 +80,7 @@ def with_remarks(
 ) -> tree.Blocks:
     """The `blocks` of a solution's step, and a remark on each result that it works out."""
     inserted = _inserted(_source(step))
-    for name in [name for name in solver.roundabout if name in inserted]:
+    for name in [name for name in solver.moved_by_rounding if name in inserted]:
         # A table may be worked over several steps, and each number is spoken of once.
         numbers = _DECIMAL.findall(plain_text(blocks))
         changes = [
@@ -107,7 +107,7 @@ def _redone(
         own = numbers_in(solver.solution_scope.get(earlier))
         return any(type(n) is Rounded and not n.is_exact and _digits(n) in numbers for n in own)
 
-    answer, printed = solver.roundabout[name]
+    answer, printed = solver.moved_by_rounding[name]
     derived = as_derived(answer)
     given = (
         solver.known[one].printed if is_shown_rounded(one) else solver.known[one].exact

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from quizgen.core.errors import AuthorError, QuizgenError
 from quizgen.parts.definitions import Part, Step
-from quizgen.parts.solving.inexact import FloatError, cure_for_float
+from quizgen.parts.solving.inexact import FloatError, advice_for_float
 from quizgen.problems.authoring.causes import cause_of, wrong_keyword
 from quizgen.problems.authoring.problem import Problem
 
@@ -85,7 +85,7 @@ def blame(problem: Problem, error: BaseException) -> QuizgenError:
     else:
         place, cause = place_of_error(problem, error), cause_of(error, problem.file.parent)
     if isinstance(error, FloatError):
-        cause += f" {cure_for_float(problem.pose, error.name)}"
+        cause += f" {advice_for_float(problem.pose, error.name)}"
     if isinstance(error, AuthorError):
         cause += _advice_on_variable(problem, error.snippet)
     added = f", with the scenarios added at {problem.added_at}" if problem.added_at else ""

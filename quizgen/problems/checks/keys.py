@@ -24,9 +24,9 @@ def lax_intervals(part: PosedPart) -> Iterator[tuple[str, str]]:
             continue
         low, high = (Fraction(end, 10**interval.places) for end in (interval.low, interval.high))
         shown = f"{interval} for {cell.answer}"
-        cure = '. A tolerance is absolute, unless it is like "5%"' * cell.has_tolerance
+        advice = '. A tolerance is absolute, unless it is like "5%"' * cell.has_tolerance
         if low <= 0 <= high:
             what = "0" if 0 in (low, high) else "0 and the opposite sign"
-            yield f"'{part.name}' accepts {what}", shown + cure
+            yield f"'{part.name}' accepts {what}", shown + advice
         elif cell.has_tolerance and max(high - answer, answer - low) > abs(answer) * _WIDEST:
-            yield f"'{part.name}' accepts answers that are over 50% off", shown + cure
+            yield f"'{part.name}' accepts answers that are over 50% off", shown + advice

@@ -5,8 +5,7 @@ from typing import Any
 
 from quizgen.core.tier import Tier
 from quizgen.problems.authoring.problem import Problem
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.visible import face_of
+from quizgen.problems.posing.posed import Posed, visible_content
 
 _FEW, _MANY, _FULL_RUN = 24, 200, 2000
 
@@ -19,8 +18,8 @@ class Variety:
         self._has_numbers = False
 
     def add(self, posed: Posed) -> None:
-        words, drawn = face = face_of(posed)
-        self._seen.add(hash(face))
+        words, drawn = content = visible_content(posed)
+        self._seen.add(hash(content))
         self._draws += 1
         shows_numbers = drawn or any(re.search(r"\d", text) for text in words)
         self._has_numbers |= bool(shows_numbers) and _holds_number(posed.parameters)

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.texts import every_piece
+from quizgen.problems.posing.posed import Posed, every_piece
 
 _NOISE_IN_DIGITS = "a number with floating-point noise"
 _UNFILLED = "an unfilled placeholder"

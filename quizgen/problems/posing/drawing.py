@@ -1,8 +1,9 @@
 """Drawing parameters until they make a good question, and posing stored ones again."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from quizgen.core import limits
@@ -21,9 +22,10 @@ from quizgen.problems.posing.parameters import (
     as_plain,
     checked_settings,
     drawn_parameters,
+    fingerprint,
 )
 from quizgen.problems.posing.pose import pose
-from quizgen.problems.posing.posed import Posed
+from quizgen.problems.posing.posed import Posed, visible_content
 
 # Values that a user set are usually at fault themselves, so more draws seldom help.
 _TRIES_AROUND_SETTINGS = 50
@@ -31,6 +33,8 @@ _MANY_REJECTIONS = 100
 # Where rounding early is itself a named mistake, no draw is free of this.
 _MOST_UNFAIR = 4
 _UNFAIR = "rounding early gives a named mistake, or changes a later answer"
+# After so many repeats in a row, the chance that a variant is still unseen is tiny.
+_FEWEST_REPEATS, _REPEATS_A_VARIANT = 100, 10
 
 
 class _Rejections:
@@ -118,7 +122,7 @@ def _with_settings(
     except QuizgenError as error:
         raise QuizgenError(f"{problem.id}: {error}") from None
     required = problem.types.keys() - problem.defaults.keys()
-    # A drawn story would not fit the user's data, so what has a default falls back on it.
+    # A drawn scenario would not fit the user's data, so what has a default falls back on it.
     has_own_data = bool((required - set(problem.apart)) & own.keys())
     kept = (required if has_own_data else problem.types.keys()) - own.keys()
     for tries_left in reversed(range(_TRIES_AROUND_SETTINGS if kept else 1)):
@@ -149,7 +153,7 @@ def _posed_again(problem: Problem, parameters: Parameters, origin: Origin, layou
         if problem.upgrade:
             parameters = as_plain(problem.upgrade(dict(parameters)))
         arguments(problem, parameters)
-    except UnknownScenarioError as error:  # A private bank is missing, which no upgrade mends.
+    except UnknownScenarioError as error:  # A private bank is missing, which no upgrade fixes.
         raise QuizgenError(f"{problem.id}: {error}") from error
     except (Exception, SystemExit) as error:
         raise QuizgenError(
@@ -160,3 +164,30 @@ def _posed_again(problem: Problem, parameters: Parameters, origin: Origin, layou
         return pose(problem, parameters, origin, layout)
     except (Exception, SystemExit) as error:
         raise _refusal(problem, error) from error
+
+
+def distinct(
+    draw: Callable[[int], Posed], is_wanted: Callable[[Posed], bool] = lambda posed: True
+) -> Iterator[tuple[int, Posed]]:
+    """Each new question from `draw(0)`, `draw(1)` and so on, with its index, until they run out.
+
+    The same parameters are the same question, whatever wrong options are made up for it.
+    """
+    seen: set[int] = set()
+    used: set[str] = set()
+    repeats = 0
+    for index in count():
+        posed = draw(index)
+        key = fingerprint(posed.parameters)
+        if (
+            key not in used
+            and (content := hash(visible_content(posed))) not in seen
+            and is_wanted(posed)
+        ):
+            seen.add(content)
+            used.add(key)
+            repeats = 0
+            yield index, posed
+        repeats += 1
+        if not posed.problem.draw or repeats > max(_FEWEST_REPEATS, _REPEATS_A_VARIANT * len(seen)):
+            return

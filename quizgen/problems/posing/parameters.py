@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -14,17 +16,18 @@ import numpy as np
 from sympy import Rational
 
 from quizgen.content.values import Verbatim
+from quizgen.core import limits
 from quizgen.core.errors import AuthorError, QuizgenError, suggestion
 from quizgen.core.exact import as_fraction, as_json_number, as_rational, is_number, ratio
 from quizgen.problems.authoring.draw import Draw
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.authoring.scenario import Scenario
-from quizgen.problems.posing.oversize import refuse_oversize
 
 _RATIO = re.compile(r"-?\d{1,40}/[1-9]\d{0,40}")
 _PLAIN = {int, str, bool, NoneType}
 _NUMBER_LISTS: dict[Any, Any] = {list[int]: int, list[Rational]: as_rational}
 _NAMES = {int: "a whole number", Rational: "a number", str: "text", bool: "true or false"}
+_RATIO = re.compile(r"-?[0-9]+/[1-9][0-9]*")
 
 
 def as_plain(value: Any) -> Any:
@@ -167,3 +170,51 @@ def _described(kind: Any, inner: tuple[Any, ...]) -> str:
     if kind in (list, tuple, dict):
         return "a table of named values" if kind is dict else "a list"
     return _NAMES[kind]
+
+
+def refuse_oversize(settings: Mapping[str, Any]) -> None:
+    every = ((name, leaf) for name, value in settings.items() for leaf in _leaves(value, name))
+    leaves = list(islice(every, limits.SET_VALUES + 1))
+    if len(leaves) > limits.SET_VALUES:
+        raise QuizgenError(f"at most {limits.SET_VALUES:,} values can be set.")
+    common = 1
+    for name, leaf in leaves:
+        if isinstance(leaf, str) and len(leaf) > limits.SET_CHARACTERS:
+            raise QuizgenError(
+                f"{name} contains a text of over {limits.SET_CHARACTERS} characters."
+            )
+        number = Fraction(leaf) if isinstance(leaf, str) and _RATIO.fullmatch(leaf) else leaf
+        if is_number(number):
+            _refuse_size(number, name)
+            if getattr(number, "is_Rational", True):
+                common = math.lcm(common, as_fraction(number).denominator)
+        # Every exact sum of the data has this denominator, and each product its square.
+        if common >= 10**limits.SET_DENOMINATOR_DIGITS:
+            raise QuizgenError(
+                f"the fractions in {name} need a common denominator of over "
+                f"{limits.SET_DENOMINATOR_DIGITS} digits. Round them to decimals."
+            )
+
+
+def _leaves(value: Any, name: str, depth: int = 0) -> Iterator[Any]:
+    if depth > limits.SET_DEPTH:
+        raise QuizgenError(f"{name} has lists more than {limits.SET_DEPTH} deep.")
+    if isinstance(value, Mapping):
+        value = [*value, *value.values()]
+    is_list = isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim)
+    if is_list and len(value):
+        for item in value:
+            yield from _leaves(item, name, depth + 1)
+    else:
+        yield value
+
+
+def _refuse_size(number: Any, name: str) -> None:
+    """Before it is made exact: 1e999999999 would take gigabytes."""
+    digits, size = limits.SET_DIGITS, number
+    if isinstance(number, Decimal):
+        if len(number.as_tuple().digits) > limits.SET_FIGURES:
+            raise QuizgenError(f"{name} contains a number of over {limits.SET_FIGURES} digits.")
+        size = float(number)  # A Decimal that is not a number cannot even be compared.
+    if number != 0 and not 10.0**-digits <= abs(size) < 10**digits:
+        raise QuizgenError(f"{name} contains a number whose size is not 1e-{digits} to 1e{digits}.")

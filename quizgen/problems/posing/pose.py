@@ -1,7 +1,9 @@
-"""Posing: parameters in, finished question out."""
+"""Posing: parameters in, and a finished question out, or keys that follow a student's answers."""
 
+import dataclasses
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,10 +11,13 @@ from quizgen.content.compose import Content, compose
 from quizgen.content.tree import Blocks
 from quizgen.core.errors import AuthorError
 from quizgen.parts import definitions as parts
+from quizgen.parts.definitions import Step
+from quizgen.parts.keys import SomeKey
 from quizgen.parts.posed import AskedNumber, Field, Layout, Lines, PosedPart
 from quizgen.parts.solving import results
-from quizgen.parts.solving.context import Origin, Solver
+from quizgen.parts.solving.context import Known, Origin, Solver
 from quizgen.parts.solving.early_rounding import overturns_an_answer
+from quizgen.parts.solving.results import solve_step
 from quizgen.parts.solving.rounding_remarks import with_remarks
 from quizgen.problems.authoring.problem import Parameters, Problem
 from quizgen.problems.authoring.question import Question
@@ -122,8 +127,36 @@ def _steps(
     steps = solution if isinstance(solution, (list, tuple)) else [solution]
     return tuple(
         [
-            with_remarks(step, blocks, solver, numbers) if solver.roundabout else blocks
+            with_remarks(step, blocks, solver, numbers) if solver.moved_by_rounding else blocks
             for step in steps
             if (blocks := compose(step, solver.solution_scope))
         ]
     )
+
+
+def follow_through(
+    problem: Problem,
+    parameters: Parameters,
+    origin: Origin,
+    replies: Mapping[str, object],
+    mistaken: Collection[str],
+) -> dict[str, SomeKey]:
+    """Each part's key if the student's wrong `replies` to the parts before it were right.
+
+    A reply is what its key's `to_follow` gave. `mistaken` are the parts whose replies are named
+    mistakes. A part that has no answer is left out.
+    """
+    question, solver = open_question(problem, parameters, origin, Layout(0))
+    keys = {}
+    for item in question.working:
+        # Whatever a wrong reply breaks, such as a root of a negative number, earns nothing.
+        with suppress(Exception):
+            if isinstance(item, Step):
+                solve_step(item, solver)
+                continue
+            keys[item.name] = dataclasses.replace(item, mistakes={}).solve(solver).answer_key
+        if item.name in replies and item.name in keys and not isinstance(item, Step):
+            own = item.from_reply(replies[item.name], item.name in mistaken, solver)
+            if own is not None:
+                solver.known[item.name] = Known(own, own, own)
+    return keys

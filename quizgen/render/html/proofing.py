@@ -3,8 +3,7 @@
 from quizgen.content.tree import Formula
 from quizgen.core.errors import AuthorError, QuizgenError
 from quizgen.problems.authoring.blame import blame
-from quizgen.problems.posing.posed import Posed
-from quizgen.problems.posing.texts import every_piece
+from quizgen.problems.posing.posed import Posed, every_piece
 from quizgen.render.html.mathml import mathml
 from quizgen.render.html.writer import unbroken
 
