@@ -19,6 +19,8 @@ _MOST_NAMED = 12
 
 
 class PreviousBuild:
+    """Refuses any change to the printed papers, unless told to `replace` them, and notes fixes."""
+
     def __init__(
         self,
         manifest: Manifest | None,
@@ -120,7 +122,7 @@ class PreviousBuild:
 
     def _outdated_marks(self) -> Iterator[str]:
         marks = self._folder / MARKS
-        if not any(marks.glob("*.*")):
+        if not any(marks.glob("[!.]*")):
             return
         if self.is_replaced:
             yield f"The marks in {marks} are for the earlier papers, and not for these."

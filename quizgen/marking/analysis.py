@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, median, stdev
 
 from quizgen.core.letters import letter
-from quizgen.exams.manifest.model import PaperRecord, QuestionRecord
+from quizgen.exams.manifest.model import PaperRecord
 from quizgen.marking import statistics
 from quizgen.marking.results import Outcome, Result, Status
 
@@ -86,7 +86,12 @@ class Analysis:
 
 @dataclass(frozen=True, slots=True)
 class _Attempt:
-    question: QuestionRecord
+    """It keeps no question's record, since a class's records would fill the memory."""
+
+    slot: str
+    problem: str
+    tier: int
+    points: float
     proportion: float
     rest: float | None
     """The proportion earned on the rest of the paper."""
@@ -115,12 +120,12 @@ def analyse(results: Sequence[Result], places: Sequence[Place]) -> Analysis:
     final = [result for result in results if result.status is Status.FINAL]
     attempts: dict[str, list[_Attempt]] = {place.slot: [] for place in places}
     for attempt in (attempt for result in final for attempt in _attempts(result)):
-        attempts[attempt.question.slot].append(attempt)
+        attempts[attempt.slot].append(attempt)
     sat_by_all = [group for group in attempts.values() if len(group) == len(final)]
     return Analysis(
         len(final),
         _scores([float(result.percent) for result in final if result.percent is not None]),
-        statistics.reliability([[a.proportion * a.question.points for a in g] for g in sat_by_all]),
+        statistics.reliability([[a.proportion * a.points for a in g] for g in sat_by_all]),
         [_figures(place, attempts[place.slot]) for place in places],
         _siblings(places, attempts),
         _mistakes(final),
@@ -133,7 +138,8 @@ def _attempts(result: Result) -> Iterator[_Attempt]:
         if marked.out_of and not all(part.outcome in _RULED for part in marked.parts):
             others = result.out_of - marked.out_of
             rest = float((result.so_far - marked.so_far) / others) if others else None
-            yield _Attempt(record, float(marked.so_far / marked.out_of), rest)
+            earned = float(marked.so_far / marked.out_of)
+            yield _Attempt(record.slot, record.problem, record.tier, record.points, earned, rest)
 
 
 def _scores(percents: Sequence[float]) -> Scores | None:
@@ -161,10 +167,10 @@ def _siblings(places: Sequence[Place], attempts: dict[str, list[_Attempt]]) -> l
     pools: dict[tuple[str, int], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     labels: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
     for place in places:
-        if len({one.question.problem for one in attempts[place.slot]}) > 1:
+        if len({one.problem for one in attempts[place.slot]}) > 1:
             for one in attempts[place.slot]:
-                pool = place.slot.rpartition(" #")[0], one.question.tier
-                pools[pool][one.question.problem].append(one.proportion)
+                pool = place.slot.rpartition(" #")[0], one.tier
+                pools[pool][one.problem].append(one.proportion)
                 labels[pool][place.label] = None
     compared = []
     for pool, proportions in pools.items():

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import zlib
 from fractions import Fraction
 from pathlib import Path
 from types import SimpleNamespace as Some
@@ -9,14 +10,14 @@ from types import SimpleNamespace as Some
 import msgspec
 import pytest
 from marked import exam_of
-from support import ROOT, invoke
+from support import ROOT, invoke, snapshot
 
 import quizgen
 from quizgen.content.plain import plain_text
 from quizgen.core.letters import part_letter
-from quizgen.exams.file.read import read_exam
-from quizgen.exams.manifest.model import Manifest
-from quizgen.exams.manifest.text import wordings
+from quizgen.exams.file.model import Exam
+from quizgen.exams.manifest.model import Manifest, QuestionRecord
+from quizgen.exams.manifest.text import QuestionText, wordings
 from quizgen.exams.papers.paper import Seat
 from quizgen.render.engines import Engine
 
@@ -53,7 +54,7 @@ def build(*options, exam=None):
 
 
 def typeset_again(manifest, record):
-    """The paper and the key. Nothing of a question comes from outside the manifest."""
+    """The paper and the key. Nothing comes from outside the manifest."""
     questions, items = [], []
     for stored, [text] in zip(record.questions, wordings(manifest, record.student), strict=True):
         count, points = len(text.parts), Fraction(str(stored.points))
@@ -70,7 +71,13 @@ def typeset_again(manifest, record):
         posed = Some(**msgspec.structs.asdict(text), problem=Some(id=stored.problem))
         items.append(Some(posed=posed, slot=Some(points=points), parts=parts.copy))
     paper = Some(seat=Seat(record.student), code=record.code, questions=questions, items=items)
-    layouts = Engine("latex").layouts(read_exam(Path("exam.toml")).exam)
+    exam = Exam(
+        title=manifest.title,
+        language=manifest.language,
+        labels=manifest.labels,
+        question=[{"problem": "none"}],
+    )
+    layouts = Engine("latex").layouts(exam)
     return {
         "papers": layouts.render("paper", paper=paper, formulas=[]),
         "keys": layouts.render("key", paper=paper),
@@ -84,7 +91,7 @@ def whole_bank(top="", each=""):
 @pytest.mark.parametrize(
     "exam",
     [
-        lambda: whole_bank('language = "fr"'),
+        lambda: whole_bank('language = "fr"\nlabels = { tick_one = "Un seul." }'),
         lambda: whole_bank("shuffle = true", "as_choices = true"),
         lambda: (HERE / "exam.toml").read_text(encoding="utf-8"),
     ],
@@ -93,11 +100,13 @@ def whole_bank(top="", each=""):
 def test_papers_and_keys_can_be_typeset_again_with_the_bank_deleted(exam):
     build("--copies", 2, "--seed", 1, exam=exam())
     shutil.rmtree("bank")
+    Path("exam.toml").unlink()
     manifest = Manifest.read(OUT / "manifest.json")
     for record in manifest.papers:
         for kind, again in typeset_again(manifest, record).items():
             printed = (OUT / kind / f"{record.student}.tex").read_text(encoding="utf-8")
-            assert printed.endswith(f"\\begin{{document}}\n{again.source}\\end{{document}}\n")
+            body = printed.partition("\\begin{document}")[2].rpartition("\\end{document}")[0]
+            assert body.strip("%\n") == again.source.strip("%\n")
             assert again.pictures == {p.name: p.read_bytes() for p in (OUT / kind).glob("*.png")}
 
 
@@ -107,6 +116,14 @@ def test_an_image_and_a_common_text_are_stored_once():
     assert sorted(one["data"][:5] for one in stored["shared"]) == ["iVBOR", '{"sec', '{"sec']
     first_draws = sum(len(one["data"]) for one in stored["shared"] if one["data"][0] == "{")
     assert len(json.dumps(stored["texts"])) < 30 * first_draws / 3
+
+
+def test_a_manifest_that_could_not_be_read_again_is_not_written(monkeypatch):
+    build(exam=exam_of(["pictures/everywhere"]))
+    before = snapshot(OUT)
+    monkeypatch.setattr("quizgen.core.limits.MANIFEST_BYTES", len(before["manifest.json"]))
+    assert "over the limit" in invoke("build", "exam.toml", "--copies", 2).output
+    assert snapshot(OUT) == before
 
 
 def stems(manifest, student="001"):
@@ -159,3 +176,39 @@ def test_text_that_an_edit_destroyed_is_not_shown_and_a_rebuild_stores_it_again(
     (OUT / "manifest.json").write_text(json.dumps(stored), encoding="utf-8")
     assert wordings(Manifest.read(OUT / "manifest.json"), "002") == [[None]]
     assert wordings(build(), "002")[0][-1:] == before[0]
+
+
+def only_fields_of(old, new):
+    """A later version may add fields."""
+    if isinstance(old, dict):
+        return {name: only_fields_of(value, new[name]) for name, value in old.items()}
+    return list(map(only_fields_of, old, new)) if isinstance(old, list) else new
+
+
+def test_the_committed_text_reads_back_as_it_was_written():
+    manifest = Manifest.read(HERE / "format-2" / "manifest.json")
+    shared = {one.name: one.data.encode() for one in manifest.shared}
+    for [stored] in (each for paper in manifest.texts for each in paper.wordings):
+        data = shared[stored.like]
+        data = zlib.decompressobj(zdict=data).decompress(stored.changes) or data
+        again = msgspec.json.encode(msgspec.json.decode(data, type=QuestionText))
+        assert only_fields_of(json.loads(data), json.loads(again)) == json.loads(data)
+    [circuit] = wordings(manifest, "1001")[8]
+    assert circuit.text[-1].data.startswith(b"\x89PNG")
+    assert plain_text(circuit.text).startswith("The battery gives")
+
+
+def stored_names():
+    """Each record that a manifest can hold, with its fields. A star marks a required one."""
+    _, records = msgspec.json.schema_components([QuestionText, QuestionRecord])
+    return {
+        name: sorted(field + "*" * (field in one["required"]) for field in one["properties"])
+        for name, one in records.items()
+    }
+
+
+def test_no_stored_name_has_gone_and_new_fields_have_defaults():
+    now = stored_names()
+    for name, fields in json.loads((HERE / "format-2" / "names.json").read_bytes()).items():
+        assert {field.rstrip("*") for field in fields} <= {f.rstrip("*") for f in now[name]}, name
+        assert {field for field in now[name] if "*" in field} <= set(fields), name

@@ -99,6 +99,8 @@ def build(
                 title=file.exam.title,
                 seed=seed,
                 **place.links(added),
+                language=file.exam.language,
+                labels=file.exam.labels,
                 options=options,
                 list_options=class_list.options,
                 banks=own_banks,

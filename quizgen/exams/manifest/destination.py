@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from quizgen.core import limits
 from quizgen.core.errors import QuizgenError
 from quizgen.core.files.swap import Swap
 from quizgen.core.lists import OneOrMany, as_paths
@@ -117,6 +118,11 @@ class Destination(Generic[M]):
     def commit(self, manifest: M, own: Iterable[str]) -> list[str]:
         """Put the staged files and their manifest in place of the files `own`. Gives notes."""
         self.swap.put_with_backup(manifest.chunks())
+        if (self.swap.stage / self.path.name).stat().st_size > limits.MANIFEST_BYTES:
+            raise QuizgenError(
+                f"{self.path} would be over the limit of {limits.MANIFEST_BYTES // 10**6:,} MB, so "
+                "it could not be read again. Use smaller images, or fewer papers or variants."
+            )
         return self.swap.commit(own)
 
 

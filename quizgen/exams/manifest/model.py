@@ -141,6 +141,9 @@ class _Common(Stored, kw_only=True):
 class Manifest(_Common, kw_only=True):
     """A build's."""
 
+    language: str = "en"
+    labels: dict[str, str] = field(default_factory=dict)
+    """As the exam file gives them, for whatever shows its questions again."""
     options: BuildOptions = field(default_factory=BuildOptions)
     list_options: ListOptions = field(default_factory=ListOptions)
     student_ids: dict[str, str] = field(default_factory=dict)

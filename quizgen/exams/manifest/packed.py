@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Self, TypeVar, overload
 
 import msgspec
 
+from quizgen.core import limits
+
 Record = TypeVar("Record")
 
 
@@ -20,7 +22,8 @@ class Packed(Sequence[Record]):
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
-        return cls(map(encode, records))
+        # The encoder's bytes keep the spare room of its buffer, and a copy does not.
+        return cls(bytes(memoryview(encode(record))) for record in records)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -45,7 +48,7 @@ class Packed(Sequence[Record]):
 
 
 # Work goes a paper at a time, and this is room for the longest.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=limits.QUESTIONS)
 def _parsed(line: bytes, record: type) -> Any:
     return msgspec.json.decode(line, type=record)
 

@@ -25,7 +25,7 @@ class DealtQuestion:
     slot: Slot
     posed: Posed
     points: tuple[Fraction, ...] = ()
-    """Each part's, if they may not be those that the weights give."""
+    """Each part's. By default, those that the weights give."""
     left_out: tuple[str, ...] = ()
     """The problem's parts that the instructor chose not to ask."""
 
@@ -36,7 +36,7 @@ class DealtQuestion:
         left_out = tuple(part.name for part in whole.parts if part.name not in names)
         printed = slot.printed.get(asked.problem.id)
         if printed is None:
-            return cls(slot, asked, (), left_out)
+            return cls(slot, asked, _by_weight(slot, asked), left_out)
         if slot.points_tier not in (None, asked.problem.tier):
             asked = noted(asked, "it keeps the points of its earlier tier")
         kept = printed.with_its_parts(asked, slot.parts)
@@ -45,8 +45,12 @@ class DealtQuestion:
     def parts(self) -> Iterator[tuple[str, Fraction, PosedPart]]:
         """Each part with its label, such as "(b)", and its points."""
         labels, parts = zip(*self.posed.labelled, strict=True)
-        shares = self.points or share(self.slot.points, tuple(part.weight for part in parts))
+        shares = self.points or _by_weight(self.slot, self.posed)
         return zip(labels, shares, parts, strict=True)
+
+
+def _by_weight(slot: Slot, posed: Posed) -> tuple[Fraction, ...]:
+    return share(slot.points, tuple(part.weight for part in posed.parts))
 
 
 @dataclass(frozen=True, slots=True)
