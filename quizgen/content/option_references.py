@@ -56,7 +56,7 @@ _FILLER = any_of(
     "che sono corrett[aeio] ver[aeio] esatt[ae] giust[ae] il i dos as os sao estao esta nem",
     "apenas somente corret[ao]s? cert[ao]s? verdadeir[ao]s?",
 )
-_KNOWN = re.compile("|".join([_HOW_MANY, _ELSEWHERE, _OPTIONS, _PLACE, _FILLER, "[a-ho]"]))
+_KNOWN = re.compile("|".join([_HOW_MANY, _ELSEWHERE, _OPTIONS, _PLACE, _FILLER, "[a-ho1-8]"]))
 _OF_ALL = re.compile(
     rf"\b{_HOW_MANY}\b.*\b(?:{_ELSEWHERE}|{_OPTIONS})\b|\b{_OPTIONS} {_ELSEWHERE}\b"
     rf"|\b{_ELSEWHERE} (?:{_OPTIONS}|{_HOW_MANY})\b"
@@ -68,7 +68,13 @@ _PLAINLY = re.compile(
     rf"|^{_HOW_MANY} (?:\w+ ){{0,3}}"
     r"(?:above|listed|anteriores|ci dessus|precedente?s|precedenti|acima)$"
     r"|^(?:alle|keine[rs]?) (?:\w+ ){0,2}(?:genannten|obigen)\b|^n d a$|^nda$"
+    # A lone "None" or "Two" may be an answer of its own, but these cannot.
+    r"|^(?:both|n?either|all (?:three|four)|beide[sn]?|keine[rs]? von beiden|alle (?:drei|vier)"
+    r"|amb[ao]s|l[ao]s (?:dos|tres)|(?:tous |toutes )?les (?:deux|trois)|entramb[ei]"
+    r"|[ao]s d(?:ua|oi)s"
+    r"|(?:aucune?|ningun[ao]|nessun[ao]|nenhuma?)(?:(?: \w+){1,2} (?:deux|dos|due|dois|duas))?)$"
 )
+_BY_NUMBER = re.compile(rf"\b{_OPTIONS} [1-8]\b")
 _BY_PLACE = re.compile(
     rf"\b{_PLACE}\b.*\b(?:{_HOW_MANY}|{_PLACE}|{_OPTIONS})\b|\b(?:{_HOW_MANY}|{_OPTIONS})\b.*\b{_PLACE}\b"
 )
@@ -92,7 +98,9 @@ def _reference(text: str) -> str:
     is_algebra = re.search(r"[-/]|\w\(|^[a-h] ?\+", bare)
     if not is_algebra and (letters[1:] or (letters and re.search(rf"\b{_OPTIONS}\b", words))):
         return f"#{letters}"
-    return "place" if _BY_PLACE.search(words) else way if _OF_ALL.search(words) else ""
+    if _BY_PLACE.search(words) or _BY_NUMBER.search(words):
+        return "place"
+    return way if _OF_ALL.search(words) else ""
 
 
 def _letters(typed: Sequence[str]) -> str:

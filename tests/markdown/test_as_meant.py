@@ -306,6 +306,8 @@ REFERRING = [
         "A, B e C",
         "N.D.A.",
     ),
+    *("Options 1 and 2", "Both", "Neither", "All three", "Beides", "Keine von beiden", "Les deux"),
+    *("Aucune", "Ambos", "Ninguna de las dos", "Entrambe", "Antworten 1 und 3"),
 ]
 NUMBERS = ["one", "two", "three", "four", "five"]
 
@@ -316,7 +318,7 @@ def test_an_option_that_refers_to_others_keeps_the_order(shown, last):
 
 
 @pytest.mark.parametrize(
-    "last", ["All cells", "The first law", "Vitamins A and B", "None", "a + b"]
+    "last", ["All cells", "The first law", "Vitamins A and B", "None", "a + b", "1 and 2"]
 )
 def test_other_options_are_shuffled(shown, last):
     assert texts(shown(f"Which?\n{options(*NUMBERS, last)}")) != [*NUMBERS, last]
