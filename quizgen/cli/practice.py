@@ -41,7 +41,7 @@ _NEXT = {
 def practice(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Make a practice page, a worksheet or an Anki deck."""
     if not sources and options["to"] != "pdf":
-        start_workers_early("quizgen.practice.page.write")
+        start_workers_early("quizgen.practice_sets.page.write")
     with progress_bar("Drawing questions") as progress:
         done = quizgen.practice(*sources, progress=progress, **options)
     if as_json:

@@ -14,8 +14,8 @@ from quizgen.core.lists import as_paths
 from quizgen.core.tier import Tiers, as_tiers
 from quizgen.core.workers.parallel import sharing_workers
 from quizgen.exams.file.sources import exam_among
-from quizgen.practice.code import as_shown, code_of, command_for, looks_like_code
-from quizgen.practice.syllabus import course_of_exam, course_of_topics
+from quizgen.practice_sets.code import as_shown, code_of, command_for, looks_like_code
+from quizgen.practice_sets.syllabus import course_of_exam, course_of_topics
 from quizgen.problems.loading.course import banks_for
 from quizgen.problems.loading.library import Paths
 
@@ -77,7 +77,7 @@ def practice(
     # Each format has heavy libraries of its own.
     problems = course.problems
     if to == "pdf":
-        from quizgen.practice.sheet import choose, write_sheet
+        from quizgen.practice_sets.sheet import choose, write_sheet
         from quizgen.render.engines import choose_engine
 
         chosen = choose_engine(engine)
@@ -90,11 +90,11 @@ def practice(
         data = write_sheet(course, questions, command, file.exam.paper if file else "a4", chosen)
         problems = tuple(dict.fromkeys(posed.problem for posed in questions))
     elif to == "anki":
-        from quizgen.practice.deck import write_deck
+        from quizgen.practice_sets.deck import write_deck
 
         data = write_deck(course, progress)
     else:
-        from quizgen.practice.page.write import write_page
+        from quizgen.practice_sets.page.write import write_page
 
         data = write_page(course, progress)
     notes += write_output(path, data)

@@ -25,7 +25,7 @@ from quizgen.parts.algebra.grammar import read_expression
 from quizgen.parts.algebra.values import values_at
 from quizgen.parts.record import PartRecord, mark
 from quizgen.parts.replies.numbers import UnreadableError
-from quizgen.practice.page.packs import with_spellings
+from quizgen.practice_sets.page.packs import with_spellings
 from quizgen.problems.posing.parameters import refuse_oversize
 
 

@@ -10,6 +10,8 @@ from functools import cache
 import pytest
 from support import ROOT
 
+import quizgen
+
 pytestmark = pytest.mark.xdist_group("source")
 
 FOLDERS = ("quizgen", "banks", "templates", "examples")
@@ -95,3 +97,7 @@ def test_every_file_can_be_installed_on_any_system():
     reserved = re.compile(r"(^|/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)", re.IGNORECASE)
     plain = re.compile(r"[\w./-]{1,80}", re.ASCII)
     assert [name for name in names if reserved.search(name) or not plain.fullmatch(name)] == []
+
+
+def test_no_package_hides_a_public_name():
+    assert {path.stem for path in (ROOT / "quizgen").iterdir()}.isdisjoint(dir(quizgen))

@@ -15,8 +15,8 @@ from support import ROOT, SAMPLE_BANK, invoke, pages
 import quizgen
 from quizgen import QuizgenError, Tier
 from quizgen.exams.file.read import read_exam
-from quizgen.practice.code import code_of
-from quizgen.practice.syllabus import course_of_exam, course_of_topics
+from quizgen.practice_sets.code import code_of
+from quizgen.practice_sets.syllabus import course_of_exam, course_of_topics
 
 DICE = """
     def roll(draw):
@@ -280,5 +280,5 @@ def test_bad_requests_are_refused_and_write_nothing(tmp_path, monkeypatch, words
 
 
 def test_the_function_practice_is_not_hidden_by_the_package_of_its_name():
-    program = "import quizgen.practice.code, quizgen; assert callable(quizgen.practice)"
+    program = "import quizgen.practice_sets.code, quizgen; assert callable(quizgen.practice)"
     subprocess.run([sys.executable, "-c", program], check=True)

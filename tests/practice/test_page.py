@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from support import ROOT, SAMPLE_BANK
 
 import quizgen
-from quizgen.practice.page.packs import with_spellings
+from quizgen.practice_sets.page.packs import with_spellings
 
 pytestmark = pytest.mark.xdist_group("practice-page")
 

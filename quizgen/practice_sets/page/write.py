@@ -13,8 +13,8 @@ from quizgen.core.seeds import derive
 from quizgen.core.workers.parallel import in_parallel
 from quizgen.exams.papers.plan import POINTS_A_TIER
 from quizgen.exams.papers.points import share
-from quizgen.practice.course import Course, Mock, MockQuestion
-from quizgen.practice.page.packs import Pack, pack
+from quizgen.practice_sets.course import Course, Mock, MockQuestion
+from quizgen.practice_sets.page.packs import Pack, pack
 from quizgen.problems.authoring.blame import blaming, blaming_layouts
 from quizgen.problems.authoring.problem import Card, Problem
 from quizgen.render.html.layouts import page_layouts

@@ -13,7 +13,7 @@ from quizgen.core.seeds import derive
 from quizgen.parts.posed import PosedPart
 from quizgen.parts.replies.units import spellings_of
 from quizgen.parts.targets import percent_word
-from quizgen.practice.page.fields import field_of, instruction_of
+from quizgen.practice_sets.page.fields import field_of, instruction_of
 from quizgen.problems.posing.data import part_data
 from quizgen.problems.posing.posed import Posed
 from quizgen.render.html.standalone import as_name, blocks, line

@@ -14,8 +14,8 @@ from quizgen.core.seeds import derive
 from quizgen.core.tier import Tier
 from quizgen.core.workers.parallel import in_parallel
 from quizgen.exams.papers.plan import Slot, plan, pool_of
-from quizgen.practice.course import Course, Mock, MockQuestion, Reserved
-from quizgen.practice.repeating import repeats_in
+from quizgen.practice_sets.course import Course, Mock, MockQuestion, Reserved
+from quizgen.practice_sets.repeating import repeats_in
 from quizgen.problems.authoring.problem import Card, Problem
 from quizgen.problems.loading.library import Library
 

@@ -19,7 +19,7 @@ from quizgen.core.workers.parallel import in_parallel
 from quizgen.core.workers.scratch import scratch_folder
 from quizgen.lms.archive import zipped
 from quizgen.lms.layouts import renderer
-from quizgen.practice.course import Course
+from quizgen.practice_sets.course import Course
 from quizgen.problems.authoring.blame import blaming
 from quizgen.problems.authoring.problem import Problem
 from quizgen.render.html.writer import Html, escape

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from quizgen.core.seeds import derive
 from quizgen.exams.file.model import Exam
-from quizgen.practice.course import Course
+from quizgen.practice_sets.course import Course
 from quizgen.problems.authoring.problem import Problem
 from quizgen.problems.posing.posed import Posed
 from quizgen.render.engines import Engine
