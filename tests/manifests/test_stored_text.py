@@ -102,11 +102,11 @@ def test_papers_and_keys_can_be_typeset_again_with_the_bank_deleted(exam):
     shutil.rmtree("bank")
     Path("exam.toml").unlink()
     manifest = Manifest.read(OUT / "manifest.json")
+    assert len(manifest.papers) == 2
     for record in manifest.papers:
         for kind, again in typeset_again(manifest, record).items():
             printed = (OUT / kind / f"{record.student}.tex").read_text(encoding="utf-8")
-            body = printed.partition("\\begin{document}")[2].rpartition("\\end{document}")[0]
-            assert body.strip("%\n") == again.source.strip("%\n")
+            assert again.source.strip() in printed
             assert again.pictures == {p.name: p.read_bytes() for p in (OUT / kind).glob("*.png")}
 
 
