@@ -110,7 +110,7 @@ class StaffLists:
 
 
 def _by_topic(slots: Sequence[Slot]) -> dict[str, dict[int, list[Fraction]]]:
-    """Points and minutes by family and tier, averaged over each pool. Key 0 holds the totals."""
+    """Points and minutes by family and tier, averaged over each pool. Key 0 has the totals."""
     table: dict[str, dict[int, list[Fraction]]] = defaultdict(dict)
     for slot in slots:
         chance = Fraction(1, len(slot.candidates))

@@ -19,7 +19,7 @@ _QUESTION = re.compile(r"\\(?:qgwithin|begin\{qgquestion\}(?:\[.*?\])?)\{(\d+)\}
 def forbidden_read(main: Path, program: str) -> TypesetError | None:
     """The first read outside the folder of `main` and TeX's installation.
 
-    The error quotes only the run's own sources, since TeX's messages may hold the file's text.
+    The error quotes only the run's own sources, since TeX's messages may contain the file's text.
     """
     folder, listing = main.parent, main.with_suffix(".fls")
     lines = os.fsdecode(listing.read_bytes()).splitlines() if listing.exists() else []

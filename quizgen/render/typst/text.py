@@ -68,7 +68,7 @@ def line(inlines: tree.Inlines, is_tagged: bool) -> str:
 
 
 def _quickly(inline: tree.Inline, is_tagged: bool) -> str:
-    """Data are nearly half of all formulas, and look the same as text, which is set faster."""
+    """Data are nearly half of all formulas, and look the same as text, which is typeset faster."""
     if isinstance(inline, tree.Formula) and not is_tagged and (data := _as_data(inline.tex)):
         return data
     return _inline(inline, is_tagged)
