@@ -19,7 +19,8 @@ from threading import Event, RLock, Thread
 
 _RENEWED, _STACK = b"\0\n", b"Timeout ("
 _STACKS_TO_A_HANG = 3
-_SECONDS_TO_RENEW = 0.1
+# Renewing starts a thread, which can keep a busy machine waiting, so it is done seldom.
+_RENEWALS_IN_TIME = 12
 # So that the watchdog, which leaves the process alive, acts first.
 _SECONDS_OF_GRACE = 1.5
 _FRAME = re.compile(r'File "([^<].*)", line (\d+)')
@@ -46,28 +47,37 @@ class Deadline:
 
     def __init__(self, pipe: int, seconds: Callable[[], float]) -> None:
         self._pipe, self._seconds = pipe, seconds
-        self._is_fixed, self._lock, self._closed = False, RLock(), Event()
+        self.is_fixed, self._lock, self._closed = False, RLock(), Event()
         self._thread = Thread(target=self._keep_renewing, name="quizgen deadline", daemon=True)
         self._thread.start()
 
     def allow(self, seconds: float | None) -> None:
         with self._lock, suppress(OSError):
-            self._is_fixed = seconds is not None
-            interval = (seconds or self._seconds() + _SECONDS_OF_GRACE) / _STACKS_TO_A_HANG
+            self.is_fixed = seconds is not None
+            interval = (seconds or self._usual()) / _STACKS_TO_A_HANG
             faulthandler.dump_traceback_later(interval, repeat=True, file=self._pipe)
             os.write(self._pipe, _RENEWED)
+
+    def lift(self) -> None:
+        """Until the next `allow`."""
+        with self._lock:
+            self.is_fixed = True
+            faulthandler.cancel_dump_traceback_later()
 
     def close(self) -> None:
         self._closed.set()
         self._thread.join()
-        faulthandler.cancel_dump_traceback_later()
+        self.lift()
+
+    def _usual(self) -> float:
+        return self._seconds() + _SECONDS_OF_GRACE
 
     def _keep_renewing(self) -> None:
         while True:
             with self._lock:
-                if not (self._is_fixed or any(check() for check in overdue_checks)):
+                if not (self.is_fixed or any(check() for check in overdue_checks)):
                     self.allow(None)
-            if self._closed.wait(_SECONDS_TO_RENEW):
+            if self._closed.wait(self._usual() / _RENEWALS_IN_TIME):
                 return
 
 

@@ -135,9 +135,8 @@ class _Job:
             # A second call saves a wait between the two. Near the end it would leave others idle.
             depth = 1 if self._recover or len(self.waiting) < 2 * limits.cores() else 2
             while len(calls) < depth and (index := self._take()) is not None:
-                calls.append(
-                    (index, worker.send(partial(_apply, self._number, self._inputs[index])))
-                )
+                call = worker.send(partial(_apply, self._number, self._inputs[index]))
+                calls.append((index, call))
             if not calls:
                 return
             index, call = calls[0]

@@ -58,12 +58,16 @@ class _Service:
             self._messages.flush()
 
     def answer_a_call(self) -> None:
-        limits.DRAW_SECONDS, call = pickle.load(self._calls)
+        seconds, call = pickle.load(self._calls)
+        if seconds != limits.DRAW_SECONDS:
+            limits.DRAW_SECONDS = seconds
+            self.deadline.allow(None)
         try:
             try:
                 result = pickle.loads(call)()
             finally:
-                self.deadline.allow(None)
+                if self.deadline.is_fixed:
+                    self.deadline.allow(None)
             self.send("result", result)
         except Exception as error:
             self.send("error", _sendable(error))
@@ -91,7 +95,7 @@ def report(value: object) -> None:
 
 def begin_step(step: object, seconds: float) -> None:
     """From a call: name the step that starts now, and end this worker if it takes longer."""
-    _service.deadline.allow(None)  # Sending waits while the caller is paused, as by Ctrl-Z.
+    _service.deadline.lift()  # Sending waits while the caller is paused, as by Ctrl-Z.
     _service.send("step", step)
     _service.deadline.allow(seconds)
 

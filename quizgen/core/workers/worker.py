@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import Any, Self, TypeVar
 
 from quizgen.core import limits
@@ -94,16 +94,18 @@ class Worker:
         self,
         call: int,
         on_report: Callable[[Any], None] = lambda value: None,
-        while_waiting: Callable[[], None] = lambda: None,
+        while_waiting: Callable[[], None] | None = None,
     ) -> Any:
         """That call's result. Earlier ones are dropped. `while_waiting` may raise, to give up."""
         step, next_tick = None, 0.0
+        # A thread that wakes for nothing interrupts the one that is working.
+        timeout = TICK if while_waiting or current_thread() is main_thread() else None
         while not self.has_ended:
-            if time.monotonic() >= next_tick:
+            if while_waiting and time.monotonic() >= next_tick:
                 while_waiting()
                 next_tick = time.monotonic() + TICK
             try:
-                kind, value = self._messages.get(timeout=TICK)
+                kind, value = self._messages.get(timeout=timeout)
             except Empty:
                 continue
             self._answered += kind in ("result", "error")
