@@ -112,10 +112,6 @@ else:
     # A family that imports * should not load every command's libraries.
     __all__ = [name for name in _MODULE_OF if not _MODULE_OF[name].startswith("quizgen.commands")]
 
-    # A package's first import sets its name here, which would hide the function `practice`.
-    import_module("quizgen.practice")
-    del globals()["practice"]
-
     def __getattr__(name: str) -> object:
         if name not in _MODULE_OF:
             raise AttributeError(f"module 'quizgen' has no attribute '{name}'")
