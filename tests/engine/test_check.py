@@ -116,7 +116,7 @@ def test_a_key_that_disagrees_with_itself_is_caught():
     part = quizgen.show("sample/share", set=values, banks=[SAMPLE_BANK]).question.parts[0]
 
     def faults(accept):
-        return list(key_faults(replace(part, key=replace(part.key, accept=accept))))
+        return list(key_faults(replace(part, answer_key=replace(part.answer_key, accept=accept))))
 
     assert faults([0.5555, 0.5565]) == []
     assert faults([0.5555, 0.5558]) == [
