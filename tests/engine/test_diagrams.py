@@ -106,7 +106,7 @@ def test_a_diagram_is_a_png_in_an_export(bank):
     with zipfile.ZipFile(bank / "out.zip") as archive:
         files = [archive.read(name) for name in archive.namelist()]
     images = [Image.open(BytesIO(data)) for data in files if data.startswith(b"\x89PNG")]
-    assert shaded_width(max(images, key=lambda one: one.histogram()[222])) > 90
+    assert max(map(shaded_width, images)) == pytest.approx(101, rel=0.1)
     assert any(b"Two nodes." in data for data in files)
 
 

@@ -25,6 +25,9 @@ _LABEL = b"""#set page(width: auto, height: auto, margin: (x: .5pt, y: 0pt), fil
   font: ("Libertinus Serif", "New Computer Modern Math"))
 #sys.inputs.text"""
 _HALF_A_DIGIT = 3.8
+# Sixteen greys pack two pixels in a byte, so the file is smaller and quicker to compress.
+_NEAREST_GREY = [round(level / 17) for level in range(256)]
+_PALETTE = [17 * level for level in range(16) for _ in "rgb"]
 
 
 def as_png(scene: Scene) -> tuple[bytes, str]:
@@ -37,7 +40,9 @@ def as_png(scene: Scene) -> tuple[bytes, str]:
         left = x * _SCALE - label.width * {"left": 0, "right": 1}.get(caption.anchor, 0.5)
         middle = (scene.height - y + _HALF_A_DIGIT * (caption.anchor == "top")) * _SCALE
         image.paste(0, (round(left), round(middle - label.height / 2)), label)
-    return _saved(image, compress_level=1), ".png"
+    image = image.point(_NEAREST_GREY)
+    image.putpalette(_PALETTE)
+    return _saved(image, bits=4, compress_level=1), ".png"
 
 
 def pdf_as_png(pdf: bytes, pixels_across: float) -> bytes:

@@ -15,7 +15,7 @@ _ONLY_WORDS = re.compile(r'#("[^"]*");\n*')
 
 
 def argument(markup: str) -> str:
-    """Markup as an argument: a string if it is only words, which is faster in tables and prompts."""
+    """Markup as an argument: a string if it is only words, which tables typeset faster."""
     words = _ONLY_WORDS.fullmatch(markup)
     return words[1] if words else f"[{markup}]" if markup else '""'
 
