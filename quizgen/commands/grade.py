@@ -1,5 +1,6 @@
 """The `grade` verb."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -101,12 +102,13 @@ def grade(
     sat = [script.paper for script in scripts if script.paper]
     rulings = read_rulings([*manifest.papers, *sat], void, full_marks)
     marked = _marked(scripts, rulings, Follower(_banks(banks, manifest)), progress)
-    doubts: dict[str, CellFault] = {}
+    doubts: dict[str, list[CellFault]] = defaultdict(list)
     if not confirm_zeros:
         fit.refuse_points(marked)
         fit.refuse_other_papers(marked, rows, source, manifest)
-        doubts = {one.student: one for one in fit.on_another_paper(marked, papers)}
-    results = tuple(_result(script, scored, doubts.get(script.id)) for script, scored in marked)
+        for doubt in fit.doubtful_cells(marked, papers):
+            doubts[doubt.student].append(doubt)
+    results = tuple(_result(script, scored, doubts[script.id]) for script, scored in marked)
     faults += (fault for result in results for fault in result.faults)
     places = places_in(sat or manifest.papers)
     analysis = analyse(results, places)
@@ -153,8 +155,8 @@ def _score_batch(rulings: Rulings, follower: Follower, scripts: Sequence[Script]
     return [score(script, rulings, follower) for script in scripts]
 
 
-def _result(script: Script, scored: Scored, doubt: CellFault | None) -> Result:
-    faults = (*scored.faults, *filter(None, [doubt]))
+def _result(script: Script, scored: Scored, doubts: Sequence[CellFault]) -> Result:
+    faults = (*scored.faults, *doubts)
     status = Status.INCOMPLETE if faults else _status(script, scored)
     return Result(script.id, script.name, status, script.paper, scored.questions, faults)
 

@@ -284,7 +284,8 @@ class _Parser:
         if TEXT.fullmatch(name):
             if self._skip("{"):
                 return Command(name, (self._words(),))
-            return Command(name, (Group((Words(name_of(self._argument(name))),)),))
+            word = self._argument(name)
+            return Command(name, (Group((Words(name_of(word)) if type(word) is Atom else word,)),))
         if name == r"\left":
             left, body = self._argument(name), Group(self.sequence())
             return Fenced(

@@ -74,7 +74,7 @@ _PLAINLY = re.compile(
     r"|[ao]s d(?:ua|oi)s"
     r"|(?:aucune?|ningun[ao]|nessun[ao]|nenhuma?)(?:(?: \w+){1,2} (?:deux|dos|due|dois|duas))?)$"
 )
-_BY_NUMBER = re.compile(rf"\b{_OPTIONS} [1-8]\b")
+_BY_NUMBER = re.compile(rf"\b{_OPTIONS} [1-8](?: \w+)? [1-8]\b")
 _BY_PLACE = re.compile(
     rf"\b{_PLACE}\b.*\b(?:{_HOW_MANY}|{_PLACE}|{_OPTIONS})\b|\b(?:{_HOW_MANY}|{_OPTIONS})\b.*\b{_PLACE}\b"
 )

@@ -24,6 +24,8 @@ class Evidence(NamedTuple):
     points: float | None
     """What it would award, if it could be the question's points."""
     number: float | None
+    is_for_a_proportion: bool
+    """Whether the cell is a whole question's, and its key is a number between 0 and 1."""
 
     @property
     def bits(self) -> float:
@@ -43,4 +45,5 @@ def evidence(
         is_ticked,
         points if points <= question.points else None,
         float(part.figures_in(reply.readings[0])[0]) if part.one_number else None,
+        bool(not column.letter and part.one_number and 0 < part.right_figures[0] < 1),
     )

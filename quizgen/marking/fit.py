@@ -46,6 +46,14 @@ def refuse_points(marked: Marked) -> None:
 
 def _holds_points(column: Sequence[Evidence]) -> bool:
     points = [one.points for one in column if one.points is not None]
+    # One marker may have typed points, among the answers that others typed.
+    odd = [
+        one.points
+        for one in column
+        if one.points and not one.fits and one.bits >= _BITS_FOR_A_CLASS
+    ]
+    if not column[0].column.letter and len(set(odd)) > 2 and 4 * len(odd) >= len(column):
+        return True
     if not any(points) or 4 * len(points) < 3 * len(column):
         return False
     if column[0].cell.overrides:  # An appeal that gives a wrong answer is odd even by itself.
@@ -138,7 +146,17 @@ def _without_foreign_code(row: Row, register: StudentIndex) -> Row:
     return row if register.has_code(row.code) else replace(row, code=row.code._replace(text=""))
 
 
-def on_another_paper(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[CellFault]:
+def doubtful_cells(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[CellFault]:
+    """Those that keep one student incomplete, though the class can be marked."""
+    for script, scored in marked:
+        for one in scored.evidence:
+            if one.is_for_a_proportion and not one.fits and (one.points or 0) > 1:
+                advice = f"If so, type 'give {one.cell.text}'. {_CONFIRM}"
+                yield CellFault(one.cell.address, script.id, f"is {one.cell} points? {advice}")
+    yield from _on_another_paper(marked, papers)
+
+
+def _on_another_paper(marked: Marked, papers: Sequence[PaperRecord]) -> Iterator[CellFault]:
     """Each student whose numbers are the answers to some other paper of this build."""
     weak = {script.id: wrong for script, scored in marked if (wrong := _mostly_wrong(scored))}
     keys = [(paper, _ranges(paper)) for paper in papers] if weak else []

@@ -210,11 +210,13 @@ def _is_near(part: PartRecord, reply: Reply) -> bool:
 
 
 def _without_trivial(part: PartRecord, reading: object, sources: Sequence[Answered]) -> object:
-    """The reading, without any number that a wrong 0 or 1 in `sources` gives with no work."""
+    """The reading, without any number that `sources` give with no work, as a wrong 0 or 1 does."""
     given = [number for one in sources for number in _typed(*one)]
-    if given and not any(_has_neutral(*one) for one in sources):
-        return reading
-    return part.without_trivial(reading, given)
+    if not given or any(_has_neutral(*one) for one in sources):
+        return part.without_trivial(reading, given)
+    # Numbers that are copied from the question often cancel it, so they too give 0 with no work.
+    is_worked = all(reply.mark.shows_work for _, reply in sources)
+    return reading if is_worked else part.without_trivial(reading, ())
 
 
 def _has_neutral(part: PartRecord, reply: Reply) -> bool:

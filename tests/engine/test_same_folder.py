@@ -112,11 +112,13 @@ def test_a_course_may_move_and_its_title_change(verb, options, stored, move, tmp
 
 
 @pytest.mark.parametrize(("verb", "options", "stored"), VERBS)
-def test_an_exam_that_moves_alone_is_known_by_its_text(verb, options, stored):
+def test_an_exam_that_moves_alone_is_not_taken_for_its_copy(verb, options, stored):
     ran(verb, "mon/quiz.toml", *options)
     seed = manifest(stored)["seed"]
     shutil.move("mon", "monday")
-    ran(verb, "monday/quiz.toml", *options)
+    write("tue/quiz.toml", QUIZ)
+    assert "no longer there" in refused(verb, "tue/quiz.toml", *options)
+    ran(verb, "monday/quiz.toml", *options, "--same-exam")
     shutil.move("monday", "first")
     write("first/quiz.toml", f"minutes = 9\n{QUIZ}")
     assert "--same-exam" in refused(verb, "first/quiz.toml", *options)

@@ -166,3 +166,18 @@ def test_students_never_see_the_authors_title(tmp_path):
     for name in ("marks/feedback/001.html", "papers/001.tex"):
         text = (exam.folder / name).read_text(encoding="utf-8")
         assert "What is 2" in text and "trap" not in text.lower()
+
+
+def test_points_among_answers_in_one_column(tmp_path):
+    exam = Exam(tmp_path, ONE, "--copies", 6)
+    answers = [right(paper["questions"][0]["parts"][0]) for paper in exam.papers]
+
+    def sheet(*last):
+        cells = enumerate([*answers[: -len(last)], *last], 1)
+        return exam.write([{"ID": f"00{n}", "Q1": text} for n, text in cells])
+
+    assert "does the column Q1 contain points?" in refusal(exam, sheet("4", "3.5", "3"))
+    done = exam.grade(sheet("0.5", "4"))
+    assert done.exit_code == 1 and "5 final, 1 incomplete" in done.output
+    assert "is '4' points? If so, type 'give 4'" in done.output
+    assert exam.totals(sheet("4"), "--confirm-zeros") == [4] * 5 + [0]

@@ -177,3 +177,10 @@ def test_a_filler_is_not_followed(tmp_path):
     ]
     exam.students(exam.write(rows), "--confirm-zeros")
     assert exam.followed() == []
+
+
+@pytest.mark.parametrize("problem", ["chi-square/statistic", "chi-square/expected-table"])
+def test_copying_the_questions_table_earns_nothing(tmp_path, problem):
+    exam = Exam(tmp_path, exam_of([problem], each=CHI[1]))
+    exam.students(exam.write([{"ID": "001", "1a": "30 10; 20 40", "1b": "0"}]))
+    assert exam.points_by_part()[0][:2] == (0, 0)

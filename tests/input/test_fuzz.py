@@ -81,6 +81,7 @@ def test_a_deep_list_keeps_its_words():
 @given(made_of(*"{}^_x2()|\\ ", r"\frac", r"\sqrt", r"\hat", r"\text", r"\binom", r"\left"))
 @example("^" * 5000)
 @example("x}")
+@example(r"\text\frac")
 def test_a_formula_is_readable_to_its_end(tex):
     assert readable(f"{tex} ☃").count("☃") == 1
 

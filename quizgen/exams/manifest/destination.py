@@ -7,7 +7,6 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -96,7 +95,7 @@ class Destination(Generic[M]):
             link, last = Link.to(self._file.path, folder), self.last.origin if self.last else None
             if last and last.file.relative == link.relative:  # So a clone writes the same bytes.
                 link = last.file
-            origin = ExamOrigin(file=link, text_hash=_text_hash(self._file))
+            origin = ExamOrigin(file=link)
         return {"origin": origin, "added_banks": tuple(Link.to(bank, folder) for bank in banks)}
 
     @contextmanager
@@ -132,10 +131,6 @@ def _stamp(path: Path) -> object:
     return status and (status.st_ino, status.st_mtime_ns, status.st_size)
 
 
-def _text_hash(file: "ExamFile") -> str:
-    return sha256("\n".join(file.source.splitlines()).encode()).hexdigest()[:32]
-
-
 def _other_exam(found: Manifest | ExportManifest, file: "ExamFile | None", folder: Path) -> str:
     """What the manifest in `folder` was made from, in words, unless that is `file`."""
     if found.origin is None:  # It is an export of topics, or in format 1.
@@ -145,6 +140,5 @@ def _other_exam(found: Manifest | ExportManifest, file: "ExamFile | None", folde
         return ""
     if paths:
         return f"another exam, {paths[0]}"
-    if file and _text_hash(file) == found.origin.text_hash:
-        return ""
+    # Even the same text proves nothing: Tuesday's quiz may be a copy of Monday's.
     return f"another exam, {found.origin.file.absolute}, which is no longer there"

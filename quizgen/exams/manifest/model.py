@@ -107,8 +107,6 @@ class ExamOrigin(Struct, frozen=True, kw_only=True):
     """The exam file."""
 
     file: Link
-    text_hash: str
-    """Of its text, by which it is known after a move."""
 
 
 class BuildOptions(Struct, frozen=True, kw_only=True, omit_defaults=True):
