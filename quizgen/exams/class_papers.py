@@ -83,7 +83,7 @@ class ClassPapers:
                 f"{self._allowed}."
             )
         if alike := self.dealer.alike:
-            yield f"The exam has too few variants: {alike} of the papers repeat another."
+            yield f"The exam has too few variants. Papers the same as another: {alike}."
         for problem, papers in self.dealer.repeats.items():
             yield (
                 f"{problem} has too few scenarios or numbers: on {len(papers)} of the papers it "

@@ -1,4 +1,4 @@
-"""Follow-through: credit for a part that is worked rightly from the student's own wrong answer.
+"""Follow-through: credit for a part that is worked correctly from the student's own wrong answer.
 
 Only real work is followed, so that a guess earns nothing. What one answer must be is its key's
 `to_follow`, and the rules that compare several answers are here. This alone needs the problems

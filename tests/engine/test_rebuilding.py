@@ -69,7 +69,7 @@ def test_more_copies_leave_the_first_alone_and_fewer_lose_nothing(build, out):
 def test_no_two_papers_are_alike_while_variants_last(build_own):
     built = build_own(copies=4)
     assert len({paper.questions[0].parameters["n"] for paper in built.manifest.papers}) == 4
-    assert any("of the papers repeat another" in note for note in build_own(copies=8).notes)
+    assert any("the same as another" in note for note in build_own(copies=8).notes)
 
 
 def test_a_build_warns_of_too_many_minutes(build_own):

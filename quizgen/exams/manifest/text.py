@@ -23,7 +23,7 @@ from quizgen.parts.posed import Ask, PrintedKey
 from quizgen.parts.solving.rounding_remarks import translated
 
 
-class Heading(Struct, frozen=True, gc=False):
+class SectionHeading(Struct, frozen=True, gc=False):
     """A section's, as the exam file has it. The instructions are Markdown."""
 
     title: str
@@ -39,7 +39,7 @@ class PartText(Struct, frozen=True, gc=False):
 class QuestionText(Struct, frozen=True, gc=False):
     """A question as the paper and the key print it, in the exam's language."""
 
-    section: Heading | None
+    section: SectionHeading | None
     text: Blocks
     parts: tuple[PartText, ...]
     solution: tuple[Blocks, ...]
@@ -127,7 +127,7 @@ class TextStore:
 
         posed, section = item.posed, item.slot.section
         return QuestionText(
-            Heading(section.title, section.instructions) if section else None,
+            SectionHeading(section.title, section.instructions) if section else None,
             posed.text,
             tuple([PartText(part.ask, part.key, steps(part.solution)) for part in posed.parts]),
             steps(posed.solution),
