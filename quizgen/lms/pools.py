@@ -4,7 +4,7 @@ import pickle
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from quizgen.lms.abilities import FORMATS
 from quizgen.lms.adapt import Variant, adapt, in_whole_points, stays_whole
 from quizgen.lms.layouts import renderer
 from quizgen.lms.plans import PoolPlan
-from quizgen.lms.questions import CannotCarryError, LmsQuestion, Pool, Rendered, identifier
+from quizgen.lms.questions import CannotCarryError, LmsQuestion, Pool, Render, Rendered, identifier
 from quizgen.lms.tasks import Adapter
 from quizgen.lms.variants import VariantDrawer
 from quizgen.lms.writers import writer_for
@@ -45,6 +45,11 @@ class PoolOptions:
     """What the last export to this file gave, by slot."""
     is_cut_as_before: bool
     """Whether its parts and points should stay."""
+
+    @cached_property
+    def render(self) -> Render:
+        """One for the whole export in each process, so that each layout is compiled once."""
+        return renderer(self.templates)
 
 
 @dataclass
@@ -88,7 +93,6 @@ class _PoolMaker:
         )
         self.plan = replace(plan, slot=slot)
         self.drawer = VariantDrawer(self.plan, options.seed, options.auto_marked, self.able)
-        self.render = renderer(options.templates)
         self.made = MadePools()
 
     def make(self, is_compressed: bool) -> MadePools:
@@ -179,7 +183,7 @@ class _PoolMaker:
         for item in items:
             problem = item.source.posed.problem
             try:
-                yield writer.write_item(item, self.render)
+                yield writer.write_item(item, self.options.render)
             except CannotCarryError as error:
                 self.made.refused.append((str(error), problem.id))
             except AuthorError as error:

@@ -1,6 +1,7 @@
 """The gallery as a file."""
 
 import json
+import re
 
 import pytest
 from lxml import html
@@ -58,7 +59,8 @@ def test_mistakes_hangs_and_crashes_show_in_place_among_the_draws(course, impati
     mistake, hang = (page.get_element_by_id(f"adding/{name}") for name in ("total", "gap"))
     assert "seeds 7, 8, 9" in text_of(mistake) and "adding.py:16): NameError" in text_of(mistake)
     assert "answer=a + c" in text_of(mistake.find(".//mark"))
-    assert "still running after 2 s" in text_of(hang)
+    # The limit is 1 s of processor time. On a busy machine, the worker's deadline comes first.
+    assert re.search("still running after [12] s", text_of(hang))
     assert "while True" in text_of(hang.find(".//mark"))
     assert "it ended Python" in text_of(page.get_element_by_id("leaving/"))
     assert "The sky is blue." in text_of(page.get_element_by_id("facts/sky"))

@@ -44,7 +44,7 @@ def digest(posed: Posed) -> int:
 
 def survey_in_worker(draws: int, problem: Problem) -> Surveyed:
     # A problem may print in every draw.
-    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:  # noqa: SIM117
+    with Path(os.devnull).open("w", encoding="utf-8", newline="") as nowhere:  # noqa: SIM117
         with redirect_stdout(nowhere), redirect_stderr(nowhere):
             return survey(problem, draws, lambda seed: begin_step(seed, limits.DRAW_SECONDS))
 

@@ -48,6 +48,20 @@ def opening_time(trays: int, each: int, left: int):
     )
 
 
+# ShortText. The answer lists the accepted spellings. A person marks any other spelling.
+@q.problem(q.Tier.VERY_EASY, minutes=1)
+def takings():
+    """Name what is left after costs."""
+    return q.Question(
+        q.ShortText(
+            "word",
+            "What do we call the money that is left from sales after all costs are paid?",
+            answer=["profit", "net profit", "net income"],
+            mistakes={q.Mistake("revenue", "That is the money before costs are paid."): "revenue"},
+        )
+    )
+
+
 # MultipleChoice. The answer names every right option.
 def a_batch(draw):
     batch = draw.integer(24, 200)
